@@ -1,0 +1,176 @@
+extends "../support/case.gd"
+## Draws with the renderer that Godot was started on, and leaves the pictures in `output`.
+
+const BACKGROUND := Color.MAGENTA
+
+var _camera := Camera3D.new()
+var _environment := Environment.new()
+
+
+func _ready():
+	time_limit_seconds = 400.0
+	RenderingServer.render_loop_enabled = false
+	_environment.background_mode = Environment.BG_COLOR
+	_environment.background_color = BACKGROUND
+	_environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	_environment.ambient_light_color = Color.WHITE
+	_camera.environment = _environment
+	add_child(_camera)
+
+
+func test_the_landscape_and_every_block():
+	add_child(preload("res://godot-project/game/daylight.tscn").instantiate())
+	_camera.environment = null
+	var world := VoxelWorld.new()
+	add_child(world)
+	world.fill_box(AABB(Vector3(-8, -3, -6), Vector3(16, 6, 12)), VoxelWorld.AIR)
+	for id in range(1, VoxelBlockSet.create_default().blocks.size() + 1):
+		world.set_block(Vector3i(id % 7 * 2 - 7, -3, id / 7 * 3 - 3), id)
+	world.fill_box(AABB(Vector3(-9, -3, -9), Vector3(1, 4, 1)), world.get_block_id(&"log"))
+	world.fill_sphere(Vector3i(-9, 3, -9), 2.9, world.get_block_id(&"leaves"))
+	_camera.look_at_from_position(Vector3(1.5, 0.5, 6), Vector3(0, -1.8, -4))
+	var picture := await _picture(world, "landscape")
+	var colors := {}
+	for x in picture.get_width():
+		colors[picture.get_pixel(x, picture.get_height() * 2 / 3)] = true
+	check(colors.size() > 100, "only %d colours" % colors.size())
+
+
+func test_no_background_shows_through_the_ground_near_the_origin_or_far_from_it():
+	var world := VoxelWorld.new()
+	world.view_distance = 160
+	add_child(world)
+	_camera.fov = 50.0
+	for place in [Vector3(100.3, 60, 40.7), Vector3(32_000.3, 60, -31_000.7)]:
+		for turn in 3:
+			_camera.position = place
+			_camera.rotation = Vector3(-1.1, 0.37 + turn * 2.1, 0.05)
+			var picture := await _picture(world, "seams")
+			check_equal(_count_background(picture), 0)
+	world.hide()
+	check(_count_background(await _picture(world, "")) > 100_000)
+
+
+func test_textures_are_upright_unmirrored_and_turn_with_the_block():
+	var world := _one_block_world()
+	# Which way the camera looks, which way is up for it, the block's state, and its corners.
+	var views := [
+		[Vector3.BACK, Vector3.UP, 0, "rgbw"],
+		[Vector3.FORWARD, Vector3.UP, 0, "rgbw"],
+		[Vector3.LEFT, Vector3.UP, 0, "rgbw"],
+		[Vector3.RIGHT, Vector3.UP, 1, "rgbw"],
+		[Vector3.UP, Vector3.FORWARD, 0, "rgbw"],
+		[Vector3.DOWN, Vector3.FORWARD, 0, "rgbw"],
+		[Vector3.DOWN, Vector3.FORWARD, 1, "gwrb"],
+		[Vector3.DOWN, Vector3.FORWARD, 2, "wbgr"],
+	]
+	for view in views:
+		world.set_block(Vector3i(0, 50, 0), 1, view[2])
+		var center := Vector3(0.5, 50.5, 0.5)
+		_camera.look_at_from_position(center - view[0] * 3, center, view[1])
+		check_equal(_corner_colors(await _picture(world, "")), view[3])
+
+
+func test_meshes_follow_the_node_as_rays_do():
+	var world := _one_block_world()
+	world.set_block(Vector3i(0, 50, 0), 1)
+	await settle(world)
+	world.transform = Transform3D(Basis.from_euler(Vector3(0.3, 1, 0.2)) * 3.0, Vector3(7, -9, 4))
+	world.cell_size = 0.5
+	var center := world.to_global(world.map_to_local(Vector3i(0, 50, 0)))
+	_camera.look_at_from_position(center + Vector3(1, 1, 3), center)
+	var picture := await _picture(world, "")
+	var disagreements := 0
+	var hits := 0
+	for index in 4000:
+		var pixel := Vector2i(index * 37 % picture.get_width(), index * 53 % picture.get_height())
+		var at := (Vector2(pixel) + Vector2(0.5, 0.5)) / Vector2(picture.get_size())
+		at *= get_viewport().get_visible_rect().size
+		var hit := world.raycast(_camera.project_ray_origin(at), _camera.project_ray_normal(at), 9.0)
+		hits += int(hit != null)
+		disagreements += int((hit != null) == _is_background(picture.get_pixelv(pixel)))
+	check(hits > 500 and disagreements <= 4, "%d of %d disagree" % [disagreements, hits])
+
+
+func test_blocks_take_light_shadow_and_fog():
+	var world := new_flat_world()
+	add_child(world)
+	world.fill_box(AABB(Vector3(-16, GROUND + 12, -8), Vector3(16, 1, 16)), 1)
+	_camera.look_at_from_position(Vector3(0, GROUND + 6, 0), Vector3(0, GROUND, 0), Vector3.FORWARD)
+	_environment.ambient_light_energy = 0.1
+	var unlit := _halves(await _picture(world, ""))
+	var sun := DirectionalLight3D.new()
+	sun.rotation.x = -PI / 2.0
+	sun.shadow_enabled = true
+	add_child(sun)
+	var lit := _halves(await _picture(world, ""))
+	check(lit[1].v > unlit[1].v * 2.0, "the sun does not light: %s" % [lit])
+	check_near(lit[0].v, unlit[0].v, 0.05)
+	_environment.fog_enabled = true
+	_environment.fog_density = 1.0
+	_environment.fog_light_color = Color.RED
+	var fogged := _halves(await _picture(world, ""))
+	check(fogged[1].r > 0.8 and fogged[1].g < 0.3, "the fog does not show: %s" % [fogged])
+
+
+func test_an_edit_late_in_the_frame_is_drawn_in_that_frame():
+	var world := _one_block_world()
+	_camera.look_at_from_position(Vector3(0.5, 50.5, 3), Vector3(0.5, 50.5, 0))
+	await settle(world)
+	RenderingServer.render_loop_enabled = true
+	await get_tree().create_timer(0.02).timeout
+	world.set_block(Vector3i(0, 50, 0), 1)
+	await RenderingServer.frame_post_draw
+	check_equal(_corner_colors(get_viewport().get_texture().get_image()), "rgbw")
+
+
+## An empty world whose one block has a red, a green, a blue and a white corner.
+func _one_block_world() -> VoxelWorld:
+	var image := Image.create(2, 2, false, Image.FORMAT_RGB8)
+	for index in 4:
+		image.set_pixel(index % 2, index / 2, [Color.RED, Color.GREEN, Color.BLUE, Color.WHITE][index])
+	var world := new_flat_world()
+	world.source.height_range = 0
+	world.blocks = block_set([&"stone"])
+	world.blocks.blocks[0].texture = ImageTexture.create_from_image(image)
+	add_child(world)
+	return world
+
+
+func _picture(world: VoxelWorld, file_name: String) -> Image:
+	await settle(world)
+	RenderingServer.render_loop_enabled = true
+	await RenderingServer.frame_post_draw
+	await RenderingServer.frame_post_draw
+	RenderingServer.render_loop_enabled = false
+	var picture := get_viewport().get_texture().get_image()
+	if file_name:
+		picture.save_png(output.path_join(file_name + ".png"))
+	return picture
+
+
+func _is_background(color: Color) -> bool:
+	return color.r > 0.9 and color.b > 0.9 and color.g < 0.1
+
+
+func _count_background(picture: Image) -> int:
+	var count := 0
+	for y in picture.get_height():
+		for x in picture.get_width():
+			count += int(_is_background(picture.get_pixel(x, y)))
+	return count
+
+
+## Letters for the colours around the picture's middle, in reading order.
+func _corner_colors(picture: Image) -> String:
+	var letters := ""
+	for offset in [Vector2i(-1, -1), Vector2i(1, -1), Vector2i(-1, 1), Vector2i(1, 1)]:
+		var color := picture.get_pixelv(picture.get_size() / 2 + offset * picture.get_height() / 16)
+		letters += "?rg?b??w"[int(color.r > 0.4) + 2 * int(color.g > 0.4) + 4 * int(color.b > 0.4)]
+	return letters
+
+
+## The mean colours of the picture's left and right quarters.
+func _halves(picture: Image) -> Array[Color]:
+	picture.resize(4, 1, Image.INTERPOLATE_LANCZOS)
+	return [picture.get_pixel(0, 0), picture.get_pixel(3, 0)]

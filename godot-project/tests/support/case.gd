@@ -1,0 +1,105 @@
+extends Node3D
+## The base of every test script: its checks, and the scenes that most tests start from.
+
+## The height of the ground in `flat_world`.
+const GROUND := 32
+
+var errors: Logger
+## A folder of the test's own.
+var output: String
+var time_limit_seconds := 120.0
+var checks := 0
+var failures: Array[String] = []
+var is_done := false
+var observer: VoxelObserver
+
+
+func run(method: String):
+	await call(method)
+	is_done = true
+
+
+func check(condition: bool, what := "the condition is false") -> bool:
+	checks += 1
+	if not condition:
+		var callers := get_stack().filter(func(frame): return frame.source != get_stack()[0].source)
+		failures.append("line %s: %s" % [callers[0].line if callers else "?", what])
+	return condition
+
+
+func check_equal(actual, expected) -> bool:
+	var is_equal: bool = actual == null if expected == null else typeof(actual) == typeof(expected) and actual == expected
+	return check(is_equal, "got %s, expected %s" % [var_to_str(actual), var_to_str(expected)])
+
+
+func check_near(actual, expected, tolerance := 0.01) -> bool:
+	var gap: float = actual.distance_to(expected) if actual is Vector3 else absf(actual - expected)
+	return check(gap <= tolerance, "got %s, expected %s" % [actual, expected])
+
+
+## Exactly one error or warning has been logged since the last such check, and it holds `text`.
+func check_message(text: String) -> bool:
+	var messages: Array[String] = errors.take()
+	var is_right := messages.size() == 1 and text in messages[0]
+	return check(is_right, "logged %s, expected one message with '%s'" % [messages, text])
+
+
+## The arguments of each emission of a signal, from now on.
+func record(emitter: Signal) -> Array:
+	var emissions := []
+	emitter.connect(func(...arguments): emissions.append(arguments))
+	return emissions
+
+
+func frames(count: int):
+	for _frame in count:
+		await get_tree().process_frame
+
+
+func physics_steps(count: int):
+	for _step in count:
+		await get_tree().physics_frame
+
+
+func settle(world: VoxelWorld):
+	await frames(1)
+	while world.get_stats().jobs_pending > 0:
+		await frames(1)
+
+
+## Stone from y = 0 up to GROUND. It is not yet in the tree.
+func new_flat_world(view_distance := 32) -> VoxelWorld:
+	var world := VoxelWorld.new()
+	world.source = VoxelHeightmap.new()
+	world.source.height_range = GROUND
+	world.bounds_min.y = 0
+	world.bounds_max.y = 96
+	world.view_distance = view_distance
+	world.collision_distance = view_distance
+	world.save_folder = output
+	return world
+
+
+## The same in the tree, with an observer on the ground at the origin.
+func flat_world(view_distance := 32) -> VoxelWorld:
+	var world := new_flat_world(view_distance)
+	add_child(world)
+	if not observer:
+		observer = VoxelObserver.new()
+		observer.position.y = GROUND + 1
+		add_child(observer)
+	return world
+
+
+func block_set(names: Array) -> VoxelBlockSet:
+	var result := VoxelBlockSet.new()
+	for block_name in names:
+		var block := VoxelBlock.new()
+		block.name = block_name
+		result.blocks.append(block)
+	return result
+
+
+func physics_ray(from: Vector3, to: Vector3, mask := 0xffffffff) -> Dictionary:
+	var query := PhysicsRayQueryParameters3D.create(from, to, mask)
+	return get_world_3d().direct_space_state.intersect_ray(query)

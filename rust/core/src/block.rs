@@ -1,0 +1,41 @@
+//! The value of one cell.
+
+use serde::{Deserialize, Serialize};
+
+/// A 12-bit type id and a 4-bit state. State bits 0 and 1 are the yaw, in quarter turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Block(pub u16);
+
+impl Block {
+    /// Empty space.
+    pub const AIR: Self = Self(0);
+
+    /// The block of type `id` in `state`. Bits beyond the 12 and the 4 are dropped.
+    #[inline]
+    pub const fn new(id: u16, state: u8) -> Self {
+        Self(id << 4 | (state & 15) as u16)
+    }
+
+    /// The type, from 0 to 4095.
+    #[inline]
+    pub const fn id(self) -> u16 {
+        self.0 >> 4
+    }
+
+    /// The state, from 0 to 15.
+    #[inline]
+    pub const fn state(self) -> u8 {
+        (self.0 & 15) as u8
+    }
+
+    #[inline]
+    pub(crate) const fn yaw(self) -> usize {
+        (self.0 & 3) as usize
+    }
+
+    /// The same state on the type that `ids` gives for this one; air if it gives none.
+    #[inline]
+    pub(crate) fn translated(self, ids: &[u16]) -> Self {
+        ids.get(self.id() as usize).map_or(Self::AIR, |&id| Self::new(id, self.state()))
+    }
+}

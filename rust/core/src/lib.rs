@@ -1,0 +1,59 @@
+//! A blocky world that can be changed anywhere: seeded, streamed, meshed and saved.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use voxel_core::{Block, BlockType, Cell, Content, Edit, Heightmap, Registry, World};
+//! use voxel_core::glam::dvec3;
+//!
+//! let blocks = Registry::new([BlockType::new("stone")])?;
+//! let ground = Arc::new(Heightmap::flat(10, "stone"));
+//! let mut world = World::new(Content::new(blocks, ground), 1)?;
+//!
+//! world.apply(Edit::Set(Cell::new(0, 9, 0), Block::AIR))?;
+//! let hit = world.raycast(dvec3(0.5, 20.0, 0.5), dvec3(0.0, -1.0, 0.0), 64.0, 1)?;
+//! assert_eq!(hit.map(|hit| hit.cell), Some(Cell::new(0, 8, 0)));
+//! # Ok::<(), voxel_core::Error>(())
+//! ```
+//!
+//! To show a world, give it [`Observer`]s and call [`World::update`] once a frame with a
+//! [`Stage`].
+
+mod block;
+mod chunk;
+mod coords;
+mod edit;
+mod edits;
+mod error;
+mod hash;
+pub mod limits;
+mod mask;
+mod mesh;
+mod notice;
+mod packed;
+mod ray;
+mod registry;
+mod save;
+mod settings;
+mod source;
+mod stream;
+mod terrain;
+#[cfg(test)]
+mod testing;
+mod world;
+
+pub use glam;
+
+pub use block::Block;
+pub use chunk::Chunk;
+pub use coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
+pub use edit::{Bytes, Edit, Shape};
+pub use error::{Error, Result};
+pub use mesh::{Mesh, Surface, Vertex};
+pub use notice::{Notice, SaveNotice};
+pub use ray::Hit;
+pub use registry::{Appearance, BlockType, Registry, Transparency};
+pub use save::{SaveError, SaveFolder, SaveInfo, SaveKind, SlotInfo};
+pub use settings::Settings;
+pub use source::{Generator, Heightmap, Landscape, Source, SourceRecord};
+pub use stream::{Observer, Stage, Sweep};
+pub use world::{Content, Stats, World};

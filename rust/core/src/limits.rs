@@ -1,0 +1,28 @@
+//! The limits on input. Anything past one is refused before any work is done.
+
+/// The largest magnitude of a coordinate of the bounds.
+pub const MAX_COORDINATE: i32 = 1 << 22;
+/// The greatest height of the bounds, in blocks.
+pub const MAX_HEIGHT: i32 = 4096;
+/// The largest view or collision distance, in blocks.
+pub const MAX_DISTANCE: i32 = 2048;
+/// The longest ray, in blocks.
+pub const MAX_RAY_LENGTH: f64 = 16_384.0;
+/// The most chunks that one fill may touch.
+pub const MAX_FILL_CHUNKS: u64 = 65_536;
+/// The most block types besides air.
+pub const MAX_BLOCK_TYPES: usize = 4095;
+/// The longest name of a block, a slot or a save value, in characters.
+pub const MAX_NAME_LENGTH: usize = 256;
+/// The most bytes of data on one block or one chunk.
+pub const MAX_DATA_BYTES: usize = 1 << 20;
+/// The most bytes of block and chunk data in a region of 256 x 256 blocks.
+pub const MAX_REGION_DATA_BYTES: usize = 128 << 20;
+/// The most bytes in all the save values of a slot.
+pub const MAX_SAVE_VALUE_BYTES: usize = 64 << 20;
+/// The most bytes in a slot's summary.
+pub const MAX_SUMMARY_BYTES: usize = 256 << 10;
+/// The most earlier saves that a slot keeps.
+pub const MAX_BACKUPS: usize = 100;
+/// The most block and area notices that wait to be taken before they collapse into one.
+pub const MAX_PENDING_CHANGES: usize = 4096;

@@ -1,0 +1,62 @@
+//! Ambient occlusion: a corner darkens with each opaque block around it, in front of the face.
+//!
+//! Neighbouring faces agree on the corners that they share. Two with the same four values are
+//! therefore constant along the line that joins them, and merge without changing the picture.
+
+use glam::IVec3;
+
+use super::padded::Padded;
+use crate::coords::Face;
+use crate::registry::flag;
+use crate::{Block, Cell, Registry};
+
+/// The cells around the one in front of a face. Corner `n` touches `2n - 1`, `2n` and `2n + 1`.
+const RING: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
+
+/// The four corners' occlusion for each set of opaque ring cells.
+const BY_RING: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut ring = 0;
+    while ring < 256 {
+        let mut corner = 0;
+        while corner < 4 {
+            let around = (ring as u8).rotate_left(1).rotate_right(2 * corner) & 0b111;
+            // Two sides shut the corner in, whatever is behind them.
+            let level = if around & 0b101 == 0b101 { 3 } else { around.count_ones() as u8 };
+            table[ring] |= level << (2 * corner);
+            corner += 1;
+        }
+        ring += 1;
+    }
+    table
+};
+
+/// The ring as steps in a padded chunk.
+pub(super) fn ring(face: Face) -> [isize; 8] {
+    let [u, v] = face.tangents().map(|axis| IVec3::AXES[axis]);
+    RING.map(|[along_u, along_v]| Padded::stride(u * along_u + v * along_v))
+}
+
+/// Two bits a corner, from 0 (open) to 3.
+#[inline]
+pub(super) fn at_corners(opaque: [bool; 8]) -> u8 {
+    BY_RING[opaque.iter().rev().fold(0, |ring, &opaque| ring << 1 | usize::from(opaque))]
+}
+
+/// Whether the block at `cell` has a visible face that a block at `caster`, one of the 26 cells
+/// around it, would shade.
+pub(crate) fn is_shaded_by(
+    cell: Cell,
+    caster: Cell,
+    registry: &Registry,
+    mut block_at: impl FnMut(Cell) -> Block,
+) -> bool {
+    let block = block_at(cell);
+    registry.has(block, flag::DRAWN)
+        && Face::ALL.into_iter().any(|face| {
+            let front = cell.0 + face.normal();
+            front != caster.0
+                && front[face.axis()] == caster.0[face.axis()]
+                && !registry.hides(block_at(Cell(front)), block)
+        })
+}

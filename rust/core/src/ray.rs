@@ -1,0 +1,105 @@
+//! Rays against the grid.
+
+use glam::{DVec3, IVec3};
+
+use crate::limits::MAX_RAY_LENGTH;
+use crate::terrain::Terrain;
+use crate::{Area, Block, Cell, Error, Result};
+
+/// Where a ray met a block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The block's cell.
+    pub cell: Cell,
+    /// The block.
+    pub block: Block,
+    /// The normal of the face that the ray entered by; zero if it began inside the block.
+    pub normal: IVec3,
+    /// How far the ray went, in lengths of its direction.
+    pub distance: f64,
+}
+
+/// Visits the cells along the ray in order. Each crossing is computed from the origin, so no
+/// error builds up; and one axis steps at a time, so no ray slips between two diagonal blocks.
+pub(crate) fn cast(
+    terrain: &mut Terrain,
+    origin: DVec3,
+    direction: DVec3,
+    max_distance: f64,
+    mask: u32,
+) -> Result<Option<Hit>> {
+    check(origin, direction, max_distance)?;
+    let bounds = terrain.bounds();
+    let Some((mut cell, mut normal, mut distance)) = entry(bounds, origin, direction) else {
+        return Ok(None);
+    };
+    let step = IVec3::from(direction.to_array().map(|d| i32::from(d > 0.0) - i32::from(d < 0.0)));
+    let crossing = |axis: usize, cell: i32| match step[axis] {
+        0 => f64::INFINITY,
+        step => (f64::from(cell + step.max(0)) - origin[axis]) / direction[axis],
+    };
+    let mut next = [0, 1, 2].map(|axis| crossing(axis, cell[axis]));
+    let mut at = Cell(cell).chunk();
+    let mut chunk = terrain.chunk(at);
+    while distance <= max_distance && bounds.contains(Cell(cell)) {
+        if Cell(cell).chunk() != at {
+            at = Cell(cell).chunk();
+            chunk = terrain.chunk(at);
+        }
+        let block = chunk.get(Cell(cell).index());
+        if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
+            // Adding zero turns -0 into 0.
+            return Ok(Some(Hit { cell: Cell(cell), block, normal, distance: distance + 0.0 }));
+        }
+        let flat = if next[0] <= next[2] { 0 } else { 2 };
+        let axis = if next[1] <= next[flat] { 1 } else { flat };
+        distance = distance.max(next[axis]);
+        normal = IVec3::AXES[axis] * -step[axis];
+        cell -= normal;
+        next[axis] = crossing(axis, cell[axis]);
+    }
+    Ok(None)
+}
+
+fn check(origin: DVec3, direction: DVec3, max_distance: f64) -> Result<()> {
+    if !origin.is_finite() {
+        return Err(Error::invalid("the ray's origin", origin, "finite"));
+    }
+    let length = direction.length();
+    if !length.is_normal() {
+        return Err(Error::invalid("the ray's direction", direction, "finite and not zero"));
+    }
+    // The slack keeps the limit itself valid for a direction that was normalised with rounding.
+    if !(0.0..=MAX_RAY_LENGTH + 0.01).contains(&(max_distance * length)) {
+        let expected = format_args!("from 0 to {MAX_RAY_LENGTH} blocks");
+        return Err(Error::invalid("max_distance", max_distance, expected));
+    }
+    Ok(())
+}
+
+/// The ray's first cell within the bounds, with the face and the distance at which it enters.
+fn entry(bounds: Area, origin: DVec3, direction: DVec3) -> Option<(IVec3, IVec3, f64)> {
+    let start = origin.floor().as_ivec3();
+    if bounds.contains(Cell(start)) {
+        return Some((start, IVec3::ZERO, 0.0));
+    }
+    let (mut enter, mut leave, mut normal) = (f64::NEG_INFINITY, f64::INFINITY, IVec3::ZERO);
+    for axis in 0..3 {
+        let (low, high) = (f64::from(bounds.min[axis]), f64::from(bounds.max[axis]));
+        if direction[axis] == 0.0 {
+            if !(low..high).contains(&origin[axis]) {
+                return None;
+            }
+            continue;
+        }
+        let [to_low, to_high] = [low, high].map(|side| (side - origin[axis]) / direction[axis]);
+        if to_low.min(to_high) > enter {
+            enter = to_low.min(to_high);
+            normal = IVec3::AXES[axis] * if direction[axis] > 0.0 { -1 } else { 1 };
+        }
+        leave = leave.min(to_low.max(to_high));
+    }
+    let cell = (origin + direction * enter).floor().as_ivec3().clamp(bounds.min, bounds.max - 1);
+    (0.0 <= enter && enter < leave).then_some((cell, normal, enter))
+}

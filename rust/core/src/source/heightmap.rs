@@ -1,0 +1,94 @@
+//! Terrain from a repeating grid of heights.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Generator, Source, SourceRecord, layered_chunks};
+use crate::coords::EDGE;
+use crate::hash::StableHash;
+use crate::registry::AIR_NAME;
+use crate::{Block, Chunk, ColumnPos, Error, Result};
+
+/// Columns of one block that stand on y = 0. The grid repeats without end.
+#[derive(Clone, Debug)]
+pub struct Heightmap {
+    width: usize,
+    heights: Vec<u16>,
+    block: String,
+}
+
+impl Heightmap {
+    /// `heights` holds rows of `width` columns along x, one row for each z.
+    pub fn new(width: usize, heights: Vec<u16>, block: impl Into<String>) -> Result<Self> {
+        if heights.is_empty() || !heights.len().is_multiple_of(width) {
+            let expected = format_args!("a whole number of rows of {width}");
+            return Err(Error::invalid("the number of heights", heights.len(), expected));
+        }
+        Ok(Self { width, heights, block: block.into() })
+    }
+
+    /// Level ground, `height` blocks thick.
+    pub fn flat(height: u16, block: impl Into<String>) -> Self {
+        Self { width: 1, heights: vec![height], block: block.into() }
+    }
+}
+
+impl Source for Heightmap {
+    fn block_names(&self) -> Vec<String> {
+        vec![AIR_NAME.to_owned(), self.block.clone()]
+    }
+
+    fn record(&self) -> SourceRecord {
+        let hash = StableHash::new()
+            .with((self.width as u64).to_le_bytes())
+            .with(self.heights.iter().flat_map(|height| height.to_le_bytes()))
+            .with(self.block.bytes());
+        SourceRecord::Fingerprint(hash.0)
+    }
+
+    fn generator(self: Arc<Self>, _seed: i64) -> Arc<dyn Generator> {
+        self
+    }
+}
+
+impl Generator for Heightmap {
+    fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
+        let wrapped = |chunk: i32, size: usize| -> [usize; 16] {
+            std::array::from_fn(|i| {
+                (i64::from(chunk) * i64::from(EDGE) + i as i64).rem_euclid(size as i64) as usize
+            })
+        };
+        let xs = wrapped(column.0.x, self.width);
+        let zs = wrapped(column.0.y, self.heights.len() / self.width);
+        let tops =
+            std::array::from_fn(|i| self.heights[zs[i / 16] * self.width + xs[i % 16]].into());
+        let block = Block::new(1, 0);
+        layered_chunks(&tops, 0, layers, (0, block), |_, _| block)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cell;
+
+    #[test]
+    fn columns_stand_on_zero_and_repeat_into_negative_cells() {
+        let map = Heightmap::new(3, vec![1, 2, 3, 4, 5, 40], "stone").unwrap();
+        let solid = |x, y, z| {
+            let cell = Cell::new(x, y, z);
+            let layer = cell.chunk().0.y;
+            map.generate(cell.chunk().column(), layer..layer + 1)[0].get(cell.index()) != Block::AIR
+        };
+        let cells: Vec<_> = (-20..60).filter(|&y| solid(-1, y, -1)).collect();
+        assert_eq!(cells, (0..40).collect::<Vec<_>>());
+        assert!(solid(19, 1, 32) && !solid(19, 2, 32));
+    }
+
+    #[test]
+    fn a_ragged_grid_is_refused() {
+        assert!(Heightmap::new(2, vec![1, 2, 3], "stone").is_err());
+        assert!(Heightmap::new(0, vec![1], "stone").is_err());
+        assert!(Heightmap::new(0, vec![], "stone").is_err());
+    }
+}

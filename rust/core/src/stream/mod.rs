@@ -1,0 +1,320 @@
+//! Keeps meshes and colliders current around the observers, within each frame's budget.
+//!
+//! A column is generated on a worker, then built on a worker once its eight neighbours have
+//! blocks, so no first build has to be redone for a neighbour that arrives later.
+
+mod column;
+mod ground;
+mod jobs;
+mod load;
+mod outdate;
+mod plan;
+mod pool;
+mod queue;
+mod rebuild;
+mod stage;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use column::{Column, Part, PartState, PerPart, Progress, Want};
+use jobs::{Built, Context, Finished};
+use plan::Anchor;
+use pool::Pool;
+use queue::RebuildQueue;
+use rebuild::Batch;
+pub use stage::{Observer, Stage, Sweep};
+
+use crate::mesh::Mesher;
+use crate::notice::Notices;
+use crate::terrain::Terrain;
+use crate::{Area, ChunkPos, ColumnPos, Notice, Settings, Stats};
+
+/// What streaming works on during one call.
+pub(crate) struct Frame<'a> {
+    pub terrain: &'a mut Terrain,
+    pub notices: &'a mut Notices,
+    pub stage: &'a mut dyn Stage,
+}
+
+#[derive(Clone, Copy)]
+struct Deadline(Instant);
+
+impl Deadline {
+    fn after(budget: Duration) -> Self {
+        Self(Instant::now() + budget)
+    }
+
+    fn has_passed(self) -> bool {
+        Instant::now() >= self.0
+    }
+}
+
+#[derive(Default)]
+struct Counts {
+    shown: PerPart<u64>,
+    built: PerPart<u64>,
+    jobs_skipped: u64,
+}
+
+pub(crate) struct Streamer {
+    context: Arc<Context>,
+    pool: Pool,
+    mesher: Box<Mesher>,
+    frame: u64,
+    counts: Counts,
+
+    observers: Vec<Observer>,
+    anchors: Vec<Anchor>,
+    columns: FxHashMap<ColumnPos, Column>,
+    columns_in_view: usize,
+    /// The columns that await a first build, by priority.
+    todo: Vec<(u32, ColumnPos)>,
+    /// The columns that may hold something unwanted.
+    retiring: Vec<ColumnPos>,
+    /// Jobs that were submitted and are not yet installed.
+    jobs_out: usize,
+    finished: Vec<Finished>,
+
+    rebuilds: RebuildQueue,
+    batch: Batch,
+    rebuilt_this_frame: usize,
+    last_fair_turn: u64,
+
+    is_first_view: bool,
+    owes_view_ready: bool,
+    must_clear_stage: bool,
+}
+
+fn context(terrain: &Terrain, settings: Settings) -> Arc<Context> {
+    let (source, registry) = (terrain.source.clone(), terrain.registry.clone());
+    Arc::new(Context { source, registry, bounds: terrain.bounds(), settings })
+}
+
+impl Streamer {
+    pub fn new(terrain: &Terrain, settings: Settings, threads: usize) -> Self {
+        Self {
+            context: context(terrain, settings),
+            pool: Pool::new(threads),
+            mesher: Mesher::new(),
+            frame: 0,
+            counts: Counts::default(),
+            observers: Vec::new(),
+            anchors: Vec::new(),
+            columns: FxHashMap::default(),
+            columns_in_view: 0,
+            todo: Vec::new(),
+            retiring: Vec::new(),
+            jobs_out: 0,
+            finished: Vec::new(),
+            rebuilds: RebuildQueue::default(),
+            batch: Batch::default(),
+            rebuilt_this_frame: 0,
+            last_fair_turn: 0,
+            is_first_view: true,
+            owes_view_ready: false,
+            must_clear_stage: false,
+        }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.context.settings
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    pub fn set_settings(&mut self, new: Settings, terrain: &mut Terrain, notices: &mut Notices) {
+        let old = self.settings();
+        self.context = context(terrain, new);
+        if old.draw_bounds != new.draw_bounds {
+            return self.restart(terrain, notices);
+        }
+        if old.ambient_occlusion != new.ambient_occlusion {
+            self.mesh_afresh();
+        }
+        self.plan();
+    }
+
+    /// Forgets everything that was built, and starts over on `terrain`.
+    pub fn restart(&mut self, terrain: &mut Terrain, notices: &mut Notices) {
+        let layers = self.context.bounds.layers();
+        for (at, column) in self.columns.drain() {
+            column.generating.iter().chain(&column.building).for_each(|job| job.cancel());
+            terrain.remove_column(at);
+            for layer in layers.clone().filter(|_| column.announced) {
+                notices.streamed(Notice::ChunkUnloading(at.chunk(layer)));
+            }
+        }
+        self.context = context(terrain, self.settings());
+        (self.rebuilds, self.batch, self.counts.shown) = Default::default();
+        (self.is_first_view, self.must_clear_stage) = (true, true);
+        self.plan();
+    }
+
+    pub fn update(&mut self, frame: &mut Frame) {
+        let settings = self.settings();
+        let budget =
+            if self.is_first_view { settings.loading_budget } else { settings.frame_budget };
+        let deadline = Deadline::after(budget);
+        self.clear_stage_if_due(frame);
+        self.rebuild(frame, deadline);
+        // Freeing gets a share of its own, or memory would grow while there is more to install.
+        self.retire(frame, Deadline(deadline.0.min(Deadline::after(budget / 3).0)));
+        loop {
+            self.install_finished(frame, deadline);
+            self.dispatch(frame);
+            let must_help = !self.pool.has_threads();
+            if !(must_help || self.is_first_view && !deadline.has_passed()) || !self.help(deadline)
+            {
+                break;
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
+        if !deadline.has_passed() {
+            self.retire(frame, deadline);
+        }
+        if self.owes_view_ready && self.is_view_ready() {
+            (self.owes_view_ready, self.is_first_view) = (false, false);
+            frame.notices.streamed(Notice::ViewReady);
+        }
+        self.frame += 1;
+    }
+
+    /// Shows an edit that was made after this frame's update.
+    pub fn show_late_edit(&mut self, frame: &mut Frame) {
+        self.rebuild_nearest_edit(frame);
+    }
+
+    pub fn is_area_ready(&self, area: Area) -> bool {
+        let area = area.intersection(self.context.bounds);
+        let first = self.context.bounds.layers().start;
+        let is_ready = |column: &Column, layer: i32| {
+            let is_current =
+                |part| column.chunks[(layer - first) as usize][part].progress == Progress::Current;
+            is_current(Part::Mesh)
+                && (column.want[Part::Collider] != Want::Build || is_current(Part::Collider))
+        };
+        area.columns().all(|at| {
+            self.columns
+                .get(&at)
+                .is_some_and(|column| area.layers().all(|layer| is_ready(column, layer)))
+        })
+    }
+
+    pub fn load_progress(&self) -> f64 {
+        match self.columns_in_view {
+            0 if self.anchors.is_empty() => 0.0,
+            0 => 1.0,
+            all => 1.0 - self.todo.len() as f64 / all as f64,
+        }
+    }
+
+    pub fn fill_stats(&self, stats: &mut Stats) {
+        let announced = self.columns.values().filter(|column| column.announced);
+        let is_unheld =
+            |at: &&ColumnPos| self.columns.get(at).is_some_and(|c| c.held_until <= self.frame);
+        let waiting =
+            self.todo.iter().filter(|(_, at)| self.columns[at].building.is_none()).count();
+        let leaving = self.retiring.iter().filter(is_unheld).count();
+        stats.chunks_loaded = announced.map(|column| column.chunks.len() as u64).sum();
+        [stats.meshes, stats.colliders] = self.counts.shown.0;
+        [stats.meshes_built, stats.colliders_built] = self.counts.built.0;
+        stats.jobs_skipped = self.counts.jobs_skipped;
+        stats.jobs_pending =
+            (waiting + self.jobs_out + leaving + self.rebuilds.len() + self.batch.len()) as u64;
+    }
+
+    fn is_view_ready(&self) -> bool {
+        self.columns_in_view > 0 && self.todo.len() + self.rebuilds.len() + self.batch.len() == 0
+    }
+
+    /// Does workers' jobs for a short while, and tells whether there were any.
+    fn help(&mut self, deadline: Deadline) -> bool {
+        let until = Deadline(deadline.0.min(Deadline::after(Duration::from_micros(500)).0));
+        let had_work = self.pool.help(&mut self.mesher);
+        while had_work && !until.has_passed() && self.pool.help(&mut self.mesher) {}
+        had_work
+    }
+
+    fn clear_stage_if_due(&mut self, frame: &mut Frame) {
+        if std::mem::take(&mut self.must_clear_stage) {
+            frame.stage.clear();
+        }
+    }
+
+    /// Has every mesh built again as a first build. The old ones show until then.
+    fn mesh_afresh(&mut self) {
+        for column in self.columns.values_mut() {
+            column.building.iter().for_each(|job| job.withdraw_all(Part::Mesh));
+            let built = column.chunks.iter_mut().map(|chunk| &mut chunk[Part::Mesh].progress);
+            built
+                .filter(|progress| **progress != Progress::Stale)
+                .for_each(|p| *p = Progress::Missing);
+        }
+    }
+
+    /// The chunk's index in its column, which is out of range above and below the bounds.
+    #[inline]
+    fn level(&self, at: ChunkPos) -> usize {
+        (at.0.y - (self.context.bounds.min.y >> 4)) as usize
+    }
+
+    fn states(&self, at: ChunkPos) -> Option<PerPart<PartState>> {
+        self.columns.get(&at.column())?.chunks.get(self.level(at)).copied()
+    }
+
+    fn states_mut(&mut self, at: ChunkPos) -> Option<&mut PerPart<PartState>> {
+        let level = self.level(at);
+        self.columns.get_mut(&at.column())?.chunks.get_mut(level)
+    }
+
+    /// Puts a built part on the stage in place of the old one, and tells whether it has faces.
+    fn show(
+        &mut self,
+        at: ChunkPos,
+        part: Part,
+        built: &Built,
+        progress: Progress,
+        frame: &mut Frame,
+    ) -> bool {
+        let Some(states) = self.states_mut(at) else { return false };
+        let shown = match part {
+            Part::Mesh => !built.mesh.is_empty(),
+            Part::Collider => !built.collider.is_empty(),
+        };
+        let was_shown = std::mem::replace(&mut states[part], PartState { progress, shown }).shown;
+        match (part, shown, was_shown) {
+            (Part::Mesh, true, _) => frame.stage.set_mesh(at, &built.mesh),
+            (Part::Mesh, false, true) => frame.stage.remove_mesh(at),
+            (Part::Collider, true, _) => frame.stage.set_collider(at, &built.collider),
+            (Part::Collider, false, true) => frame.stage.remove_collider(at),
+            (_, false, false) => {}
+        }
+        self.counts.shown[part] = self.counts.shown[part] + u64::from(shown) - u64::from(was_shown);
+        shown
+    }
+
+    /// Forgets a part that is not wanted, and tells whether that took it off the stage.
+    fn forget_unless(&mut self, want: Want, at: ChunkPos, part: Part, frame: &mut Frame) -> bool {
+        let state = self.states(at).map(|states| states[part]);
+        let Some(state) = state.filter(|state| state.is_unwanted(want)) else { return false };
+        self.show(at, part, &Built::default(), Progress::Missing, frame);
+        self.leave_queue_if_fresh(at);
+        state.shown
+    }
+
+    fn leave_queue_if_fresh(&mut self, at: ChunkPos) {
+        if self
+            .states(at)
+            .is_none_or(|states| states.0.iter().all(|part| part.progress != Progress::Stale))
+        {
+            self.rebuilds.remove(at);
+        }
+    }
+}

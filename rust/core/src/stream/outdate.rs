@@ -1,0 +1,110 @@
+//! Finds the chunks whose faces an edit has changed.
+
+use glam::IVec3;
+
+use super::Streamer;
+use super::column::{Part, Parts, Progress};
+use crate::coords::Face;
+use crate::mesh::{Neighbourhood, is_shaded_by};
+use crate::registry::flag;
+use crate::terrain::Terrain;
+use crate::{Area, Block, Cell, ChunkPos};
+
+impl Streamer {
+    #[inline]
+    pub fn block_changed(&mut self, cell: Cell, old: Block, new: Block, terrain: &mut Terrain) {
+        let registry = &terrain.registry;
+        let differs = |flag| registry.has(old, flag) != registry.has(new, flag);
+        let both_opaque = registry.has(old, flag::OPAQUE) && registry.has(new, flag::OPAQUE);
+        let changed = |mesh: bool| {
+            Parts::matching(|part| if part == Part::Mesh { mesh } else { differs(flag::SOLID) })
+        };
+        let own = changed(!registry.look_alike(old, new));
+        let beside = changed(old.id() != new.id() && !both_opaque);
+        let shades = differs(flag::OPAQUE) && self.context.settings.ambient_occlusion;
+
+        let at = cell.chunk();
+        let is_queued = self.outdate(at, own);
+        let around = Area::of_cell(cell).grown(1);
+        if beside == Parts::NONE || at.area().encloses(around) {
+            return;
+        }
+        for near in around.chunks().filter(|&near| near != at) {
+            if let Some(face) = Face::with_normal(near.0 - at.0) {
+                if self.outdate(near, beside) && is_queued {
+                    self.rebuilds.link(at, face);
+                }
+            } else if shades && self.is_unmarked(near, Part::Mesh) {
+                let registry = terrain.registry.clone();
+                let mut cells = around.intersection(near.area()).points();
+                if cells
+                    .any(|near| is_shaded_by(Cell(near), cell, &registry, |at| terrain.block(at)))
+                {
+                    self.outdate(near, Parts::only(Part::Mesh));
+                }
+            }
+        }
+    }
+
+    /// `changed` holds, for each chunk that a fill changed, the area that it changed in.
+    pub fn areas_changed(&mut self, changed: &[Area], terrain: &mut Terrain) {
+        for &area in changed {
+            let at = Cell(area.min).chunk();
+            let is_queued = self.outdate_if_visible(at, Parts::BOTH, terrain);
+            for near in area.grown(1).chunks().filter(|&near| near != at) {
+                if let Some(face) = Face::with_normal(near.0 - at.0) {
+                    if self.outdate_if_visible(near, Parts::BOTH, terrain) && is_queued {
+                        self.rebuilds.link(at, face);
+                    }
+                } else if self.context.settings.ambient_occlusion {
+                    self.outdate_if_visible(near, Parts::only(Part::Mesh), terrain);
+                }
+            }
+        }
+    }
+
+    /// Passes over the parts that had no faces and have none now, as in the middle of a fill.
+    fn outdate_if_visible(&mut self, at: ChunkPos, parts: Parts, terrain: &mut Terrain) -> bool {
+        let Some(states) = self.states(at) else { return false };
+        let visible = Parts::matching(|part| {
+            let state = states[part];
+            let is_blank = state.progress == Progress::Current && !state.shown;
+            let chunk = |offset: IVec3| terrain.chunk(at.offset(offset));
+            parts.has(part)
+                && !(is_blank
+                    && Neighbourhood::is_faceless(at, self.context.rules(), part.flags(), chunk))
+        });
+        self.outdate(at, visible)
+    }
+
+    /// Whether an edit would have to queue the part.
+    fn is_unmarked(&self, at: ChunkPos, part: Part) -> bool {
+        self.states(at).is_some_and(|states| states[part].progress != Progress::Stale)
+    }
+
+    /// Queues the parts that were built, or are being built, from older blocks. Tells whether
+    /// any of `parts` now waits in the queue.
+    #[inline]
+    fn outdate(&mut self, at: ChunkPos, parts: Parts) -> bool {
+        let level = self.level(at);
+        let Some(column) = self.columns.get_mut(&at.column()) else { return false };
+        let Some(states) = column.chunks.get_mut(level) else { return false };
+        let mut is_queued = false;
+        for part in parts.iter() {
+            let is_outdated = match states[part].progress {
+                Progress::Missing => {
+                    column.building.as_ref().is_some_and(|job| job.withdraw(level, part))
+                }
+                Progress::Current | Progress::Rebuilding => true,
+                Progress::Stale => false,
+            };
+            if is_outdated {
+                states[part].progress = Progress::Stale;
+                self.rebuilds.insert(at, self.frame);
+                self.owes_view_ready = true;
+            }
+            is_queued |= states[part].progress == Progress::Stale;
+        }
+        is_queued
+    }
+}

@@ -1,0 +1,82 @@
+//! What the tests share.
+
+mod random;
+pub mod reference;
+mod scene;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use random::{Random, for_seeds};
+pub use scene::Scene;
+
+use crate::hash::mix;
+use crate::{
+    Block, BlockType, Cell, Chunk, ColumnPos, Content, Generator, Heightmap, Registry, Source,
+    SourceRecord, Transparency,
+};
+
+pub const STONE: Block = Block::new(1, 0);
+pub const OVEN: Block = Block::new(2, 0);
+pub const WATER: Block = Block::new(4, 0);
+pub const NAMES: [&str; 6] = ["air", "stone", "oven", "leaves", "water", "fog"];
+
+/// One block of each kind that the mesher tells apart.
+pub fn registry() -> Registry {
+    let block = |id: usize, textures| BlockType { textures, ..BlockType::new(NAMES[id]) };
+    Registry::new([
+        block(1, [1; 6]),
+        block(2, [1, 1, 1, 2, 3, 1]),
+        BlockType { transparency: Transparency::Cutout, ..block(3, [4; 6]) },
+        BlockType {
+            transparency: Transparency::Translucent,
+            solid: false,
+            ray_layers: 2,
+            ..block(4, [5; 6])
+        },
+        BlockType { solid: false, ..block(5, [6; 6]) },
+    ])
+    .unwrap()
+}
+
+/// Stone from y = 0 up to below `height`.
+pub fn flat(height: u16) -> Content {
+    Content::new(registry(), Arc::new(Heightmap::flat(height, "stone")))
+}
+
+/// Rough ground around y = 0, with holes and strays, defined cell by cell.
+pub struct Rubble(pub u64);
+
+impl Rubble {
+    pub fn block(&self, Cell(cell): Cell) -> Block {
+        let hash = |x: i32, y: i32, z: i32| mix(mix(mix(self.0 ^ x as u64) ^ y as u64) ^ z as u64);
+        let top = (hash(cell.x >> 2, 0, cell.z >> 2) % 5) as i32 - 2;
+        match hash(cell.x, cell.y, cell.z) % 400 {
+            kind @ 0..6 if cell.y.abs() < 6 => Block::new(kind as u16, 0),
+            _ if cell.y < top => STONE,
+            _ => Block::AIR,
+        }
+    }
+}
+
+impl Source for Rubble {
+    fn block_names(&self) -> Vec<String> {
+        NAMES.map(String::from).into()
+    }
+
+    fn record(&self) -> SourceRecord {
+        SourceRecord::Fingerprint(self.0)
+    }
+
+    fn generator(self: Arc<Self>, _seed: i64) -> Arc<dyn Generator> {
+        self
+    }
+}
+
+impl Generator for Rubble {
+    fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
+        let blocks =
+            |layer| std::array::from_fn(|index| self.block(column.chunk(layer).cell(index)));
+        layers.map(|layer| Chunk::from_blocks(&blocks(layer))).collect()
+    }
+}

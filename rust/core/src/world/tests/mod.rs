@@ -1,0 +1,5 @@
+mod editing;
+mod model;
+mod rays;
+mod rebuilds;
+mod streaming;

@@ -1,0 +1,85 @@
+//! Gathers the blocks' textures into one array.
+
+use godot::classes::image::{Format, Interpolation};
+use godot::classes::{Image, Texture2D, Texture2DArray};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use voxel_core::{Error, Result};
+
+/// What desktop graphics cards allow.
+const MAX_LAYERS: usize = 2048;
+const MAX_SIDE: u32 = 1024;
+/// Layers shrink until they all fit in this many pixels: 256 MiB, and a third more for mipmaps.
+const MAX_PIXELS: usize = 1 << 26;
+
+pub struct TextureLayers {
+    images: Vec<Gd<Image>>,
+    layers: FxHashMap<InstanceId, u16>,
+}
+
+impl TextureLayers {
+    pub const PLACEHOLDER: u16 = 0;
+    pub const WHITE: u16 = 1;
+
+    pub fn new() -> Self {
+        let (dark, bright, white) = ([40, 0, 40, 255], [255, 0, 255, 255], [255; 4]);
+        let images = [[bright, dark, dark, bright], [white; 4]].into_iter().filter_map(|pixels| {
+            Image::create_from_data(2, 2, false, Format::RGBA8, &pixels.as_flattened().into())
+        });
+        Self { images: images.collect(), layers: FxHashMap::default() }
+    }
+
+    /// The layer that `texture` will have. One with no pixels to read gets the placeholder's.
+    pub fn add(&mut self, texture: &Gd<Texture2D>) -> Result<u16> {
+        if let Some(&layer) = self.layers.get(&texture.instance_id()) {
+            return Ok(layer);
+        }
+        let layer = match pixels(texture) {
+            Some(image) => {
+                self.images.push(image);
+                Error::check_range(
+                    "the number of block textures",
+                    self.images.len() - 2,
+                    0..=MAX_LAYERS - 2,
+                )?;
+                self.images.len() as u16 - 1
+            }
+            None => {
+                godot_warn!(
+                    "VoxelWorld: the block texture {texture} has no pixels to read, and shows as a placeholder"
+                );
+                Self::PLACEHOLDER
+            }
+        };
+        self.layers.insert(texture.instance_id(), layer);
+        Ok(layer)
+    }
+
+    /// Scales every image to the size of the largest, and gives each its mipmaps.
+    pub fn into_array(mut self) -> Gd<Texture2DArray> {
+        let largest =
+            self.images.iter().map(|image| image.get_width().max(image.get_height())).max();
+        let affordable = (MAX_PIXELS / self.images.len()).isqrt() as u32;
+        let side = (largest.unwrap_or(1) as u32).min(MAX_SIDE).min(affordable) as i32;
+        for image in &mut self.images {
+            // Pixel art stays crisp when it grows.
+            let grows = image.get_width() <= side && image.get_height() <= side;
+            let interpolation = if grows { Interpolation::NEAREST } else { Interpolation::LANCZOS };
+            image.resize_ex(side, side).interpolation(interpolation).done();
+            image.generate_mipmaps();
+        }
+        let mut array = Texture2DArray::new_gd();
+        array.create_from_images(&self.images.into_iter().collect());
+        array
+    }
+}
+
+fn pixels(texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
+    let mut image = texture.get_image().filter(|image| !image.is_empty())?.duplicate_resource();
+    if image.is_compressed() && image.decompress() != godot::global::Error::OK {
+        return None;
+    }
+    image.clear_mipmaps();
+    image.convert(Format::RGBA8);
+    Some(image)
+}

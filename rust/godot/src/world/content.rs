@@ -1,0 +1,185 @@
+//! Applies the Content properties. They are gathered up until the world is next used, so that
+//! they can be set in any order and cost one reload together.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use godot::prelude::*;
+use voxel_core::{Area, Content, Error, Registry, Result};
+
+use super::VoxelWorld;
+use crate::convert::to_cell;
+use crate::look::TextureLayers;
+use crate::resources::{VoxelBlock, VoxelBlockSet, to_source};
+
+/// What has to be applied. Resources mark it from their `changed` signal, on any thread.
+#[derive(Clone)]
+pub struct Outdated(Arc<AtomicU8>);
+
+impl Default for Outdated {
+    fn default() -> Self {
+        Self(Arc::new(AtomicU8::new(Self::BLOCKS | Self::SOURCE | Self::BOUNDS)))
+    }
+}
+
+impl Outdated {
+    pub const BLOCKS: u8 = 1;
+    pub const SOURCE: u8 = 2;
+    pub const BOUNDS: u8 = 4;
+    pub const SEED: u8 = 8;
+    /// The slot was closed on leaving the tree, and must be opened again before any use.
+    pub const SLOT: u8 = 16;
+
+    pub fn mark(&self, what: u8) {
+        self.0.fetch_or(what, Relaxed);
+    }
+
+    /// Clears the marks among `what`, and returns those that were set.
+    pub fn take(&self, what: u8) -> u8 {
+        self.0.fetch_and(!what, Relaxed) & what
+    }
+
+    #[inline]
+    pub fn any(&self) -> bool {
+        self.0.load(Relaxed) != 0
+    }
+}
+
+/// Holds connections to resources' `changed` signals.
+#[derive(Default)]
+pub struct Watcher(Vec<(Gd<Resource>, Callable)>);
+
+impl Watcher {
+    fn new(
+        resources: impl IntoIterator<Item = Gd<Resource>>,
+        outdated: &Outdated,
+        what: u8,
+    ) -> Self {
+        let watched = resources.into_iter().map(|mut resource| {
+            let outdated = outdated.clone();
+            let mark = Callable::from_sync_fn("mark_outdated", move |_| outdated.mark(what));
+            resource.connect("changed", &mark);
+            (resource, mark)
+        });
+        Self(watched.collect())
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        for (resource, mark) in &mut self.0 {
+            resource.disconnect("changed", &*mark);
+        }
+    }
+}
+
+struct Blocks {
+    registry: Registry,
+    layers: TextureLayers,
+    types: Vec<Gd<VoxelBlock>>,
+}
+
+impl Blocks {
+    fn of(set: &Gd<VoxelBlockSet>) -> Result<Self> {
+        let (types, mut layers) = (set.bind().entries(), TextureLayers::new());
+        let described = types.iter().map(|block| block.bind().to_block_type(&mut layers));
+        let registry = Registry::new(described.collect::<Result<Vec<_>>>()?)?;
+        Ok(Self { registry, layers, types })
+    }
+}
+
+impl VoxelWorld {
+    #[cold]
+    pub(super) fn catch_up(&mut self) {
+        self.apply_properties();
+        if self.outdated.take(Outdated::SLOT) != 0 {
+            self.reopen_parked_slot();
+        }
+    }
+
+    pub(super) fn apply_properties(&mut self) {
+        match self.outdated.take(!Outdated::SLOT) {
+            0 => {}
+            outdated => self.apply_content(outdated),
+        }
+    }
+
+    pub(super) fn change_seed(&mut self, seed: i64) {
+        if seed == self.world_seed {
+            return;
+        }
+        match self.runtime.as_ref().and_then(|runtime| runtime.world.slot_name()) {
+            Some(slot) => {
+                let expected =
+                    format!("{} while slot {slot:?} is open; close it first", self.world_seed);
+                self.complain(Error::invalid("world_seed", seed, expected));
+            }
+            None => {
+                self.world_seed = seed;
+                self.outdated.mark(Outdated::SEED);
+            }
+        }
+    }
+
+    /// Says, once for each, which names have no block in the set.
+    pub(super) fn report_placeholders(&mut self) {
+        let runtime = self.runtime_as_is();
+        let all: Vec<String> = runtime.world.registry().placeholders().map(String::from).collect();
+        let new: Vec<_> =
+            all.iter().filter(|name| !runtime.known_placeholders.contains(name)).collect();
+        if !new.is_empty() {
+            godot_warn!(
+                "VoxelWorld: the block set lacks {new:?}; they are kept, and show as placeholders"
+            );
+        }
+        runtime.known_placeholders = all;
+    }
+
+    /// A part that is invalid is reported and keeps its last value, or at first its default.
+    fn apply_content(&mut self, outdated: u8) {
+        let is_first = self.runtime.is_none();
+        let mut content = self.runtime_as_is().world.content().clone();
+        let blocks =
+            (outdated & Outdated::BLOCKS != 0).then(|| self.read_blocks(is_first)).flatten();
+        let mut has_changed = is_first || blocks.is_some() || content.seed != self.world_seed;
+        content.seed = self.world_seed;
+        if let Some(blocks) = &blocks {
+            content.blocks = blocks.registry.clone();
+        }
+        if outdated & Outdated::SOURCE != 0 {
+            self.runtime_as_is().source_watcher =
+                Watcher::new(self.source.clone(), &self.outdated, Outdated::SOURCE);
+            let source = self.ok(to_source(self.source.as_ref()));
+            if let Some(source) = source.or_else(|| to_source(None).ok().filter(|_| is_first)) {
+                (content.source, has_changed) = (source, true);
+            }
+        }
+        let bounds = Area::new(to_cell(self.bounds_min).0, to_cell(self.bounds_max).0);
+        if outdated & Outdated::BOUNDS != 0
+            && bounds != content.bounds
+            && self.ok(Content::check_bounds(bounds)).is_some()
+        {
+            (content.bounds, has_changed) = (bounds, true);
+        }
+        if !has_changed {
+            return;
+        }
+        let applied = self.runtime_as_is().world.set_content(content);
+        if let (Some(()), Some(blocks)) = (self.ok(applied), blocks) {
+            let runtime = self.runtime_as_is();
+            runtime.stage.meshes.materials.set_blocks(blocks.layers, blocks.registry.appearances());
+            runtime.block_types = blocks.types;
+        }
+        self.report_placeholders();
+    }
+
+    fn read_blocks(&mut self, is_first: bool) -> Option<Blocks> {
+        let set = self.blocks.clone().map_or_else(VoxelBlockSet::built_in, Ok);
+        let set = self.ok(set)?;
+        let blocks = set.bind().entries().into_iter().map(Gd::upcast);
+        self.runtime_as_is().block_watcher =
+            Watcher::new(blocks.chain([set.clone().upcast()]), &self.outdated, Outdated::BLOCKS);
+        let built_in = || Blocks::of(&VoxelBlockSet::built_in().ok()?).ok();
+        self.ok(Blocks::of(&set)).or_else(|| is_first.then(built_in).flatten())
+    }
+}

@@ -1,0 +1,197 @@
+//! What the node does in each frame and physics step, and on entering and leaving the scene.
+//!
+//! It all runs from notifications, which a script that extends the node cannot replace.
+
+use godot::classes::notify::Node3DNotification as What;
+use godot::classes::{Engine, RenderingServer};
+use godot::prelude::*;
+use godot::signal::ConnectHandle;
+use voxel_core::Notice;
+
+use super::VoxelWorld;
+use super::runtime::Runtime;
+use crate::convert::{from_area, from_ivec};
+use crate::tracking::Tracking;
+
+/// Ground goes in before any script moves a body, and edits are shown after scripts have made them.
+const PHYSICS_PRIORITY: i32 = -1000;
+const PROCESS_PRIORITY: i32 = 1000;
+const UNEVEN_SCALE: &str = "The node is scaled unevenly, so its blocks are not cubes and bodies may \
+    catch on them. Give it the same scale on every axis, or use cell_size.";
+
+/// The node's ties to the scene.
+pub struct Presence {
+    pub tracking: Tracking,
+    /// Whether the node is in a 3D world of a running game.
+    is_live: bool,
+    /// The grid that the stage was last placed on.
+    grid: Option<Transform3D>,
+    connections: Vec<ConnectHandle>,
+}
+
+impl Default for Presence {
+    fn default() -> Self {
+        Self { tracking: Tracking::new(), is_live: false, grid: None, connections: Vec::new() }
+    }
+}
+
+#[godot_api]
+impl INode3D for VoxelWorld {
+    fn on_notification(&mut self, what: What) {
+        match what {
+            What::POSTINITIALIZE => {
+                let mut node = self.base.to_init_gd();
+                node.set_physics_process_priority(PHYSICS_PRIORITY);
+                node.set_process_priority(PROCESS_PRIORITY);
+            }
+            What::TRANSFORM_CHANGED => self.base_mut().update_configuration_warnings(),
+            What::ENTER_TREE if Engine::singleton().is_editor_hint() => {
+                self.base_mut().set_notify_transform(true)
+            }
+            _ if Engine::singleton().is_editor_hint() => {}
+            What::ENTER_WORLD => self.enter_world(),
+            What::EXIT_WORLD => self.exit_world(),
+            What::ENTER_TREE => self.open_slot_on_entering(),
+            What::EXIT_TREE => self.park_slot(),
+            What::INTERNAL_PHYSICS_PROCESS => self.before_physics_step(),
+            What::INTERNAL_PROCESS => self.run_frame(),
+            What::APPLICATION_PAUSED => self.save_before_pausing(),
+            What::PREDELETE if !self.base().is_inside_tree() => self.park_slot(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        is_uneven(self.grid()).then(|| GString::from(UNEVEN_SCALE)).into_iter().collect()
+    }
+}
+
+fn is_uneven(grid: Transform3D) -> bool {
+    let [x, y, z] = grid.basis.to_cols().map(Vector3::length);
+    x.max(y).max(z) > x.min(y).min(z) * 1.001
+}
+
+impl VoxelWorld {
+    /// Brings the stage and the observers up to date with the scene. Tells whether there is one.
+    pub(super) fn follow_scene(&mut self) -> bool {
+        if !self.presence.is_live || !self.base().is_inside_tree() {
+            return false;
+        }
+        let (node, grid, to_cells) = (self.base().clone(), self.grid(), self.global_to_cells());
+        let is_drawable = to_cells.is_finite() && grid.basis.determinant().is_normal();
+        self.runtime().stage.meshes.set_visible(is_drawable && node.is_visible_in_tree());
+        if is_drawable && self.presence.grid != Some(grid) {
+            let was_uneven = self.presence.grid.replace(grid).is_some_and(is_uneven);
+            if is_uneven(grid) && !was_uneven {
+                godot_warn!("VoxelWorld {}: {UNEVEN_SCALE}", node.get_name());
+            }
+            self.runtime().stage.place(node.get_world_3d().as_ref(), grid);
+        }
+        if let (true, Some(runtime)) = (is_drawable, &mut self.runtime) {
+            runtime.world.set_observers(self.presence.tracking.find_observers(&node, to_cells));
+        }
+        is_drawable
+    }
+
+    fn enter_world(&mut self) {
+        self.presence.is_live = true;
+        self.base_mut().set_process_internal(true);
+        self.base_mut().set_physics_process_internal(true);
+        let (this, tree) = (self.to_gd(), self.base().get_tree());
+        self.presence.connections = vec![
+            RenderingServer::singleton()
+                .signals()
+                .frame_pre_draw()
+                .connect_other(&this, Self::before_drawing),
+            tree.signals().process_frame().connect_other(&this, Self::run_if_paused),
+        ];
+    }
+
+    fn exit_world(&mut self) {
+        (self.presence.is_live, self.presence.grid) = (false, None);
+        self.presence
+            .connections
+            .drain(..)
+            .filter(ConnectHandle::is_connected)
+            .for_each(ConnectHandle::disconnect);
+        if let Some(Runtime { world, stage, .. }) = self.runtime.as_deref_mut() {
+            world.unload(stage);
+        }
+    }
+
+    fn before_physics_step(&mut self) {
+        if self.follow_scene() {
+            let seconds = self.base().get_physics_process_delta_time();
+            self.configure_bodies();
+            self.secure_ground(Some(seconds));
+            self.runtime().stage.colliders.wake_disturbed();
+        }
+    }
+
+    fn run_frame(&mut self) {
+        if self.follow_scene() {
+            // Here too, so that a physics query right after a teleport finds ground.
+            self.secure_ground(None);
+            let Runtime { world, stage, .. } = self.runtime();
+            world.update(stage);
+        }
+        self.emit_notices();
+        self.keep_saving();
+    }
+
+    /// A pause menu must hear that its save is done, and a loading screen may pause the game.
+    fn run_if_paused(&mut self) {
+        if self.base().is_inside_tree() && !self.base().can_process() {
+            if self.base().get_tree().is_paused() { self.run_frame() } else { self.keep_saving() }
+        }
+    }
+
+    /// Timers, tweens and deferred calls edit after the node's own turn in the frame.
+    fn before_drawing(&mut self) {
+        if self.runtime.is_some() && self.follow_scene() {
+            let Runtime { world, stage, .. } = self.runtime();
+            world.show_late_edit(stage);
+        }
+    }
+
+    fn secure_ground(&mut self, step: Option<f64>) {
+        let (node, to_cells) = (self.base().clone(), self.global_to_cells());
+        if let Some(Runtime { world, stage, .. }) = self.runtime.as_deref_mut() {
+            self.presence
+                .tracking
+                .sweeps(&node, to_cells, step, |sweep| world.secure_ground(sweep, stage));
+        }
+    }
+
+    /// Handlers may call back into the world: each emission lends them the node.
+    fn emit_notices(&mut self) {
+        let notices = self.world().take_notices();
+        if notices.is_empty() {
+            return;
+        }
+        // A first view loads thousands of chunks, and most games listen to none of them.
+        let [hears_blocks, hears_loads, hears_unloads] =
+            ["block_changed", "chunk_loaded", "chunk_unloading"]
+                .map(|signal| self.base().has_connections(signal));
+        for notice in notices {
+            match notice {
+                Notice::BlockChanged(cell, old, new) if hears_blocks => {
+                    self.signals().block_changed().emit(
+                        from_ivec(cell.0),
+                        i64::from(old.id()),
+                        i64::from(new.id()),
+                    );
+                }
+                Notice::AreaChanged(area) => self.signals().area_changed().emit(from_area(area)),
+                Notice::ChunkLoaded(chunk) if hears_loads => {
+                    self.signals().chunk_loaded().emit(from_ivec(chunk.0))
+                }
+                Notice::ChunkUnloading(chunk) if hears_unloads => {
+                    self.signals().chunk_unloading().emit(from_ivec(chunk.0))
+                }
+                Notice::ViewReady => self.signals().view_ready().emit(),
+                _ => {}
+            }
+        }
+    }
+}

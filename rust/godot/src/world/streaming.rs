@@ -1,0 +1,82 @@
+//! Asking after streaming, and telling it about bodies.
+
+use godot::classes::{ArrayMesh, ConcavePolygonShape3D};
+use godot::global::Error as Code;
+use godot::prelude::*;
+use voxel_core::Error;
+
+use super::VoxelWorld;
+use crate::convert::{to_area, to_chunk};
+
+#[godot_api(secondary)]
+impl VoxelWorld {
+    /// Gives `body` solid ground before every physics step, wherever it is and however fast it
+    /// moves. A body that is freed is forgotten.
+    #[func]
+    fn track_body(&mut self, body: Option<Gd<Node3D>>) -> Code {
+        let body = body.ok_or_else(|| Error::invalid("the body", "null", "a Node3D"));
+        let tracked = body.map(|body| self.presence.tracking.track(body));
+        self.code(tracked)
+    }
+
+    /// Undoes `track_body`.
+    #[func]
+    fn untrack_body(&mut self, body: Option<Gd<Node3D>>) {
+        if let Some(body) = body {
+            self.presence.tracking.untrack(&body);
+        }
+    }
+
+    /// Whether the area's chunks within the bounds have current meshes, and current colliders
+    /// wherever they are within `collision_distance`.
+    #[func]
+    fn is_area_ready(&mut self, area: Aabb) -> bool {
+        self.follow_scene();
+        self.ok(to_area(area)).is_some_and(|area| self.world().is_area_ready(area))
+    }
+
+    /// How much of the view has been built, from 0 to 1.
+    #[func]
+    fn get_load_progress(&mut self) -> f64 {
+        self.follow_scene();
+        self.world().load_progress()
+    }
+
+    /// Counters, for profiling. `chunks_loaded`, `meshes` and `colliders` are what exists now.
+    /// `meshes_built`, `colliders_built` and `jobs_skipped` are totals. `jobs_pending` is all work
+    /// that is not yet on screen. `edited_cells` counts saved edits too. `block_bytes` and
+    /// `edit_bytes` are the memory that chunks and edits take.
+    #[func]
+    fn get_stats(&mut self) -> VarDictionary {
+        self.follow_scene();
+        let stats = self.world().stats();
+        let counters = [
+            ("chunks_loaded", stats.chunks_loaded),
+            ("meshes", stats.meshes),
+            ("colliders", stats.colliders),
+            ("meshes_built", stats.meshes_built),
+            ("colliders_built", stats.colliders_built),
+            ("jobs_skipped", stats.jobs_skipped),
+            ("jobs_pending", stats.jobs_pending),
+            ("edited_cells", stats.edited_cells),
+            ("block_bytes", stats.block_bytes),
+            ("edit_bytes", stats.edit_bytes),
+        ];
+        let mut dictionary = VarDictionary::new();
+        for (name, count) in counters {
+            dictionary.set(name, i64::try_from(count).unwrap_or(i64::MAX));
+        }
+        dictionary
+    }
+
+    // For the project's own tests. Names with an underscore are not public.
+    #[func]
+    fn _get_chunk_mesh(&mut self, chunk: Vector3i) -> Option<Gd<ArrayMesh>> {
+        self.runtime().stage.meshes.get(to_chunk(chunk))
+    }
+
+    #[func]
+    fn _get_chunk_shape(&mut self, chunk: Vector3i) -> Option<Gd<ConcavePolygonShape3D>> {
+        self.runtime().stage.colliders.get(to_chunk(chunk))
+    }
+}

@@ -1,0 +1,56 @@
+extends RefCounted
+## Noise and palettes for painting square textures that tile.
+
+const SIZE := 32
+
+
+## A value from 0 to 1 for each whole point.
+static func grain(x: int, y: int, salt: int) -> float:
+	var bits := (x * 374761393 + y * 668265263 + salt * 2246822519) & 0xffffffff
+	bits = ((bits ^ (bits >> 13)) * 1274126177) & 0xffffffff
+	return ((bits ^ (bits >> 16)) & 0xffff) / 65535.0
+
+
+## Smooth noise from 0 to 1, with this many bumps across and down the texture.
+static func clouds(x: int, y: int, across: int, down: int, salt: int) -> float:
+	var at := Vector2((x + 0.5) * across, (y + 0.5) * down) / SIZE
+	var corner := Vector2i(at.floor())
+	var rows: Array[float] = []
+	for row: int in [corner.y % down, (corner.y + 1) % down]:
+		var left := grain(corner.x % across, row, salt)
+		var right := grain((corner.x + 1) % across, row, salt)
+		rows.append(lerpf(left, right, smoothstep(0.0, 1.0, at.x - corner.x)))
+	return lerpf(rows[0], rows[1], smoothstep(0.0, 1.0, at.y - corner.y))
+
+
+## Splits the texture into about `count` by `count` stones. Returns the stone's own shade, the
+## distance in pixels to its edge, and how far the point lies toward its lit, upper left side.
+static func stones(x: int, y: int, count: int, salt: int) -> Vector3:
+	var at := Vector2(x + 0.5, y + 0.5) * count / SIZE
+	var nearest := INF
+	var second := INF
+	var result := Vector3.ZERO
+	for step: int in 9:
+		var cell := Vector2i(at.floor()) + Vector2i(step % 3 - 1, floori(step / 3.0) - 1)
+		var own := Vector2i(posmod(cell.x, count), posmod(cell.y, count))
+		var jitter := Vector2(grain(own.x, own.y, salt), grain(own.x, own.y, salt + 1))
+		var toward := Vector2(cell) + Vector2(0.15, 0.15) + jitter * 0.7 - at
+		if toward.length() < nearest:
+			result = Vector3(grain(own.x, own.y, salt + 2), 0.0, toward.x + toward.y)
+		second = minf(second, maxf(nearest, toward.length()))
+		nearest = minf(nearest, toward.length())
+	result.y = (second - nearest) * SIZE / count
+	return result
+
+
+## One of `steps` shades from `dark` to `light`.
+static func shade(dark: String, light: String, value: float, steps: int = 7) -> Color:
+	return Color(dark).lerp(Color(light), roundf(clampf(value, 0.0, 1.0) * (steps - 1)) / (steps - 1))
+
+
+static func paint(painter: Callable) -> Image:
+	var image := Image.create(SIZE, SIZE, false, Image.FORMAT_RGBA8)
+	for y: int in SIZE:
+		for x: int in SIZE:
+			image.set_pixel(x, y, painter.call(x, y))
+	return image

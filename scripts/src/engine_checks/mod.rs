@@ -1,0 +1,163 @@
+//! The checks that run real Godot.
+
+mod kill;
+
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+pub use kill::kill_while_saving;
+
+use crate::godot::{Complaints, Godot, Renderer, run_cleanly};
+use crate::process;
+use crate::project::{ADDON, Project};
+use crate::tools::{Display, files_under};
+
+const TESTS: &str = "godot-project/tests";
+
+#[derive(Clone, Copy)]
+pub enum PhysicsEngine {
+    Jolt,
+    GodotPhysics,
+}
+
+impl PhysicsEngine {
+    pub const BOTH: [Self; 2] = [Self::Jolt, Self::GodotPhysics];
+
+    pub fn name(self) -> &'static str {
+        ["jolt", "godot_physics"][self as usize]
+    }
+
+    /// `project.godot` chooses the engine by this feature tag.
+    fn select(self, command: &mut Command) {
+        command.env("GODOT_EDITOR_CUSTOM_FEATURES", self.name());
+    }
+}
+
+/// Makes `command` run one of the test scripts. Frames are not paced, and each has one physics step.
+fn with_script(mut command: Command, script: &str) -> Command {
+    command.args(["--fixed-fps", "60", "--script", &format!("res://{TESTS}/{script}"), "--"]);
+    command
+}
+
+/// Runs the test runner on one folder of cases, and returns how many passed.
+fn run_tests(
+    mut command: Command,
+    project: &Project,
+    folder: &str,
+    filter: &str,
+    output: &str,
+) -> Result<usize> {
+    command = with_script(command, "runner.gd");
+    command.arg(folder).arg(project.output_folder(output)?).arg(format!("filter={filter}"));
+    let log = run_cleanly(command, Complaints::Allowed)?;
+    let passed = log.lines().find_map(|line| line.strip_suffix(" passed, 0 failed")?.parse().ok());
+    let passed = passed.with_context(|| format!("the tests never reported:\n{log}"))?;
+    println!("{passed} passed, 0 failed");
+    Ok(passed)
+}
+
+pub fn test_cases(
+    project: &Project,
+    godot: &Godot,
+    engine: PhysicsEngine,
+    filter: &str,
+) -> Result<usize> {
+    let mut command = godot.headless(&project.root);
+    engine.select(&mut command);
+    run_tests(command, project, "cases", filter, "test-files")
+}
+
+/// The pictures are left in `target/pictures`.
+pub fn pictures(project: &Project, godot: &Godot, renderer: Renderer) -> Result<usize> {
+    let display = Display::open()?;
+    let mut command = godot.windowed(&project.root, &display, renderer);
+    command.args(["--resolution", "960x540"]);
+    run_tests(command, project, "pictures", "", &format!("pictures/{}", renderer.name()))
+}
+
+/// Every test in `faulty` is wrong in a way that the runner must notice.
+pub fn runner_catches_faults(project: &Project, godot: &Godot) -> Result<()> {
+    let mut command = with_script(godot.headless(&project.root), "runner.gd");
+    command.arg("faulty").arg(project.output_folder("test-files")?).arg("filter=");
+    let run = process::capture(command, Duration::from_secs(120))?;
+    let has_failed = run.status.is_some_and(|status| !status.success());
+    ensure!(
+        has_failed && run.log.contains("\n0 passed, 6 failed"),
+        "a faulty test passed:\n{}",
+        run.log
+    );
+    Ok(())
+}
+
+/// The project's settings make an untyped declaration an error, so loading a script checks it.
+pub fn script_types(project: &Project, godot: &Godot) -> Result<()> {
+    let mut command = with_script(godot.headless(&project.root), "programs/load_scripts.gd");
+    for folder in ["addons", "godot-project", "scripts"] {
+        let files = files_under(&project.root.join(folder))?;
+        for script in
+            files.iter().filter(|file| file.extension().is_some_and(|extension| extension == "gd"))
+        {
+            command.arg(script.strip_prefix(&project.root)?);
+        }
+    }
+    run_cleanly(command, Complaints::Forbidden).map(drop)
+}
+
+pub fn quit_while_busy(project: &Project, godot: &Godot, engine: PhysicsEngine) -> Result<()> {
+    let folder = project.output_folder("test-files")?;
+    // Each run checks what the one before it saved on its way out.
+    for run in 0..4 {
+        let mut command = with_script(godot.headless(&project.root), "programs/quit_while_busy.gd");
+        engine.select(&mut command);
+        command.arg(&folder).arg(run.to_string());
+        let log = run_cleanly(command, Complaints::Forbidden)?;
+        ensure!(
+            log.contains("quitting with jobs pending"),
+            "the run never got as far as quitting:\n{log}"
+        );
+    }
+    Ok(())
+}
+
+/// Returns the tour's summary.
+pub fn tour(
+    project: &Project,
+    godot: &Godot,
+    renderer: Renderer,
+    options: &[&str],
+) -> Result<String> {
+    let display = Display::open()?;
+    let mut command = godot.windowed(&project.root, &display, renderer);
+    command.args(options).args(["--", "--tour"]).arg(project.output_folder("tour")?);
+    let log = run_cleanly(command, Complaints::Forbidden)?;
+    Ok(log[log.find("Screenshot: ").context("the tour never finished")?..].to_owned())
+}
+
+/// Copies the addon into an empty project, whose scene has a world, a camera and no script.
+pub fn addon_alone(project: &Project, godot: &Godot) -> Result<()> {
+    let empty = tempfile::tempdir()?;
+    for file in files_under(&project.root.join(ADDON))? {
+        let copy = empty.path().join(file.strip_prefix(&project.root)?);
+        fs::create_dir_all(copy.parent().context("a file has no folder")?)?;
+        fs::copy(file, copy)?;
+    }
+    fs::write(empty.path().join("project.godot"), "config_version=5\n")?;
+    let scene = "[gd_scene format=3]\n\n[node name=\"World\" type=\"VoxelWorld\"]\n\n\
+        [node name=\"Camera\" type=\"Camera3D\" parent=\".\"]\n";
+    fs::write(empty.path().join("main.tscn"), scene)?;
+    godot.import(empty.path())?;
+
+    let display = Display::open()?;
+    let mut command = godot.windowed(empty.path(), &display, Renderer::Compatibility);
+    command.arg("--script").arg(project.root.join(TESTS).join("programs/inspect_bare_scene.gd"));
+    command.arg("--").arg(project.output_folder("pictures/addon-alone")?);
+    let log = run_cleanly(command, Complaints::Forbidden)?;
+    ensure!(
+        log.contains("the ground is textured and solid"),
+        "the scene was never inspected:\n{log}"
+    );
+    Ok(())
+}

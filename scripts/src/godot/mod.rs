@@ -1,0 +1,160 @@
+//! Finding and running Godot.
+
+mod log;
+mod release;
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub use log::Complaints;
+
+use crate::process;
+use crate::project::ADDON;
+use crate::tools::{self, Display};
+
+const SERIES: &str = "4.6";
+/// Ends a run that hangs.
+const TIME_LIMIT: Duration = Duration::from_secs(900);
+
+#[derive(Clone, Copy)]
+pub enum Renderer {
+    ForwardPlus,
+    Mobile,
+    Compatibility,
+}
+
+impl Renderer {
+    pub const ALL: [Self; 3] = [Self::ForwardPlus, Self::Mobile, Self::Compatibility];
+
+    pub fn name(self) -> &'static str {
+        ["forward_plus", "mobile", "gl_compatibility"][self as usize]
+    }
+}
+
+pub struct Godot {
+    program: PathBuf,
+}
+
+impl Godot {
+    /// `$GODOT`, or else one on PATH, or else one in the cache.
+    pub fn find_or_install(root: &Path) -> Result<Self> {
+        if let Some(program) = env::var_os("GODOT").filter(|program| !program.is_empty()) {
+            return Self::at(program.into())
+                .context("$GODOT must name the Godot editor, or be unset");
+        }
+        if let Some(godot) =
+            ["godot", "godot4"].into_iter().find_map(|name| Self::at(name.into()).ok())
+        {
+            return Ok(godot);
+        }
+        let cache = tools::cache_folder()?;
+        let installed = match tools::is_debian() {
+            true => install_from_debian(root, &cache.join("godot-debian")),
+            false => {
+                release::install(release::DOWNLOADS, &release::Build::for_this_system()?, &cache)
+            }
+        };
+        installed.and_then(Self::at).with_context(|| {
+            format!("could not install Godot {SERIES}; set $GODOT to a copy of it")
+        })
+    }
+
+    fn at(program: PathBuf) -> Result<Self> {
+        let output = process::output(Command::new(&program).arg("--version"))?;
+        let version = output.lines().last().unwrap_or_default();
+        ensure!(
+            is_in_series(version),
+            "{} is version {version:?}, not {SERIES}",
+            program.display()
+        );
+        // Commands run from other folders.
+        let program =
+            if program.components().count() > 1 { std::path::absolute(program)? } else { program };
+        Ok(Self { program })
+    }
+
+    pub fn command(&self, project: &Path) -> Command {
+        let mut command = Command::new(&self.program);
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--path").arg(project);
+        command
+    }
+
+    pub fn headless(&self, project: &Path) -> Command {
+        let mut command = self.command(project);
+        command.args(["--headless", "--no-header"]);
+        command
+    }
+
+    pub fn windowed(&self, project: &Path, display: &Display, renderer: Renderer) -> Command {
+        let mut command = self.command(project);
+        command.args([
+            "--no-header",
+            "--audio-driver",
+            "Dummy",
+            "--rendering-method",
+            renderer.name(),
+        ]);
+        display.attach(&mut command);
+        command
+    }
+
+    pub fn import(&self, project: &Path) -> Result<()> {
+        // A first headless import aborts unless it is told of the extension beforehand.
+        let list = project.join(".godot/extension_list.cfg");
+        if !list.exists() {
+            fs::create_dir_all(project.join(".godot"))?;
+            fs::write(list, format!("res://{ADDON}/voxel_world.gdextension\n"))?;
+        }
+        let mut command = self.headless(project);
+        command.arg("--import");
+        run_cleanly(command, Complaints::Forbidden)
+            .map(drop)
+            .context("Godot could not import the project")
+    }
+}
+
+/// Runs Godot to its end and returns its log, which must be free of errors and leaks.
+pub fn run_cleanly(command: Command, complaints: Complaints) -> Result<String> {
+    let process::Captured { status, log } = process::capture(command, TIME_LIMIT)?;
+    let cause = match (status, log::first_fault(&log, complaints)) {
+        (None, _) => format!("Godot was still running after {} seconds", TIME_LIMIT.as_secs()),
+        (Some(status), _) if !status.success() => format!("Godot failed ({status})"),
+        (_, Some(fault)) => format!("Godot's log has a fault: {fault}"),
+        _ => return Ok(log),
+    };
+    eprintln!("{log}");
+    bail!(cause)
+}
+
+fn is_in_series(version: &str) -> bool {
+    version.strip_prefix(SERIES).is_some_and(|rest| rest.starts_with('.'))
+}
+
+fn install_from_debian(root: &Path, folder: &Path) -> Result<PathBuf> {
+    let program = folder.join("bin/godot");
+    if !program.exists() {
+        tools::install_packages(&["patchelf", "debian-archive-keyring"])?;
+        eprintln!("Unpacking Debian's Godot into {}", folder.display());
+        process::output(
+            Command::new("bash").arg(root.join("scripts/shell/install-godot")).arg(folder),
+        )?;
+    }
+    Ok(program)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_right_series_will_do() {
+        let versions =
+            ["4.6.3.stable.official", "4.6.stable", "4.60.1", "4.5.1.stable", "3.6.stable", ""];
+        assert_eq!(versions.map(is_in_series), [true, true, false, false, false, false]);
+    }
+}

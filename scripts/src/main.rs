@@ -1,0 +1,65 @@
+//! The commands behind `cargo play`, `cargo verify`, `cargo editor`, `cargo addon` and `cargo perf`.
+
+mod engine_checks;
+mod godot;
+mod perf;
+mod process;
+mod project;
+mod tools;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use godot::{Godot, Renderer};
+use project::Project;
+
+const USAGE: &str = "\
+cargo play [GODOT OPTIONS]     builds and starts the game; with no display, tours it
+cargo editor [GODOT OPTIONS]   builds and opens the editor
+cargo addon                    builds the library into addons/voxel_world/bin/
+cargo verify [FILTER]          runs the checks and tests whose names contain FILTER
+cargo perf [FILTER]            runs the benchmarks whose names contain FILTER";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Result<()> {
+    let project = Project::locate()?;
+    match arguments {
+        [_, "--help" | "-h"] => println!("{USAGE}"),
+        ["addon"] => println!("{}", project.build_library()?.display()),
+        ["play", options @ ..] => play(&project, options)?,
+        ["editor", options @ ..] => {
+            if !tools::has_display() {
+                bail!("the editor needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set");
+            }
+            process::run(project.prepare()?.command(&project.root).arg("--editor").args(options))?;
+        }
+        ["verify"] => verify::run(&project, "")?,
+        ["verify", filter] => verify::run(&project, filter)?,
+        ["perf"] => perf::run(&project, "")?,
+        ["perf", filter] => perf::run(&project, filter)?,
+        _ => bail!("unexpected arguments {arguments:?}\n{USAGE}"),
+    }
+    Ok(())
+}
+
+fn play(project: &Project, options: &[&str]) -> Result<()> {
+    let godot: Godot = project.prepare()?;
+    if tools::has_display() {
+        return process::run(godot.command(&project.root).args(options));
+    }
+    println!("There is no display, so here is a scripted tour.");
+    print!("{}", engine_checks::tour(project, &godot, Renderer::Compatibility, options)?);
+    Ok(())
+}

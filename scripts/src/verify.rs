@@ -1,0 +1,140 @@
+//! `cargo verify`: every check, the quick ones first.
+
+use std::cell::OnceCell;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::engine_checks::{self, PhysicsEngine};
+use crate::godot::{Godot, Renderer};
+use crate::project::Project;
+use crate::{process, tools};
+
+struct Run<'a> {
+    project: &'a Project,
+    filter: &'a str,
+    godot: OnceCell<Godot>,
+    passed: usize,
+}
+
+/// A filter picks the checks whose names contain it. If none does, it picks tests by name.
+pub fn run(project: &Project, filter: &str) -> Result<()> {
+    let mut run = Run { project, filter, godot: OnceCell::new(), passed: 0 };
+    run.all_checks()?;
+    if run.passed == 0 {
+        run.passed += rust_tests(project, filter)?;
+        for engine in PhysicsEngine::BOTH {
+            run.passed += engine_checks::test_cases(project, run.godot()?, engine, filter)?;
+        }
+    }
+    ensure!(run.passed > 0, "no check or test has {filter:?} in its name");
+    println!("verify: {} passed, 0 failed", run.passed);
+    Ok(())
+}
+
+impl Run<'_> {
+    fn all_checks(&mut self) -> Result<()> {
+        let project = self.project;
+        self.check("lint-rustfmt", |_| {
+            tools::require_cargo_component("fmt", "rustfmt")?;
+            process::run(&mut project.cargo(&["fmt", "--all", "--check"]))
+        })?;
+        self.check("lint-gdformat", |_| gdtoolkit(project, "gdformat", &["--check"]))?;
+        self.check("lint-gdlint", |_| gdtoolkit(project, "gdlint", &[]))?;
+        self.check("lint-clippy", |_| {
+            tools::require_cargo_component("clippy", "clippy")?;
+            process::run(&mut project.cargo(&[
+                "clippy",
+                "--locked",
+                "--workspace",
+                "--all-targets",
+                "--",
+                "-D",
+                "warnings",
+            ]))
+        })?;
+        self.check("lint-types", |run| engine_checks::script_types(project, run.godot()?))?;
+        self.tests("rust-tests", |_| rust_tests(project, ""))?;
+        self.check("engine-runner", |run| {
+            engine_checks::runner_catches_faults(project, run.godot()?)
+        })?;
+        for engine in PhysicsEngine::BOTH {
+            let name = engine.name();
+            self.tests(&format!("engine-tests-{name}"), |run| {
+                engine_checks::test_cases(project, run.godot()?, engine, "")
+            })?;
+            self.check(&format!("engine-quit-{name}"), |run| {
+                engine_checks::quit_while_busy(project, run.godot()?, engine)
+            })?;
+        }
+        self.check("engine-kill", |run| engine_checks::kill_while_saving(project, run.godot()?))?;
+        self.check("engine-addon-alone", |run| engine_checks::addon_alone(project, run.godot()?))?;
+        self.check("engine-tour", |run| {
+            engine_checks::tour(project, run.godot()?, Renderer::Compatibility, &[]).map(drop)
+        })?;
+        for renderer in Renderer::ALL {
+            self.tests(&format!("pictures-{}", renderer.name()), |run| {
+                engine_checks::pictures(project, run.godot()?, renderer)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, name: &str, check: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
+        self.tests(name, |run| check(run).map(|()| 1))
+    }
+
+    /// `tests` returns how many passed.
+    fn tests(&mut self, name: &str, tests: impl FnOnce(&Self) -> Result<usize>) -> Result<()> {
+        if name.contains(self.filter) {
+            println!("== {name}");
+            let start = Instant::now();
+            let passed = tests(self).with_context(|| format!("{name} failed"))?;
+            ensure!(passed > 0, "{name} ran no test");
+            println!("== {name} passed in {:.1} s", start.elapsed().as_secs_f64());
+            self.passed += passed;
+        }
+        Ok(())
+    }
+
+    fn godot(&self) -> Result<&Godot> {
+        if let Some(godot) = self.godot.get() {
+            return Ok(godot);
+        }
+        let godot = self.project.prepare()?;
+        Ok(self.godot.get_or_init(|| godot))
+    }
+}
+
+fn gdtoolkit(project: &Project, program: &str, options: &[&str]) -> Result<()> {
+    let mut command = Command::new(tools::gdtoolkit()?.join(program));
+    process::run(command.current_dir(&project.root).args(options).args([
+        "addons",
+        "godot-project",
+        "scripts",
+    ]))
+}
+
+fn rust_tests(project: &Project, filter: &str) -> Result<usize> {
+    tools::install_packages(&["curl"])?;
+    let mut cargo = project.cargo(&[
+        "test",
+        "--locked",
+        "--quiet",
+        "-p",
+        "voxel-core",
+        "-p",
+        "voxel-scripts",
+        "--",
+        filter,
+    ]);
+    let output = cargo.stderr(std::process::Stdio::inherit()).output()?;
+    let log = String::from_utf8_lossy(&output.stdout);
+    print!("{log}");
+    ensure!(output.status.success(), "the Rust tests failed");
+    let counts = log.lines().filter_map(|line| {
+        line.strip_prefix("test result: ok. ")?.split(' ').next()?.parse::<usize>().ok()
+    });
+    Ok(counts.sum())
+}
