@@ -33,11 +33,12 @@ func _ready() -> void:
 	var walked := player.position.distance_to(start)
 	var dug := await _click_around(&"dig", -0.75, [0.55, 0.8, 1.05])
 	var placed := 0
-	for pitch: float in [-0.42, -0.3, -0.1, 0.05]:
+	for yaw: float in [-0.15, -0.42, -0.66]:
 		await _tap(&"next_block")
-		placed += await _click_around(&"place", pitch, [-0.3, -0.5, -0.72])
-	await _hold(&"move_back", 20)
-	player.look(-0.1, -0.2)
+		placed += await _click_around(&"place", -0.36, [yaw])
+	player.look(0.0, 0.0)
+	await _hold(&"move_back", 12)
+	player.look(-0.2, -0.26)
 
 	var has_picture := await _take_screenshot()
 	var is_saved := world.save_now() == OK

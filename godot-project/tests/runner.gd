@@ -3,7 +3,7 @@ extends SceneTree
 ##
 ##   godot --headless --fixed-fps 60 --script runner.gd -- FOLDER OUTPUT_FOLDER filter=TEXT
 ##
-## A test fails if it checks nothing, never ends, or logs an error or warning that it did not expect.
+## A test fails if it checks nothing, never ends, or logs an error or warning it did not expect.
 
 const Case := preload("support/case.gd")
 const ErrorLog := preload("support/error_log.gd")
@@ -21,7 +21,9 @@ func _initialize():
 	var folder: String = get_script().resource_path.get_base_dir().path_join(arguments[0])
 	for file in DirAccess.get_files_at(folder):
 		if file.ends_with(".gd"):
-			await _run_script(folder.path_join(file), arguments[1], arguments[2].trim_prefix("filter="))
+			await _run_script(
+				folder.path_join(file), arguments[1], arguments[2].trim_prefix("filter=")
+			)
 	OS.remove_logger(_log)
 	print("%d passed, %d failed" % [_passed, _failed])
 	quit(1 if _failed > 0 else 0)

@@ -45,7 +45,9 @@ static func stones(x: int, y: int, count: int, salt: int) -> Vector3:
 
 ## One of `steps` shades from `dark` to `light`.
 static func shade(dark: String, light: String, value: float, steps: int = 7) -> Color:
-	return Color(dark).lerp(Color(light), roundf(clampf(value, 0.0, 1.0) * (steps - 1)) / (steps - 1))
+	return Color(dark).lerp(
+		Color(light), roundf(clampf(value, 0.0, 1.0) * (steps - 1)) / (steps - 1)
+	)
 
 
 static func paint(painter: Callable) -> Image:

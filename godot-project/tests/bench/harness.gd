@@ -56,7 +56,10 @@ func usage() -> Dictionary:
 		return {}
 	var times := FileAccess.open("/proc/self/stat", FileAccess.READ).get_line().split(" ")
 	var pages := FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().split(" ")
-	return {cpu_s = (times[13].to_int() + times[14].to_int()) / 100.0, memory_mib = pages[1].to_int() / 256.0}
+	return {
+		cpu_s = (times[13].to_int() + times[14].to_int()) / 100.0,
+		memory_mib = pages[1].to_int() / 256.0
+	}
 
 
 func usage_since(before: Dictionary) -> Dictionary:

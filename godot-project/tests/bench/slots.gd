@@ -52,7 +52,9 @@ func _scatter(world: VoxelWorld, count: int, side: int) -> void:
 func _measure(slot: String, count: int) -> Dictionary:
 	var world := _open(slot)
 	_scatter(world, count, SIDE)
-	var result := {save_ms = milliseconds_of(world.save_now), cells = world.get_stats().edited_cells}
+	var result := {
+		save_ms = milliseconds_of(world.save_now), cells = world.get_stats().edited_cells
+	}
 	result.bytes = float(bytes_in(folder.path_join(slot)))
 	var openings := []
 	for _opening in OPENINGS:

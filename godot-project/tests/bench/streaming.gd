@@ -12,7 +12,9 @@ var _eye := Node3D.new()
 
 
 func prepare() -> void:
-	_heights = Image.load_from_file(get_script().resource_path.get_base_dir().path_join("heights.png"))
+	_heights = Image.load_from_file(
+		get_script().resource_path.get_base_dir().path_join("heights.png")
+	)
 	_eye.position = Vector3(0.5, _ground(0, 0) + 2.0, 0.5)
 	root.add_child(_eye)
 
@@ -61,7 +63,9 @@ func _fly() -> Dictionary:
 		_eye.position.y = _ground(floori(_eye.position.x), 0) + 2.0
 		await frames(1)
 		without_ground += int(is_nan(_collider_top(floori(_eye.position.x), 0)))
-	return frame_figures().merged(usage_since(before)).merged({frames_without_ground = without_ground})
+	return frame_figures().merged(usage_since(before)).merged(
+		{frames_without_ground = without_ground}
+	)
 
 
 ## Calls from GDScript, and how long a dug block or a teleport takes to reach physics.
@@ -69,7 +73,9 @@ func _edit() -> Dictionary:
 	await _load_all(64)
 	var result := {}
 	for call_name: String in ["get", "set", "ray"]:
-		result[call_name + "_ns"] = milliseconds_of(Callable(self, "_repeat_" + call_name)) * 1e6 / CALLS
+		result[call_name + "_ns"] = (
+			milliseconds_of(Callable(self, "_repeat_" + call_name)) * 1e6 / CALLS
+		)
 	await frames(120)
 	var waited := 0
 	for x in 40:
@@ -130,7 +136,9 @@ func _load_all(collision_distance: int) -> Dictionary:
 
 
 func _until_ready(half: int) -> void:
-	while not _world.is_area_ready(AABB(Vector3(-half, 0, -half), Vector3(half * 2, HEIGHT, half * 2))):
+	while not _world.is_area_ready(
+		AABB(Vector3(-half, 0, -half), Vector3(half * 2, HEIGHT, half * 2))
+	):
 		await frames(1)
 
 
@@ -142,12 +150,16 @@ func _repeat_get() -> void:
 func _repeat_set() -> void:
 	var stone := _world.get_block_id(&"stone")
 	for i in CALLS:
-		_world.set_block(Vector3i(i & 31, 1 + ((i >> 5) & 7), (i >> 8) & 31), stone * ((i >> 13) & 1))
+		_world.set_block(
+			Vector3i(i & 31, 1 + ((i >> 5) & 7), (i >> 8) & 31), stone * ((i >> 13) & 1)
+		)
 
 
 func _repeat_ray() -> void:
 	for i in CALLS:
-		_world.raycast(Vector3((i & 63) + 0.5, 100.5, ((i >> 6) & 63) + 0.5), Vector3(0.36, -0.8, 0.48), 128.0)
+		_world.raycast(
+			Vector3((i & 63) + 0.5, 100.5, ((i >> 6) & 63) + 0.5), Vector3(0.36, -0.8, 0.48), 128.0
+		)
 
 
 ## The lowest air cell of a column: a grey level is that many solid blocks, and the image repeats.
@@ -156,6 +168,8 @@ func _ground(x: int, z: int) -> int:
 
 
 func _collider_top(x: int, z: int) -> float:
-	var ray := PhysicsRayQueryParameters3D.create(Vector3(x + 0.4, HEIGHT - 8, z + 0.3), Vector3(x + 0.4, 0.5, z + 0.3))
+	var ray := PhysicsRayQueryParameters3D.create(
+		Vector3(x + 0.4, HEIGHT - 8, z + 0.3), Vector3(x + 0.4, 0.5, z + 0.3)
+	)
 	var hit := root.world_3d.direct_space_state.intersect_ray(ray)
 	return hit.position.y if hit else NAN

@@ -51,6 +51,20 @@ func test_a_handler_may_edit_and_its_edit_is_reported_too():
 	check_equal(changes, [40, 41, 42].map(func(y): return [Vector3i(0, y, 0), 0, 2]))
 
 
+func test_threads_may_read_and_edit_while_the_world_streams():
+	var world := flat_world(96)
+	var work := func(row):
+		for x in 3000:
+			world.set_block(Vector3i(x, 50, row), world.get_block(Vector3i(x, 0, row)))
+	var task := WorkerThreadPool.add_group_task(work, 4)
+	while not WorkerThreadPool.is_group_task_completed(task):
+		await frames(1)
+	WorkerThreadPool.wait_for_group_task_completion(task)
+	check_equal(
+		[world.get_stats().edited_cells, world.get_block(Vector3i(2999, 50, 3))], [12_000, 1]
+	)
+
+
 func test_a_change_of_state_alone_is_reported_and_no_change_is_not():
 	var world := flat_world()
 	var changes := record(world.block_changed)
@@ -93,6 +107,8 @@ func test_data_is_copied_and_goes_with_the_blocks_type():
 	world.set_block(cell, 1, 3)
 	check_equal(world.get_block_data(cell), {items = [1, 2]})
 	world.set_block(cell, 2)
-	check_equal([world.get_block_data(cell), world.get_chunk_data(Vector3i.ZERO)], [null, "visited"])
+	check_equal(
+		[world.get_block_data(cell), world.get_chunk_data(Vector3i.ZERO)], [null, "visited"]
+	)
 	world.set_chunk_data(Vector3i.ZERO, null)
 	check_equal(world.get_chunk_data(Vector3i.ZERO), null)

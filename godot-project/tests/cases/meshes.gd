@@ -66,7 +66,9 @@ func test_a_vertex_is_a_position_and_a_colour_that_survives_whole():
 	await settle(world)
 	var mesh: ArrayMesh = world._get_chunk_mesh(Vector3i(0, 1, 0))
 	var attributes := mesh.surface_get_format(0) & ((1 << Mesh.ARRAY_MAX) - 1)
-	check_equal(attributes, Mesh.ARRAY_FORMAT_VERTEX | Mesh.ARRAY_FORMAT_COLOR | Mesh.ARRAY_FORMAT_INDEX)
+	check_equal(
+		attributes, Mesh.ARRAY_FORMAT_VERTEX | Mesh.ARRAY_FORMAT_COLOR | Mesh.ARRAY_FORMAT_INDEX
+	)
 	var colors: PackedColorArray = mesh.surface_get_arrays(0)[Mesh.ARRAY_COLOR]
 	# The top face, unshaded, in full sky light, with the first appearance after the placeholder's.
 	check_equal([colors.size(), colors[0].to_abgr32()], [4, 3 | 60 << 5 | 4 << 17])

@@ -45,4 +45,6 @@ func test_positions_cells_and_chunks_convert_as_gridmaps_do():
 		check_equal(world.local_to_map(point), grid.local_to_map(point))
 		check_equal(world.map_to_local(point), grid.map_to_local(point))
 	check_equal(world.cell_to_chunk(Vector3i(-1, 16, -17)), Vector3i(-1, 1, -2))
-	check_equal(world.get_chunk_area(Vector3i(-1, 1, 0)), AABB(Vector3(-16, 16, 0), Vector3.ONE * 16))
+	check_equal(
+		world.get_chunk_area(Vector3i(-1, 1, 0)), AABB(Vector3(-16, 16, 0), Vector3.ONE * 16)
+	)

@@ -33,7 +33,9 @@ func test_a_long_flight_leaves_memory_flat():
 		await frames(70)
 		var stats := world.get_stats()
 		var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
-		samples.append([stats.chunks_loaded, stats.meshes, stats.colliders, objects, stats.block_bytes])
+		samples.append(
+			[stats.chunks_loaded, stats.meshes, stats.colliders, objects, stats.block_bytes]
+		)
 		samples[-1].append(OS.get_static_memory_usage())
 	check_equal(samples[1].slice(0, 4), samples[0].slice(0, 4))
 	check(samples[1][4] < samples[0][4] + 50_000, "blocks grew: %s" % [samples])
@@ -53,7 +55,9 @@ func test_the_camera_serves_until_there_is_an_observer():
 		other.position.x = x
 		add_child(other)
 	await settle(world)
-	check_equal([-2000, 1000, 2000].map(func(x): return _is_ready_at(world, x)), [true, false, true])
+	check_equal(
+		[-2000, 1000, 2000].map(func(x): return _is_ready_at(world, x)), [true, false, true]
+	)
 
 
 func test_distances_change_while_running():

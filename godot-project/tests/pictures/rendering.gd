@@ -10,6 +10,8 @@ var _environment := Environment.new()
 func _ready():
 	time_limit_seconds = 400.0
 	RenderingServer.render_loop_enabled = false
+	# Multisampling would blend a gap into its surroundings.
+	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
 	_environment.background_mode = Environment.BG_COLOR
 	_environment.background_color = BACKGROUND
 	_environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
@@ -21,6 +23,7 @@ func _ready():
 func test_the_landscape_and_every_block():
 	add_child(preload("res://godot-project/game/daylight.tscn").instantiate())
 	_camera.environment = null
+	get_viewport().msaa_3d = Viewport.MSAA_4X
 	var world := VoxelWorld.new()
 	add_child(world)
 	world.fill_box(AABB(Vector3(-8, -3, -6), Vector3(16, 6, 12)), VoxelWorld.AIR)
@@ -78,7 +81,7 @@ func test_meshes_follow_the_node_as_rays_do():
 	world.transform = Transform3D(Basis.from_euler(Vector3(0.3, 1, 0.2)) * 3.0, Vector3(7, -9, 4))
 	world.cell_size = 0.5
 	var center := world.to_global(world.map_to_local(Vector3i(0, 50, 0)))
-	_camera.look_at_from_position(center + Vector3(1, 1, 3), center)
+	_camera.look_at_from_position(center + Vector3(0.7, 0.7, 2), center)
 	var picture := await _picture(world, "")
 	var disagreements := 0
 	var hits := 0
@@ -86,7 +89,9 @@ func test_meshes_follow_the_node_as_rays_do():
 		var pixel := Vector2i(index * 37 % picture.get_width(), index * 53 % picture.get_height())
 		var at := (Vector2(pixel) + Vector2(0.5, 0.5)) / Vector2(picture.get_size())
 		at *= get_viewport().get_visible_rect().size
-		var hit := world.raycast(_camera.project_ray_origin(at), _camera.project_ray_normal(at), 9.0)
+		var hit := world.raycast(
+			_camera.project_ray_origin(at), _camera.project_ray_normal(at), 9.0
+		)
 		hits += int(hit != null)
 		disagreements += int((hit != null) == _is_background(picture.get_pixelv(pixel)))
 	check(hits > 500 and disagreements <= 4, "%d of %d disagree" % [disagreements, hits])
@@ -128,7 +133,9 @@ func test_an_edit_late_in_the_frame_is_drawn_in_that_frame():
 func _one_block_world() -> VoxelWorld:
 	var image := Image.create(2, 2, false, Image.FORMAT_RGB8)
 	for index in 4:
-		image.set_pixel(index % 2, index / 2, [Color.RED, Color.GREEN, Color.BLUE, Color.WHITE][index])
+		image.set_pixel(
+			index % 2, index / 2, [Color.RED, Color.GREEN, Color.BLUE, Color.WHITE][index]
+		)
 	var world := new_flat_world()
 	world.source.height_range = 0
 	world.blocks = block_set([&"stone"])

@@ -1,6 +1,6 @@
 extends SceneTree
 ## Edits and saves in rounds, without end. A round writes its number into blocks, block data and
-## chunk data in several regions, and into a save value, so a mixed save cannot pass for a whole one.
+## chunk data in several regions, and into a save value, so no mixed save can pass as whole.
 
 const REGIONS := 5
 
@@ -14,7 +14,8 @@ func _initialize():
 	root.add_child(_world)
 	await process_frame
 	if _world.open_slot("killed") != OK or not _is_whole(_world.get_save_value("round", 0)):
-		return quit(1)
+		quit(1)
+		return
 	var number: int = _world.get_save_value("round", 0)
 	print("opened ", number)
 	_edit(number + 1)

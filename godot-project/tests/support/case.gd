@@ -28,7 +28,11 @@ func check(condition: bool, what := "the condition is false") -> bool:
 
 
 func check_equal(actual, expected) -> bool:
-	var is_equal: bool = actual == null if expected == null else typeof(actual) == typeof(expected) and actual == expected
+	var is_equal: bool = (
+		actual == null
+		if expected == null
+		else typeof(actual) == typeof(expected) and actual == expected
+	)
 	return check(is_equal, "got %s, expected %s" % [var_to_str(actual), var_to_str(expected)])
 
 

@@ -47,6 +47,21 @@ pub(crate) fn cast(
             at = Cell(cell).chunk();
             chunk = terrain.chunk(at);
         }
+        if chunk.uniform() == Some(Block::AIR) {
+            // Straight to the last cell of the chunk along the ray.
+            let Area { min, max } = at.area();
+            let last = IVec3::select(step.cmpgt(IVec3::ZERO), max - 1, min);
+            let leaves = [0, 1, 2].map(|axis| crossing(axis, last[axis]));
+            let exit = leaves[0].min(leaves[1]).min(leaves[2]);
+            for axis in 0..3 {
+                let mut along = cell[axis];
+                while next[axis] < exit {
+                    along += step[axis];
+                    next[axis] = crossing(axis, along);
+                }
+                cell[axis] = along;
+            }
+        }
         let block = chunk.get(Cell(cell).index());
         if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
             // Adding zero turns -0 into 0.

@@ -23,4 +23,10 @@ struct VoxelWorldExtension;
 
 #[gdextension(entry_symbol = voxel_world_init)]
 // SAFETY: the library's threads never call Godot, and are joined before their world is freed.
-unsafe impl ExtensionLibrary for VoxelWorldExtension {}
+unsafe impl ExtensionLibrary for VoxelWorldExtension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            world::hot_methods::register();
+        }
+    }
+}

@@ -98,7 +98,8 @@ impl SlotFiles {
 
     pub(super) fn list(&self) -> Result<Vec<FileName>, SaveError> {
         let entries = self.storage.list(&self.folder).doing("list", &self.folder)?;
-        Ok(entries.iter().filter_map(|entry| FileName::parse(&entry.name)).collect())
+        let files = entries.iter().filter(|entry| !entry.is_folder);
+        Ok(files.filter_map(|file| FileName::parse(&file.name)).collect())
     }
 
     pub(super) fn create(&self, name: impl ToString, bytes: &[u8]) -> Result<(), SaveError> {

@@ -1,5 +1,6 @@
 //! What the tests share.
 
+mod allocations;
 mod random;
 pub mod reference;
 mod scene;
@@ -7,6 +8,7 @@ mod scene;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use allocations::largest_allocation;
 pub use random::{Random, for_seeds};
 pub use scene::Scene;
 

@@ -2,7 +2,7 @@
 
 use godot::global::Error as Code;
 use godot::prelude::*;
-use voxel_core::{Block, Edit, Error, Result, Shape};
+use voxel_core::{Block, Edit, Error, Result, Shape, World};
 
 use super::VoxelWorld;
 use crate::convert::{to_area, to_cell, to_chunk};
@@ -33,26 +33,24 @@ impl VoxelWorld {
         self.runtime().block_types.get(index).cloned()
     }
 
+    // The next three give the editor its help text. `hot_methods.rs` has the methods themselves.
+
     /// The id of the block at `cell`, or -1 outside the bounds.
     #[func]
-    fn get_block(&mut self, cell: Vector3i) -> i64 {
-        self.world().block(to_cell(cell)).map_or(-1, |block| block.id().into())
-    }
+    #[cfg(false)]
+    fn get_block(&mut self, cell: Vector3i) -> i64 {}
 
     /// The state of the block at `cell`, from 0 to 15, or -1 outside the bounds.
     #[func]
-    fn get_block_state(&mut self, cell: Vector3i) -> i64 {
-        self.world().block(to_cell(cell)).map_or(-1, |block| block.state().into())
-    }
+    #[cfg(false)]
+    fn get_block_state(&mut self, cell: Vector3i) -> i64 {}
 
     /// Replaces the block at `cell`. `state` is from 0 to 15: its two low bits turn the block
     /// anticlockwise in quarters, and the others are the game's. Changing a block's type clears
     /// its data.
     #[func]
-    fn set_block(&mut self, cell: Vector3i, id: i64, #[opt(default = 0)] state: i64) -> Code {
-        let edit = self.block(id, state).map(|block| Edit::Set(to_cell(cell), block));
-        self.apply(edit)
-    }
+    #[cfg(false)]
+    fn set_block(&mut self, cell: Vector3i, id: i64, #[opt(default = 0)] state: i64) -> Code {}
 
     /// Sets every cell of `area` that is within the bounds. It may touch up to 65,536 chunks.
     #[func]
@@ -104,14 +102,9 @@ impl VoxelWorld {
 }
 
 impl VoxelWorld {
-    #[inline]
-    fn block(&mut self, id: i64, state: i64) -> Result<Block> {
-        self.world().registry().get(id)?;
-        Ok(Block::new(id as u16, Error::check_range("the state", state, 0..=15)? as u8))
-    }
-
     fn fill(&mut self, shape: Result<Shape>, id: i64) -> Code {
-        let edit = shape.and_then(|shape| Ok(Edit::Fill(shape, self.block(id, 0)?)));
+        let edit =
+            shape.and_then(|shape| Ok(Edit::Fill(shape, checked_block(self.world(), id, 0)?)));
         self.apply(edit)
     }
 
@@ -120,4 +113,10 @@ impl VoxelWorld {
         let result = edit.and_then(|edit| self.world().apply(edit));
         self.code(result)
     }
+}
+
+#[inline]
+pub fn checked_block(world: &World, id: i64, state: i64) -> Result<Block> {
+    world.registry().get(id)?;
+    Ok(Block::new(id as u16, Error::check_range("the state", state, 0..=15)? as u8))
 }

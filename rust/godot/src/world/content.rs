@@ -108,7 +108,7 @@ impl VoxelWorld {
         if seed == self.world_seed {
             return;
         }
-        match self.runtime.as_ref().and_then(|runtime| runtime.world.slot_name()) {
+        match self.runtime.get().and_then(|runtime| runtime.world.slot_name()) {
             Some(slot) => {
                 let expected =
                     format!("{} while slot {slot:?} is open; close it first", self.world_seed);
@@ -137,7 +137,7 @@ impl VoxelWorld {
 
     /// A part that is invalid is reported and keeps its last value, or at first its default.
     fn apply_content(&mut self, outdated: u8) {
-        let is_first = self.runtime.is_none();
+        let is_first = self.runtime.get().is_none();
         let mut content = self.runtime_as_is().world.content().clone();
         let blocks =
             (outdated & Outdated::BLOCKS != 0).then(|| self.read_blocks(is_first)).flatten();

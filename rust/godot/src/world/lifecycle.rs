@@ -87,7 +87,7 @@ impl VoxelWorld {
             }
             self.runtime().stage.place(node.get_world_3d().as_ref(), grid);
         }
-        if let (true, Some(runtime)) = (is_drawable, &mut self.runtime) {
+        if let (true, Some(runtime)) = (is_drawable, self.runtime.get()) {
             runtime.world.set_observers(self.presence.tracking.find_observers(&node, to_cells));
         }
         is_drawable
@@ -114,7 +114,7 @@ impl VoxelWorld {
             .drain(..)
             .filter(ConnectHandle::is_connected)
             .for_each(ConnectHandle::disconnect);
-        if let Some(Runtime { world, stage, .. }) = self.runtime.as_deref_mut() {
+        if let Some(Runtime { world, stage, .. }) = self.runtime.get() {
             world.unload(stage);
         }
     }
@@ -148,7 +148,7 @@ impl VoxelWorld {
 
     /// Timers, tweens and deferred calls edit after the node's own turn in the frame.
     fn before_drawing(&mut self) {
-        if self.runtime.is_some() && self.follow_scene() {
+        if self.runtime.get().is_some() && self.follow_scene() {
             let Runtime { world, stage, .. } = self.runtime();
             world.show_late_edit(stage);
         }
@@ -156,7 +156,7 @@ impl VoxelWorld {
 
     fn secure_ground(&mut self, step: Option<f64>) {
         let (node, to_cells) = (self.base().clone(), self.global_to_cells());
-        if let Some(Runtime { world, stage, .. }) = self.runtime.as_deref_mut() {
+        if let Some(Runtime { world, stage, .. }) = self.runtime.get() {
             self.presence
                 .tracking
                 .sweeps(&node, to_cells, step, |sweep| world.secure_ground(sweep, stage));

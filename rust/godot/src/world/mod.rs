@@ -2,7 +2,9 @@
 
 mod blocks;
 mod content;
+pub mod hot_methods;
 mod lifecycle;
+mod loan;
 mod queries;
 mod runtime;
 mod saving;
@@ -20,7 +22,7 @@ use crate::convert::from_ivec;
 use crate::resources::{SOURCE_CLASSES, VoxelBlockSet};
 use content::Outdated;
 use lifecycle::Presence;
-use runtime::Runtime;
+use loan::Home;
 use saving::SaveState;
 
 /// A blocky world that can be changed anywhere. With nothing set, it shows a landscape around
@@ -142,7 +144,7 @@ pub struct VoxelWorld {
     settings: Settings,
     outdated: Outdated,
     /// Made on first use, so that a scene can load on any thread.
-    runtime: Option<Box<Runtime>>,
+    runtime: Home,
     presence: Presence,
     save_state: SaveState,
     last_error: String,

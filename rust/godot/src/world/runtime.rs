@@ -66,23 +66,24 @@ impl VoxelWorld {
 
     #[inline]
     pub(super) fn runtime_as_is(&mut self) -> &mut Runtime {
-        if self.runtime.is_none() {
-            self.runtime = Some(Runtime::new(self.base().instance_id(), self.settings));
+        if self.runtime.get().is_none() {
+            let runtime = Runtime::new(self.base().instance_id(), self.settings);
+            self.runtime.set(runtime);
             self.configure_bodies();
         }
-        self.runtime.as_mut().expect("made above")
+        self.runtime.get().expect("made above")
     }
 
     pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         change(&mut self.settings);
-        if let Some(runtime) = &mut self.runtime {
+        if let Some(runtime) = self.runtime.get() {
             let result = runtime.world.set_settings(self.settings);
             self.ok(result);
         }
     }
 
     pub(super) fn configure_bodies(&mut self) {
-        if let Some(runtime) = &mut self.runtime {
+        if let Some(runtime) = self.runtime.get() {
             let (layer, mask) = (self.collision_layer as u32, self.collision_mask as u32);
             runtime.stage.colliders.configure(BodySettings::new(
                 layer,

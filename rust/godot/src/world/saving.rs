@@ -11,6 +11,10 @@ use super::content::Outdated;
 use crate::optional::OrNull;
 use crate::stored_value;
 
+/// A handler of `saved` that saves would recurse without end. Past this depth, signals wait for
+/// the next frame. Below it they must not: a late `saved` would pass for that of a later save.
+const MAX_REPORTING_DEPTH: u32 = 4;
+
 #[derive(Default)]
 pub struct SaveState {
     /// The slot that is open, or that was until the node left the tree.
@@ -20,9 +24,8 @@ pub struct SaveState {
     is_another_due: bool,
     /// `saving` is being emitted.
     is_collecting: bool,
-    /// The other signals are. What their handlers cause waits for the next frame, so that a
-    /// handler which saves cannot recurse without end.
-    is_reporting: bool,
+    /// How many emissions of the other signals are under way, one within another.
+    reporting_depth: u32,
     notices: Vec<SaveNotice>,
 }
 
@@ -153,7 +156,7 @@ impl VoxelWorld {
 
     /// Once a frame: reports finished saves, and starts those that are due.
     pub(super) fn keep_saving(&mut self) {
-        let Some(runtime) = &mut self.runtime else { return };
+        let Some(runtime) = self.runtime.get() else { return };
         runtime.world.poll_save();
         self.report_saves();
         let since_save = self.save_state.last_save.map_or(0.0, |last| last.elapsed().as_secs_f64());
@@ -188,8 +191,8 @@ impl VoxelWorld {
         code
     }
 
-    pub(super) fn has_open_slot(&self) -> bool {
-        self.runtime.as_ref().is_some_and(|runtime| runtime.world.slot_name().is_some())
+    pub(super) fn has_open_slot(&mut self) -> bool {
+        self.runtime.get().is_some_and(|runtime| runtime.world.slot_name().is_some())
     }
 
     fn forget_parked_slot(&mut self) {
@@ -258,7 +261,7 @@ impl VoxelWorld {
     }
 
     fn gather_notices(&mut self) {
-        let notices = self.runtime.as_mut().map(|runtime| runtime.world.take_save_notices());
+        let notices = self.runtime.get().map(|runtime| runtime.world.take_save_notices());
         for notice in notices.unwrap_or_default() {
             match &notice {
                 SaveNotice::Failed(message) => self.complain(message),
@@ -273,10 +276,10 @@ impl VoxelWorld {
 
     fn report_saves(&mut self) {
         self.gather_notices();
-        if self.save_state.is_reporting || self.save_state.is_collecting {
+        if self.save_state.reporting_depth == MAX_REPORTING_DEPTH || self.save_state.is_collecting {
             return;
         }
-        self.save_state.is_reporting = true;
+        self.save_state.reporting_depth += 1;
         for notice in std::mem::take(&mut self.save_state.notices) {
             match notice {
                 SaveNotice::Saved => self.signals().saved().emit(),
@@ -288,14 +291,14 @@ impl VoxelWorld {
                 _ => {}
             }
         }
-        self.save_state.is_reporting = false;
+        self.save_state.reporting_depth -= 1;
     }
 }
 
 impl Drop for VoxelWorld {
     /// The last chance for edits made after the node left the tree, or after a failed save.
     fn drop(&mut self) {
-        if let Some(Err(error)) = self.runtime.as_mut().map(|runtime| runtime.world.close_slot()) {
+        if let Some(Err(error)) = self.runtime.get().map(|runtime| runtime.world.close_slot()) {
             godot_error!("VoxelWorld: {error}");
         }
     }

@@ -1,0 +1,62 @@
+//! Slots that released versions wrote. They are never written again.
+
+use std::fs;
+
+use super::*;
+
+fn committed(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("saved-slots").join(name)
+}
+
+#[test]
+fn format_1_on_a_flat_source_opens_whole() {
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir(root.path().join(SLOT)).unwrap();
+    for file in committed("format-1-flat").read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), root.path().join(SLOT).join(file.file_name())).unwrap();
+    }
+    let folder = SaveFolder::new(root.path());
+    let mut world = open(&folder, SLOT).unwrap();
+    assert!(State::of(&mut world) == State::after(2));
+    assert_eq!(
+        (world.content().seed, world.stats().edited_cells, world.take_save_notices()),
+        (i64::MIN + 1, 17_669, vec![])
+    );
+
+    edit(&mut world, 3);
+    world.close_slot().unwrap();
+    assert!(State::of(&mut open(&folder, SLOT).unwrap()) == State::after(3));
+    folder.restore(SLOT, 2).unwrap();
+    assert!(State::of(&mut open(&folder, SLOT).unwrap()) == State::after(1));
+}
+
+#[test]
+fn a_slot_from_a_newer_format_is_refused_untouched() {
+    let disk = disk_with_rounds(2);
+    disk.alter(&slot_path("00000003.manifest"), |file| {
+        file[4] += 1;
+        reseal(file);
+    });
+    crate::save::storage::Storage::remove_file(&*disk, &slot_path("lock")).unwrap();
+    let (folder, before) = (folder_on(&disk), disk.files());
+    assert!(matches!(
+        open(&folder, SLOT),
+        Err(Error::Save(SaveError::NewerVersion { version: 2, .. }))
+    ));
+    assert!(folder.list().unwrap()[0].newest.as_ref().unwrap_err().contains("update the game"));
+    assert!(disk.files() == before);
+    assert!(folder.restore(SLOT, 2).is_err());
+}
+
+#[test]
+fn a_slot_from_a_newer_landscape_is_refused_untouched() {
+    let disk = MemoryDisk::new();
+    let source = SourceRecord::Landscape { version: 999, settings: [].into() };
+    drop(folder_on(&disk).open(SLOT, crate::save::Origin { seed: 0, source }).unwrap());
+    let before = disk.files();
+    assert!(matches!(
+        open(&folder_on(&disk), SLOT),
+        Err(Error::Save(SaveError::NewerVersion { version: 999, .. }))
+    ));
+    assert!(disk.files() == before);
+}

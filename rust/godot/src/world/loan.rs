@@ -1,0 +1,91 @@
+//! A short cut for the methods that scripts call in their innermost loops.
+//!
+//! With threads enabled, godot-rust makes two system calls to bind the node, which take several
+//! times as long as reading a block. So after such a method the node lends its runtime to a list,
+//! where the next call finds it by the node's address, and takes it back for anything else.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use godot::private::{Storage, as_storage};
+use godot::sys;
+use voxel_core::{Error, Result, World};
+
+use super::VoxelWorld;
+use super::content::Outdated;
+use super::runtime::Runtime;
+
+struct Loan {
+    owner: usize,
+    outdated: Outdated,
+    runtime: Box<Runtime>,
+}
+
+// SAFETY: a borrower uses only the core's `World`, which is `Send`. The Godot objects in the
+// runtime are touched, and dropped, only by the node after it has taken the loan back.
+unsafe impl Send for Loan {}
+
+static LOANS: Mutex<Vec<Loan>> = Mutex::new(Vec::new());
+
+fn loans() -> MutexGuard<'static, Vec<Loan>> {
+    LOANS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where a node keeps its runtime, once it has one.
+#[derive(Default)]
+pub struct Home {
+    runtime: Option<Box<Runtime>>,
+    lent_as: Option<usize>,
+}
+
+impl Home {
+    #[inline]
+    pub fn get(&mut self) -> Option<&mut Runtime> {
+        if let Some(owner) = self.lent_as.take() {
+            let mut loans = loans();
+            let index = loans.iter().position(|loan| loan.owner == owner);
+            self.runtime = index.map(|index| loans.swap_remove(index).runtime);
+        }
+        self.runtime.as_deref_mut()
+    }
+
+    pub fn set(&mut self, runtime: Box<Runtime>) {
+        self.runtime = Some(runtime);
+    }
+}
+
+/// The node that a method was called on, not yet bound.
+#[derive(Clone, Copy)]
+pub struct Instance(sys::GDExtensionClassInstancePtr);
+
+impl Instance {
+    /// # Safety
+    /// `instance` is Godot's pointer to a `VoxelWorld` that outlives this value.
+    pub unsafe fn new(instance: sys::GDExtensionClassInstancePtr) -> Self {
+        Self(instance)
+    }
+
+    /// Does `work` on the world. It must change nothing when it fails, because it is then done
+    /// again with the node bound, where `on_error` can report it.
+    #[inline]
+    pub fn with_world<T>(
+        self,
+        work: impl Fn(&mut World) -> Result<T>,
+        on_error: impl FnOnce(&mut VoxelWorld, Error) -> T,
+    ) -> T {
+        let owner = self.0.addr();
+        if let Some(loan) =
+            loans().iter_mut().find(|loan| loan.owner == owner && !loan.outdated.any())
+            && let Ok(value) = work(&mut loan.runtime.world)
+        {
+            return value;
+        }
+        // SAFETY: the contract of `new`.
+        let mut node = unsafe { as_storage::<VoxelWorld>(self.0) }.get_mut();
+        let value = work(node.world()).unwrap_or_else(|error| on_error(&mut node, error));
+        if let Some(runtime) = node.runtime.runtime.take() {
+            node.runtime.lent_as = Some(owner);
+            loans().push(Loan { owner, outdated: node.outdated.clone(), runtime });
+        }
+        value
+    }
+}
