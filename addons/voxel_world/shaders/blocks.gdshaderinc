@@ -1,23 +1,34 @@
-// Draws the merged faces of cubes. Put VOXEL_VERTEX in vertex(), and read VOXEL_COLOR in fragment().
+// Draws blocks. A shader that includes this file gets a light() function, and needs only:
 //
-// A vertex has a position and 32 bits in COLOR, from the lowest: face (3), occlusion (2),
-// sky light (6), block light (6), appearance (15).
+//     void vertex() { VOXEL_VERTEX }
+//     void fragment() { vec4 color = VOXEL_COLOR; VOXEL_SHADE(color.rgb) }
+//
+// Each vertex has 32 bits in COLOR, from the lowest: face (3), occlusion (2), sky light (6),
+// block light (6), appearance (15). Faces 0 to 5 are the merged sides of cubes, which have nothing
+// else but a position. Face 6 has a normal and a UV too, and face 7 is the same for a plant.
 
+// The world sets these.
 uniform sampler2DArray block_textures : source_color, filter_linear_mipmap_anisotropic, repeat_disable;
 // A texel for each appearance: its sRGB tint, and in alpha four times its layer plus its turn.
 uniform highp sampler2D appearances : filter_nearest;
+uniform float daylight = 1.0;
+uniform bool has_environment = true;
+
+uniform vec3 block_light_color : source_color = vec3(1.0, 0.82, 0.58);
+// The share of the ambient light that reaches the darkest cave.
+uniform float least_light : hint_range(0.0, 1.0) = 0.02;
 
 // Along the face's two tangents: the place in the chunk, then the place in the quad from 0 to 1.
 varying highp vec4 voxel_place;
 // The face, the texture's layer and its turn.
 varying flat ivec3 voxel_face;
 varying vec3 voxel_tint;
+// Sky light and block light, from 0 to 1.
+varying vec2 voxel_light;
 
 const vec3 VOXEL_TANGENT_U[3] = {vec3(0.0, 0.0, 1.0), vec3(1.0, 0.0, 0.0), vec3(1.0, 0.0, 0.0)};
 const vec3 VOXEL_TANGENT_V[3] = {vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0), vec3(0.0, 1.0, 0.0)};
-// Sides differ a little, so that shapes read in the shade and in a scene without a light.
-const float VOXEL_FACE_SHADE[6] = {0.8, 0.8, 0.6, 1.0, 0.68, 0.68};
-const float VOXEL_OCCLUSION[4] = {1.0, 0.68, 0.48, 0.32};
+const float VOXEL_OCCLUSION[4] = {1.0, 0.7, 0.52, 0.38};
 
 struct VoxelVertex {
 	vec3 position;
@@ -25,53 +36,72 @@ struct VoxelVertex {
 	vec4 place;
 	ivec3 face;
 	vec3 tint;
+	vec2 light;
 };
 
-// Compatibility takes ALBEDO in sRGB, and the other renderers take it linear.
-vec3 voxel_shaded(vec3 srgb, float shade) {
+// Turns a linear factor into one for colours: Compatibility takes them in sRGB.
+float voxel_factor(float linear) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	return srgb * pow(shade, 1.0 / 2.2);
+	return pow(linear, 1.0 / 2.2);
 #else
-	return pow(srgb, vec3(2.2)) * shade;
+	return linear;
 #endif
 }
 
+// Each level is four fifths as bright as the one above it, down to nothing.
+float voxel_brightness(float light) {
+	return max(pow(0.8, 15.0 - 15.0 * light) - 0.0352, 0.0) / 0.9648;
+}
+
 // COLOR is decoded here because Mobile hands it to fragments as half floats.
-VoxelVertex voxel_decode(vec3 position, vec4 color, int index, mat4 model, mat4 model_view) {
+VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, int index, mat4 model, mat4 model_view) {
 	ivec4 bytes = ivec4(color * 255.0 + 0.5);
 	int face = bytes.r & 7;
 	int appearance = (bytes.b >> 1) | (bytes.a << 7);
 	vec4 look = texelFetch(appearances, ivec2(appearance & 255, appearance >> 8), 0);
-	vec3 u = VOXEL_TANGENT_U[face >> 1];
-	vec3 v = VOXEL_TANGENT_V[face >> 1];
-	vec2 corner = vec2(float(((index + 1) >> 1) & 1), float((index >> 1) & 1));
-
-	// Merged quads meet in T-junctions, which leave pixels uncovered. So each quad overlaps the
-	// next by a sliver of a pixel, and by what rounding loses far from the origin.
-	float depth = length((model_view * vec4(position, 1.0)).xyz);
-	float overlap = (depth * 6e-5 + length(model[3].xyz) * 2.5e-7) / length(model[0].xyz) + 1e-4;
-	vec2 outward = (corner * 2.0 - 1.0) * min(overlap, 0.25);
 
 	VoxelVertex result;
-	result.position = position + u * outward.x + v * outward.y;
-	result.normal = (vec3(1.0) - u - v) * float((face & 1) * 2 - 1);
-	result.place = vec4(dot(position, u), dot(position, v), corner);
+	result.position = position;
+	result.normal = normal;
+	result.place = vec4(uv, 0.5, 0.5);
+	if (face < 6) {
+		vec3 u = VOXEL_TANGENT_U[face >> 1];
+		vec3 v = VOXEL_TANGENT_V[face >> 1];
+		vec2 corner = vec2(float(((index + 1) >> 1) & 1), float((index >> 1) & 1));
+		// Merged quads meet in T-junctions, which leave pixels uncovered. So each quad overlaps
+		// the next by a sliver of a pixel, and by what rounding loses far from the origin.
+		float depth = length((model_view * vec4(position, 1.0)).xyz);
+		float overlap = (depth * 6e-5 + length(model[3].xyz) * 2.5e-7) / length(model[0].xyz) + 1e-4;
+		vec2 outward = (corner * 2.0 - 1.0) * min(overlap, 0.25);
+		result.position += u * outward.x + v * outward.y;
+		result.normal = (vec3(1.0) - u - v) * float((face & 1) * 2 - 1);
+		result.place = vec4(dot(position, u), dot(position, v), corner);
+	}
 	result.face = ivec3(face, int(look.a) >> 2, int(look.a) & 3);
-	result.tint = voxel_shaded(look.rgb, VOXEL_FACE_SHADE[face] * VOXEL_OCCLUSION[(bytes.r >> 3) & 3]);
+	result.light = vec2(float((bytes.r >> 5 | bytes.g << 3) & 63), float((bytes.g >> 3 | bytes.b << 5) & 63)) / 60.0;
+
+	// Sides differ a little, so that shapes read in the shade.
+	float side = dot(result.normal * result.normal, vec3(0.82, result.normal.y > 0.0 ? 1.0 : 0.6, 0.7));
+	result.tint = vec3(voxel_factor(pow(look.r, 2.2)), voxel_factor(pow(look.g, 2.2)), voxel_factor(pow(look.b, 2.2)));
+	result.tint *= voxel_factor(side * VOXEL_OCCLUSION[(bytes.r >> 3) & 3]);
 	return result;
 }
 
 #define VOXEL_VERTEX { \
-	VoxelVertex voxel = voxel_decode(VERTEX, COLOR, VERTEX_ID, MODEL_MATRIX, MODELVIEW_MATRIX); \
+	VoxelVertex voxel = voxel_decode(VERTEX, NORMAL, UV, COLOR, VERTEX_ID, MODEL_MATRIX, MODELVIEW_MATRIX); \
 	VERTEX = voxel.position; \
 	NORMAL = voxel.normal; \
 	voxel_place = voxel.place; \
 	voxel_face = voxel.face; \
 	voxel_tint = voxel.tint; \
+	voxel_light = voxel.light; \
 }
 
 // Turns steps along a face's tangents into steps across its texture, upright and unmirrored.
 vec2 voxel_orient(vec2 along, ivec3 face) {
+	if (face.x > 5) {
+		return along;
+	}
 	along = (face.z & 1) == 1 ? vec2(-along.y, along.x) : along;
 	along = (face.z & 2) == 2 ? -along : along;
 	bool mirrored = face.x == 1 || face.x == 2 || face.x == 4;
@@ -82,6 +112,7 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 	// Multisampling shades points outside the quad, which must not wrap around the texture.
 	vec2 tile = mix(fract(place.xy), vec2(0.0), lessThan(place.zw, vec2(1e-4)));
 	tile = mix(tile, vec2(1.0), greaterThan(place.zw, vec2(1.0 - 1e-4)));
+	tile = face.x > 5 ? place.xy : tile;
 	vec2 dx = voxel_orient(dFdx(place.xy), face);
 	vec2 dy = voxel_orient(dFdy(place.xy), face);
 
@@ -94,4 +125,30 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 	return textureGrad(block_textures, vec3(texel / size, float(face.y)), dx, dy);
 }
 
+// The block's texture, tinted and with its corners darkened.
 #define VOXEL_COLOR (voxel_sample(voxel_place, voxel_face) * vec4(voxel_tint, 1.0))
+
+// Sky light scales the ambient light. Block light glows, where the sky does not outshine it.
+#define VOXEL_SHADE(color) { \
+	float voxel_sky = mix(least_light, 1.0, voxel_brightness(voxel_light.x) * daylight); \
+	float voxel_glow = voxel_brightness(voxel_light.y) * 1.6 * (1.0 - 0.85 * voxel_sky); \
+	ALBEDO = color; \
+	AO = voxel_sky; \
+	EMISSION = ALBEDO * (block_light_color * voxel_factor(voxel_glow) + voxel_factor(has_environment ? 0.0 : 0.75 * voxel_sky)); \
+	NORMAL = voxel_face.x == 7 && !FRONT_FACING ? -NORMAL : NORMAL; \
+	ROUGHNESS = 1.0; \
+	SPECULAR = 0.0; \
+}
+
+// The sun and moon reach only as far as sky light does, whatever their shadows miss. Other
+// lights are the game's own, and shine in caves too.
+void light() {
+	float reach = LIGHT_IS_DIRECTIONAL ? smoothstep(0.3, 0.9, voxel_light.x) * daylight : 1.0;
+	vec3 arriving = LIGHT_COLOR / PI * ATTENUATION * reach * max(dot(NORMAL, LIGHT), 0.0);
+	DIFFUSE_LIGHT += arriving;
+	if (ROUGHNESS < 0.9) {
+		float sharpness = 2.0 / max(pow(ROUGHNESS, 4.0), 1e-3);
+		float glint = pow(max(dot(NORMAL, normalize(LIGHT + VIEW)), 0.0), sharpness);
+		SPECULAR_LIGHT += arriving * glint * SPECULAR_AMOUNT * (1.0 - ROUGHNESS);
+	}
+}

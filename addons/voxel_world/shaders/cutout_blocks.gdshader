@@ -10,9 +10,7 @@ void vertex() {
 
 void fragment() {
 	vec4 color = VOXEL_COLOR;
-	ALBEDO = color.rgb;
+	VOXEL_SHADE(color.rgb)
 	ALPHA = color.a;
-	ALPHA_SCISSOR_THRESHOLD = 0.5;
-	ROUGHNESS = 1.0;
-	SPECULAR = 0.0;
+	ALPHA_SCISSOR_THRESHOLD = 0.4;
 }

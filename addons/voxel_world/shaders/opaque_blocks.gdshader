@@ -7,7 +7,6 @@ void vertex() {
 }
 
 void fragment() {
-	ALBEDO = VOXEL_COLOR.rgb;
-	ROUGHNESS = 1.0;
-	SPECULAR = 0.0;
+	vec4 color = VOXEL_COLOR;
+	VOXEL_SHADE(color.rgb)
 }

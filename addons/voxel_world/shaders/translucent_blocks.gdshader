@@ -1,14 +1,17 @@
 shader_type spatial;
+render_mode cull_disabled;
 
 #include "blocks.gdshaderinc"
 
 void vertex() {
 	VOXEL_VERTEX
+	// Off the plane that it shares with a neighbour's face.
+	VERTEX -= NORMAL * 0.003;
 }
 
 void fragment() {
 	vec4 color = VOXEL_COLOR;
-	ALBEDO = color.rgb;
+	VOXEL_SHADE(color.rgb)
 	ALPHA = color.a;
-	ROUGHNESS = 0.15;
+	ROUGHNESS = 0.25;
 }

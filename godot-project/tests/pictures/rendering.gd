@@ -10,8 +10,6 @@ var _environment := Environment.new()
 func _ready():
 	time_limit_seconds = 400.0
 	RenderingServer.render_loop_enabled = false
-	# Multisampling would blend a gap into its surroundings.
-	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
 	_environment.background_mode = Environment.BG_COLOR
 	_environment.background_color = BACKGROUND
 	_environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
@@ -23,7 +21,6 @@ func _ready():
 func test_the_landscape_and_every_block():
 	add_child(preload("res://godot-project/game/daylight.tscn").instantiate())
 	_camera.environment = null
-	get_viewport().msaa_3d = Viewport.MSAA_4X
 	var world := VoxelWorld.new()
 	add_child(world)
 	world.fill_box(AABB(Vector3(-8, -3, -6), Vector3(16, 6, 12)), VoxelWorld.AIR)

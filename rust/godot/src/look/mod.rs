@@ -13,11 +13,21 @@ pub use textures::TextureLayers;
 /// The width of the texture that holds the table of appearances. The shader has it too.
 const TABLE_WIDTH: usize = 256;
 
-pub struct Materials([Gd<ShaderMaterial>; 3]);
+pub struct Materials {
+    built_in: [Gd<ShaderMaterial>; 3],
+    surroundings: Option<Surroundings>,
+}
+
+/// What lights the whole world.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Surroundings {
+    /// Without an environment Godot gives no ambient light, so the blocks bring their own.
+    pub has_environment: bool,
+}
 
 impl Materials {
     pub fn new() -> Self {
-        Self(["opaque", "cutout", "translucent"].map(|kind| {
+        let built_in = ["opaque", "cutout", "translucent"].map(|kind| {
             let mut material = ShaderMaterial::new_gd();
             let path = format!("{ADDON_FOLDER}/shaders/{kind}_blocks.gdshader");
             match try_load::<Shader>(&path) {
@@ -27,17 +37,29 @@ impl Materials {
                 ),
             }
             material
-        }))
+        });
+        Self { built_in, surroundings: None }
     }
 
     pub fn get(&self, transparency: Transparency) -> &Gd<ShaderMaterial> {
-        &self.0[transparency as usize]
+        &self.built_in[transparency as usize]
+    }
+
+    pub fn set_surroundings(&mut self, surroundings: Surroundings) {
+        if self.surroundings.replace(surroundings) != Some(surroundings) {
+            for material in &mut self.built_in {
+                material.set_shader_parameter(
+                    "has_environment",
+                    &surroundings.has_environment.to_variant(),
+                );
+            }
+        }
     }
 
     pub fn set_blocks(&mut self, layers: TextureLayers, appearances: &[Appearance]) {
         let (textures, table) =
             (layers.into_array().to_variant(), appearance_table(appearances).to_variant());
-        for material in &mut self.0 {
+        for material in &mut self.built_in {
             material.set_shader_parameter("block_textures", &textures);
             material.set_shader_parameter("appearances", &table);
         }

@@ -3,7 +3,7 @@
 //! It all runs from notifications, which a script that extends the node cannot replace.
 
 use godot::classes::notify::Node3DNotification as What;
-use godot::classes::{Engine, RenderingServer};
+use godot::classes::{Engine, RenderingServer, World3D};
 use godot::prelude::*;
 use godot::signal::ConnectHandle;
 use voxel_core::Notice;
@@ -11,6 +11,7 @@ use voxel_core::Notice;
 use super::VoxelWorld;
 use super::runtime::Runtime;
 use crate::convert::{from_area, from_ivec};
+use crate::look::Surroundings;
 use crate::tracking::Tracking;
 
 /// Ground goes in before any script moves a body, and edits are shown after scripts have made them.
@@ -132,11 +133,25 @@ impl VoxelWorld {
         if self.follow_scene() {
             // Here too, so that a physics query right after a teleport finds ground.
             self.secure_ground(None);
+            let surroundings = Surroundings { has_environment: self.has_environment() };
             let Runtime { world, stage, .. } = self.runtime();
+            stage.meshes.materials.set_surroundings(surroundings);
             world.update(stage);
         }
         self.emit_notices();
         self.keep_saving();
+    }
+
+    fn has_environment(&self) -> bool {
+        let camera = self.base().get_viewport().and_then(|viewport| viewport.get_camera_3d());
+        let of_world = |world: Gd<World3D>| {
+            world.get_environment().or_else(|| world.get_fallback_environment())
+        };
+        self.base()
+            .get_world_3d()
+            .and_then(of_world)
+            .or_else(|| camera?.get_environment())
+            .is_some()
     }
 
     /// A pause menu must hear that its save is done, and a loading screen may pause the game.
