@@ -24,7 +24,7 @@ const fn compared(
 }
 
 #[rustfmt::skip]
-const SCENARIOS: [Scenario; 7] = [
+const SCENARIOS: [Scenario; 8] = [
     compared("load", 3, &[
         ("wall_s", Some(1.51), Some(0.30)),
         ("cpu_s", Some(1.71), Some(0.34)),
@@ -50,6 +50,13 @@ const SCENARIOS: [Scenario; 7] = [
         ("mesh_mib", Some(113.0), Some(28.0)),
         ("draw_calls", Some(640.0), Some(2000.0)),
     ]),
+    Scenario { name: "landscape", script: "landscape", runs: 3, figures: &[
+        ("underfoot_s", None, Some(0.1)),
+        ("view_s", None, Some(2.0)),
+        ("block_and_light_mib", None, Some(24.0)),
+        ("torch_ms", None, Some(0.5)),
+        ("slowest_torch_ms", None, None),
+    ] },
     Scenario { name: "slots", script: "slots", runs: 3, figures: &[
         ("save_100_main_ms", None, Some(1.0)),
         ("other_regions_written", None, Some(0.0)),

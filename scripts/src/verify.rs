@@ -75,10 +75,12 @@ impl Run<'_> {
         })?;
         for renderer in Renderer::ALL {
             self.tests(&format!("pictures-{}", renderer.name()), |run| {
-                engine_checks::pictures(project, run.godot()?, renderer)
+                engine_checks::pictures(project, run.godot()?, "pictures", renderer)
             })?;
         }
-        Ok(())
+        self.tests("scenery", |run| {
+            engine_checks::pictures(project, run.godot()?, "scenery", Renderer::Compatibility)
+        })
     }
 
     fn check(&mut self, name: &str, check: impl FnOnce(&Self) -> Result<()>) -> Result<()> {

@@ -122,7 +122,12 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 	vec2 edge = floor(texel + 0.5);
 	vec2 width = clamp((abs(dx) + abs(dy)) * size, 1e-4, 1.0);
 	texel = edge + clamp((texel - edge) / width, -0.5, 0.5);
-	return textureGrad(block_textures, vec3(texel / size, float(face.y)), dx, dy);
+	vec3 at = vec3(texel / size, float(face.y));
+	// Some drivers' anisotropic filters blur even a magnified texture.
+	if (max(width.x, width.y) < 1.0) {
+		return textureLod(block_textures, at, 0.0);
+	}
+	return textureGrad(block_textures, at, dx, dy);
 }
 
 // The block's texture, tinted and with its corners darkened.
@@ -131,7 +136,7 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 // Sky light scales the ambient light. Block light glows, where the sky does not outshine it.
 #define VOXEL_SHADE(color) { \
 	float voxel_sky = mix(least_light, 1.0, voxel_brightness(voxel_light.x) * daylight); \
-	float voxel_glow = voxel_brightness(voxel_light.y) * 1.6 * (1.0 - 0.85 * voxel_sky); \
+	float voxel_glow = voxel_light.y * voxel_light.y * (0.5 + 1.4 * voxel_light.y) * (1.0 - 0.85 * voxel_sky); \
 	ALBEDO = color; \
 	AO = voxel_sky; \
 	EMISSION = ALBEDO * (block_light_color * voxel_factor(voxel_glow) + voxel_factor(has_environment ? 0.0 : 0.75 * voxel_sky)); \

@@ -10,6 +10,7 @@ const ICON_SIZE := Vector2(48, 48)
 @export var slot_style: StyleBox
 @export var selected_style: StyleBox
 
+@onready var _underwater: ColorRect = %Underwater
 @onready var _slots: HBoxContainer = %Slots
 @onready var _block_name: Label = %BlockName
 @onready var _loading: ProgressBar = %Loading
@@ -27,6 +28,7 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
+	_underwater.visible = player.is_in_water(player.eyes.position.y)
 	if _loading.visible:
 		_loading.value = world.get_load_progress()
 

@@ -54,7 +54,12 @@ func _place() -> void:
 		return
 	var space := AABB(_center_of(hit.adjacent_cell) - Vector3.ONE / 2.0, Vector3.ONE)
 	if not space.intersects(player.get_bounds()):
-		world.set_block(hit.adjacent_cell, world.get_block_id(palette[selected]))
+		world.set_block(hit.adjacent_cell, world.get_block_id(palette[selected]), _yaw())
+
+
+## The quarter turns that bring a block's front toward the player, so stairs lead away and up.
+func _yaw() -> int:
+	return posmod(roundi(player.rotation.y / (PI / 2.0)) + 2, 4)
 
 
 func _center_of(cell: Vector3i) -> Vector3:

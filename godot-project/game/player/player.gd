@@ -1,6 +1,6 @@
 class_name Player
 extends CharacterBody3D
-## Walks, jumps and looks around in the first person.
+## Walks, jumps, swims and looks around in the first person.
 
 const HEIGHT := 1.8
 const RADIUS := 0.3
@@ -10,6 +10,7 @@ const RADIUS := 0.3
 @export var builder: Builder
 @export_range(1.0, 20.0, 0.1, "suffix:m/s") var walk_speed := 4.6
 @export_range(1.0, 20.0, 0.1, "suffix:m/s") var sprint_speed := 7.5
+@export_range(1.0, 20.0, 0.1, "suffix:m/s") var swim_speed := 3.0
 @export_range(0.0, 5.0, 0.05, "suffix:m") var jump_height := 1.3
 @export_range(1.0, 60.0, 0.5, "suffix:m/s²") var gravity := 26.0
 @export_range(0.0005, 0.01, 0.0005, "suffix:rad/px") var mouse_sensitivity := 0.0025
@@ -24,7 +25,10 @@ func _physics_process(delta: float) -> void:
 	var input := Input.get_vector(&"move_left", &"move_right", &"move_forward", &"move_back")
 	var speed := sprint_speed if Input.is_action_pressed(&"sprint") else walk_speed
 	var walk := basis * Vector3(input.x, 0.0, input.y) * speed
-	velocity = Vector3(walk.x, velocity.y - gravity * delta, walk.z)
+	if is_in_water(0.4):
+		_swim(walk, delta)
+	else:
+		velocity = Vector3(walk.x, velocity.y - gravity * delta, walk.z)
 	if is_on_floor() and Input.is_action_pressed(&"jump"):
 		velocity.y = sqrt(2.0 * gravity * jump_height)
 	move_and_slide()
@@ -69,12 +73,22 @@ func restore(saved: Dictionary) -> void:
 		_respawn()
 
 
-## Finds ground near the origin, even if the player has dug right through it there.
+## Whether the player is in water up to `height` above the feet.
+func is_in_water(height: float) -> bool:
+	var cell := world.local_to_map(world.to_local(global_position + Vector3.UP * height))
+	return world.get_block(cell) == world.get_block_id(&"water")
+
+
+func _swim(walk: Vector3, delta: float) -> void:
+	var rise := swim_speed if Input.is_action_pressed(&"jump") else -swim_speed / 3.0
+	velocity = velocity.lerp(
+		walk.normalized() * swim_speed + Vector3.UP * rise, minf(6.0 * delta, 1.0)
+	)
+	# A kick against the bank, to climb out.
+	if rise > 0.0 and is_on_wall():
+		velocity.y = sqrt(2.0 * gravity * jump_height)
+
+
 func _respawn() -> void:
 	velocity = Vector3.ZERO
-	var depth := float(world.bounds_max.y - world.bounds_min.y)
-	for x: int in world.bounds_max.x:
-		var hit := world.raycast(Vector3(x + 0.5, world.bounds_max.y, 0.5), Vector3.DOWN, depth)
-		if hit:
-			position = hit.position + Vector3.UP * 0.05
-			return
+	global_position = world.find_spawn() + Vector3.UP * 0.05

@@ -116,6 +116,7 @@ func _start(half: int, view_distance: int, collision_distance: int) -> void:
 	_world.source.height_range = 255
 	_world.bounds_min = Vector3i(-half, 0, -half)
 	_world.bounds_max = Vector3i(half, HEIGHT, half)
+	_world.lighting = false  # Voxel Tools has ambient occlusion, but no light.
 	_world.view_distance = view_distance
 	_world.collision_distance = collision_distance
 	_eye.add_child(VoxelObserver.new())

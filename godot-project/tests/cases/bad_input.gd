@@ -60,6 +60,7 @@ func test_a_bad_property_keeps_its_value():
 		frame_budget_ms = [-1.0, NAN],
 		loading_budget_ms = [INF],
 		cell_size = [0.0, NAN],
+		daylight = [1.5, NAN],
 		autosave_seconds = [-1.0],
 		backup_count = [-1, 101],
 	}
@@ -100,9 +101,6 @@ func test_a_world_that_starts_with_an_empty_set_uses_the_built_in_one():
 
 
 func test_bad_source_settings_are_named():
-	var landscape := VoxelLandscape.new()
-	landscape.hill_width = 0.0
-	check_message("hill_width is 0")
 	var world := flat_world()
 	world.source.height_range = NAN
 	check_message("height_range is NaN")

@@ -3,7 +3,7 @@ extends "../support/case.gd"
 
 func test_the_built_in_set_has_its_blocks_and_can_be_extended():
 	var world := flat_world()
-	for block_name in "stone dirt grass sand log leaves planks glass water".split(" "):
+	for block_name in "stone dirt grass sand log leaves planks glass water torch".split(" "):
 		var block := world.get_block_type(world.get_block_id(block_name))
 		check(block.name == block_name and block.texture != null)
 	check_equal([world.get_block_id(&"air"), world.get_block_id(&"ruby")], [VoxelWorld.AIR, -1])

@@ -46,6 +46,20 @@ func test_a_player_who_digs_out_of_the_world_returns_to_ground():
 	check(game.player.is_on_floor() and game.player.position.y > -10)
 
 
+func test_the_player_sinks_slowly_in_water_and_swims_up_and_out():
+	var game := await _start()
+	var player := game.player
+	var pool := AABB(Vector3(-3, -9, -3), Vector3(7, 6, 7))
+	game.world.fill_box(pool, game.world.get_block_id(&"water"))
+	await physics_steps(120)
+	check(player.position.y < -4.5 and player.velocity.y > -1.1, str(player.velocity))
+	Input.action_press(&"move_forward")
+	await _press(&"jump", 150)
+	Input.action_release(&"move_forward")
+	await physics_steps(60)
+	check(player.is_on_floor() and player.position.y > -3.1, str(player.position))
+
+
 func _start() -> Game:
 	var game: Game = GAME.instantiate()
 	game.world.save_folder = output

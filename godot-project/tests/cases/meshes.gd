@@ -49,7 +49,7 @@ func test_digging_while_workers_mesh_ends_as_a_fresh_build():
 	for _frame in 100:
 		for _edit in 5:
 			var cell := _random_cell(random, 64)
-			var id := random.randi_range(0, 8) * random.randi_range(0, 1)
+			var id := random.randi_range(0, 35) * random.randi_range(0, 1)
 			busy.set_block(cell, id)
 			fresh.set_block(cell, id)
 		await frames(1)

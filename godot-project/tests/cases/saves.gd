@@ -211,12 +211,8 @@ func test_misuse_of_slots_is_named():
 
 func test_a_second_process_is_told_that_the_slot_is_in_use():
 	_world_on("killed")
-	var script := "res://godot-project/tests/programs/save_until_killed.gd"
-	var project := ProjectSettings.globalize_path("res://")
-	var printed := []
-	var arguments := ["--headless", "--path", project, "--script", script, "--", output]
-	check_equal(OS.execute(OS.get_executable_path(), arguments, printed, true), 1)
-	check('slot "killed" is in use' in printed[0], printed[0])
+	var printed := run_program("save_until_killed.gd")
+	check('slot "killed" is in use' in printed and "opened" not in printed, printed)
 
 
 func test_blocks_keep_their_names_through_changes_of_the_set():
@@ -245,7 +241,8 @@ func test_an_old_slot_keeps_its_ground_when_the_landscape_is_retuned():
 	var before: Vector3i = ground.call()
 	world.open_slot("slot")
 	world.close_slot()
-	world.source.hill_height = 90
+	world.source.biome_size = 90
+	world.source.sea_level = 10
 	check(ground.call() != before)
 	world.open_slot("slot")
 	check_equal(ground.call(), before)

@@ -107,3 +107,13 @@ func block_set(names: Array) -> VoxelBlockSet:
 func physics_ray(from: Vector3, to: Vector3, mask := 0xffffffff) -> Dictionary:
 	var query := PhysicsRayQueryParameters3D.create(from, to, mask)
 	return get_world_3d().direct_space_state.intersect_ray(query)
+
+
+## Runs one of the programs in another Godot, with `output` as its argument, and returns its log.
+func run_program(file: String) -> String:
+	var script := "res://godot-project/tests/programs/" + file
+	var project := ProjectSettings.globalize_path("res://")
+	var printed := []
+	var arguments := ["--headless", "--path", project, "--script", script, "--", output]
+	OS.execute(OS.get_executable_path(), arguments, printed, true)
+	return printed[0]

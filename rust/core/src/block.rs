@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A 12-bit type id and a 4-bit state. State bits 0 and 1 are the yaw, in quarter turns.
+/// A 12-bit type id and a 4-bit state. State bits 0 and 1 are the yaw, in quarter turns, and
+/// bit 2 turns a slab or stairs upside down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Block(pub u16);
 
@@ -33,9 +34,16 @@ impl Block {
         (self.0 & 3) as usize
     }
 
+    /// Turned anticlockwise, seen from above. Air has no state to turn.
+    pub(crate) const fn turned(self, quarters: u8) -> Self {
+        if self.id() == 0 { self } else { Self(self.0 & !3 | (self.0 % 4 + quarters as u16) & 3) }
+    }
+
     /// The same state on the type that `ids` gives for this one; air if it gives none.
     #[inline]
     pub(crate) fn translated(self, ids: &[u16]) -> Self {
-        ids.get(self.id() as usize).map_or(Self::AIR, |&id| Self::new(id, self.state()))
+        ids.get(self.id() as usize)
+            .filter(|&&id| id != 0)
+            .map_or(Self::AIR, |&id| Self::new(id, self.state()))
     }
 }

@@ -104,28 +104,47 @@ impl Chunk {
     }
 
     pub(crate) fn to_blocks(&self) -> [Block; VOLUME] {
+        self.mapped(|block| block)
+    }
+
+    /// `map` of every block. It is called once for each entry of the palette.
+    #[inline]
+    pub(crate) fn mapped<T: Copy>(&self, map: impl Fn(Block) -> T) -> [T; VOLUME] {
         match &self.0 {
-            Storage::Uniform(block) => [*block; VOLUME],
+            Storage::Uniform(block) => [map(*block); VOLUME],
             Storage::Mixed(mixed) => {
+                let mut table = [map(mixed.palette[0].block); VOLUME];
+                let mut values = table;
+                table
+                    .iter_mut()
+                    .zip(&mixed.palette)
+                    .for_each(|(value, entry)| *value = map(entry.block));
                 let mut indices = [0; VOLUME];
                 mixed.indices.unpack(&mut indices);
-                let mut blocks = [Block::AIR; VOLUME];
-                for (block, &index) in blocks.iter_mut().zip(&indices) {
-                    *block = mixed.palette[index as usize].block;
+                for (value, &index) in values.iter_mut().zip(&indices) {
+                    *value = table[index as usize % VOLUME];
                 }
-                blocks
+                values
             }
         }
     }
 
+    /// Each block that the chunk holds, once.
+    pub(crate) fn palette(&self) -> impl Iterator<Item = Block> + '_ {
+        let entries = match &self.0 {
+            Storage::Uniform(_) => &[][..],
+            Storage::Mixed(mixed) => &mixed.palette,
+        };
+        entries
+            .iter()
+            .filter(|entry| entry.cells > 0)
+            .map(|entry| entry.block)
+            .chain(self.uniform())
+    }
+
     /// Whether every block passes `test`. Looks at the palette only.
     pub(crate) fn all(&self, test: impl Fn(Block) -> bool) -> bool {
-        match &self.0 {
-            Storage::Uniform(block) => test(*block),
-            Storage::Mixed(mixed) => {
-                mixed.palette.iter().all(|entry| entry.cells == 0 || test(entry.block))
-            }
-        }
+        self.palette().all(test)
     }
 
     /// Sets the cells of `mask` to `block`, and tells whether any changed.
@@ -148,8 +167,8 @@ impl Chunk {
         changed
     }
 
-    /// Renumbers the block types through `ids`.
-    pub(crate) fn translate(&mut self, ids: &[u16]) {
+    /// Renumbers the block types through `ids`. Those that it does not reach become air.
+    pub fn translate(&mut self, ids: &[u16]) {
         match &mut self.0 {
             Storage::Uniform(block) => *block = block.translated(ids),
             Storage::Mixed(mixed) => {

@@ -130,6 +130,15 @@ impl Area {
         cell.0.cmpge(self.min).all() && cell.0.cmplt(self.max).all()
     }
 
+    /// The cell nearest to the middle.
+    pub fn center(self) -> Cell {
+        Cell(
+            (self.min.as_i64vec3() + self.max.as_i64vec3() - 1)
+                .div_euclid(glam::I64Vec3::splat(2))
+                .as_ivec3(),
+        )
+    }
+
     pub(crate) fn of_cell(cell: Cell) -> Self {
         Self::new(cell.0, cell.0.saturating_add(IVec3::ONE))
     }
@@ -187,6 +196,25 @@ impl Area {
     }
 }
 
+/// Where `cell` of a box of `size` lies once the box has turned anticlockwise, seen from above.
+pub(crate) fn turn_within(cell: IVec3, size: IVec3, quarters: u8) -> IVec3 {
+    let far = size - 1 - cell;
+    let (x, z) = [(cell.x, cell.z), (cell.z, far.x), (far.x, far.z), (far.z, cell.x)]
+        [usize::from(quarters % 4)];
+    ivec3(x, cell.y, z)
+}
+
+pub(crate) fn turned_size(size: IVec3, quarters: u8) -> IVec3 {
+    if quarters.is_multiple_of(2) { size } else { ivec3(size.z, size.y, size.x) }
+}
+
+/// The points whose larger coordinate is `radius` from zero.
+pub(crate) fn square_ring(radius: i32) -> impl Iterator<Item = IVec2> {
+    let side = (-radius..radius).map(move |along| ivec2(along, -radius));
+    side.flat_map(|point| [point, point.perp(), -point, -point.perp()])
+        .chain((radius == 0).then_some(IVec2::ZERO))
+}
+
 fn write_point(f: &mut fmt::Formatter<'_>, point: IVec3) -> fmt::Result {
     write!(f, "({}, {}, {})", point.x, point.y, point.z)
 }
@@ -223,6 +251,22 @@ pub(crate) enum Face {
 impl Face {
     pub const ALL: [Self; 6] =
         [Self::NegX, Self::PosX, Self::NegY, Self::PosY, Self::NegZ, Self::PosZ];
+
+    /// The corners along the two tangents, in the order of a quad's vertices.
+    pub const CORNERS: [[u8; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+
+    /// Two triangles as numbers of corners, clockwise from outside.
+    #[inline]
+    pub fn triangles(self) -> [u32; 6] {
+        let is_clockwise = matches!(self, Self::PosX | Self::PosY | Self::NegZ);
+        if is_clockwise { [0, 1, 2, 0, 2, 3] } else { [0, 2, 1, 0, 3, 2] }
+    }
+
+    /// The face whose normal is nearest to `direction`.
+    pub fn toward(direction: glam::Vec3) -> Self {
+        let axis = direction.abs().max_position();
+        Self::ALL[axis * 2 + usize::from(direction[axis] > 0.0)]
+    }
 
     pub fn axis(self) -> usize {
         self as usize / 2

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::MAX_FILL_CHUNKS;
 use crate::mask::CellMask;
-use crate::{Area, Block, Cell, ChunkPos, Error, Result};
+use crate::{Area, Block, Cell, ChunkPos, Error, Result, Volume};
 
 /// Data of the game's own, which the engine stores without reading.
 pub type Bytes = Arc<[u8]>;
@@ -20,6 +20,17 @@ pub enum Edit {
     Set(Cell, Block),
     /// Replaces the blocks of a shape, as far as it lies within the bounds.
     Fill(Shape, Block),
+    /// Writes a volume's blocks and their data, as far as they lie within the bounds.
+    Paste {
+        /// What to write.
+        volume: Arc<Volume>,
+        /// Where the lowest corner goes, after the turn.
+        origin: Cell,
+        /// Anticlockwise, seen from above.
+        quarter_turns: u8,
+        /// Whether the volume's air leaves the world's blocks as they are.
+        skip_air: bool,
+    },
     /// Attaches data to a block, or erases it.
     BlockData(Cell, Option<Bytes>),
     /// Attaches data to a chunk, or erases it.

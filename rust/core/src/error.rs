@@ -32,6 +32,8 @@ pub enum Error {
     DataTooLarge { what: &'static str, size: usize, limit: usize },
     #[error("the saved edits in {0} are lost, so that region is read-only; restore a backup")]
     ReadOnlyRegion(String),
+    #[error("in {part}: {error}")]
+    Within { part: String, error: Box<Error> },
     #[error(transparent)]
     Save(#[from] SaveError),
 }
@@ -55,6 +57,11 @@ impl Error {
             return Ok(value);
         }
         Err(Self::invalid(what, value, format_args!("from {} to {}", range.start(), range.end())))
+    }
+
+    /// The same error, said to lie in `part`.
+    pub fn within(self, part: impl Display) -> Self {
+        Self::Within { part: part.to_string(), error: Box::new(self) }
     }
 
     pub(crate) fn check_name(what: &'static str, name: &str) -> Result<()> {

@@ -26,3 +26,9 @@ pub const MAX_SUMMARY_BYTES: usize = 256 << 10;
 pub const MAX_BACKUPS: usize = 100;
 /// The most block and area notices that wait to be taken before they collapse into one.
 pub const MAX_PENDING_CHANGES: usize = 4096;
+/// The most triangles in a block's model.
+pub const MAX_MODEL_TRIANGLES: usize = 1024;
+/// The longest side of a volume, in blocks.
+pub const MAX_VOLUME_SIDE: i32 = 4096;
+/// The most cells that one copy or paste may cover.
+pub const MAX_COPY_CELLS: u64 = 1 << 24;

@@ -1,7 +1,7 @@
 //! What the world has to tell the game.
 
 use crate::limits::MAX_PENDING_CHANGES;
-use crate::{Area, Block, Cell, ChunkPos};
+use crate::{Area, Block, Cell, ChunkPos, PlacedStructure};
 
 /// Something that happened, in the order it happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub enum Notice {
     ChunkLoaded(ChunkPos),
     /// Streaming has let go of the chunk.
     ChunkUnloading(ChunkPos),
+    /// Streaming has built the column that holds the middle of a structure.
+    StructureLoaded(Box<PlacedStructure>),
     /// Everything around the observers has become current.
     ViewReady,
 }

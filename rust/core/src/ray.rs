@@ -4,7 +4,7 @@ use glam::{DVec3, IVec3};
 
 use crate::limits::MAX_RAY_LENGTH;
 use crate::terrain::Terrain;
-use crate::{Area, Block, Cell, Error, Result};
+use crate::{Area, Block, Cell, Error, Form, Result};
 
 /// Where a ray met a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,8 +64,14 @@ pub(crate) fn cast(
         }
         let block = chunk.get(Cell(cell).index());
         if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
-            // Adding zero turns -0 into 0.
-            return Ok(Some(Hit { cell: Cell(cell), block, normal, distance: distance + 0.0 }));
+            let met = match &terrain.registry.type_of(block).form {
+                Form::Cube => Some((distance, normal)),
+                form => form.intersect(block.state(), origin - cell.as_dvec3(), direction),
+            };
+            if let Some((distance, normal)) = met.filter(|met| met.0 <= max_distance) {
+                // Adding zero turns -0 into 0.
+                return Ok(Some(Hit { cell: Cell(cell), block, normal, distance: distance + 0.0 }));
+            }
         }
         let flat = if next[0] <= next[2] { 0 } else { 2 };
         let axis = if next[1] <= next[flat] { 1 } else { flat };
@@ -95,26 +101,37 @@ fn check(origin: DVec3, direction: DVec3, max_distance: f64) -> Result<()> {
 
 /// The ray's first cell within the bounds, with the face and the distance at which it enters.
 fn entry(bounds: Area, origin: DVec3, direction: DVec3) -> Option<(IVec3, IVec3, f64)> {
-    let start = origin.floor().as_ivec3();
-    if bounds.contains(Cell(start)) {
-        return Some((start, IVec3::ZERO, 0.0));
+    let (distance, normal) =
+        enter_box(bounds.min.as_dvec3(), bounds.max.as_dvec3(), origin, direction)?;
+    let cell = (origin + direction * distance).floor().as_ivec3().clamp(bounds.min, bounds.max - 1);
+    Some((cell, normal, distance))
+}
+
+/// The distance and the normal at which a ray enters a box; both zero if it starts in it.
+pub(crate) fn enter_box(
+    low: DVec3,
+    high: DVec3,
+    origin: DVec3,
+    direction: DVec3,
+) -> Option<(f64, IVec3)> {
+    if origin.cmpge(low).all() && origin.cmplt(high).all() {
+        return Some((0.0, IVec3::ZERO));
     }
     let (mut enter, mut leave, mut normal) = (f64::NEG_INFINITY, f64::INFINITY, IVec3::ZERO);
     for axis in 0..3 {
-        let (low, high) = (f64::from(bounds.min[axis]), f64::from(bounds.max[axis]));
         if direction[axis] == 0.0 {
-            if !(low..high).contains(&origin[axis]) {
+            if !(low[axis]..high[axis]).contains(&origin[axis]) {
                 return None;
             }
             continue;
         }
-        let [to_low, to_high] = [low, high].map(|side| (side - origin[axis]) / direction[axis]);
+        let [to_low, to_high] =
+            [low, high].map(|side| (side[axis] - origin[axis]) / direction[axis]);
         if to_low.min(to_high) > enter {
             enter = to_low.min(to_high);
             normal = IVec3::AXES[axis] * if direction[axis] > 0.0 { -1 } else { 1 };
         }
         leave = leave.min(to_low.max(to_high));
     }
-    let cell = (origin + direction * enter).floor().as_ivec3().clamp(bounds.min, bounds.max - 1);
-    (0.0 <= enter && enter < leave).then_some((cell, normal, enter))
+    (0.0 <= enter && enter < leave).then_some((enter, normal))
 }

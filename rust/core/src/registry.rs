@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::coords::Face;
 use crate::limits::MAX_BLOCK_TYPES;
-use crate::{Block, Error, Result};
+use crate::{Block, Error, Form, Result};
 
 pub(crate) const AIR_NAME: &str = "air";
 /// A vertex has 15 bits for its appearance.
@@ -28,6 +28,15 @@ impl Transparency {
     pub const ALL: [Self; 3] = [Self::Opaque, Self::Cutout, Self::Translucent];
 }
 
+/// A material that only the [`Stage`](crate::Stage) knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CustomMaterial {
+    /// Its number, which [`Material::Custom`](crate::Material::Custom) hands back.
+    pub index: u8,
+    /// Whether it needs normals and texture coordinates, which merged cube faces lack.
+    pub needs_details: bool,
+}
+
 /// The description of one kind of block.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -40,6 +49,15 @@ pub struct BlockType {
     pub tint: [u8; 3],
     /// How much can be seen through it.
     pub transparency: Transparency,
+    /// Its shape.
+    pub form: Form,
+    /// A material in place of the one for its transparency.
+    pub material: Option<CustomMaterial>,
+    /// The block light that it gives, up to 15.
+    pub light_emission: u8,
+    /// The levels of light that passing through it costs, up to 15. Opaque cubes, slabs and stairs
+    /// stop all light, whatever this says.
+    pub light_absorption: u8,
     /// Whether it has collision faces.
     pub solid: bool,
     /// The layers that a ray's mask is tested against.
@@ -54,6 +72,10 @@ impl BlockType {
             textures: [0; 6],
             tint: [255; 3],
             transparency: Transparency::Opaque,
+            form: Form::Cube,
+            material: None,
+            light_emission: 0,
+            light_absorption: 0,
             solid: true,
             ray_layers: 1,
         }
@@ -76,8 +98,15 @@ pub struct Appearance {
 /// row builds all three row masks at once.
 pub(crate) mod flag {
     pub const DRAWN: u32 = 0;
+    /// A whole cube that hides its neighbours.
     pub const OPAQUE: u32 = 20;
+    /// A whole cube that collides.
     pub const SOLID: u32 = 40;
+    // These have no row mask: shifting pushes them out of the word.
+    pub const COLLIDES: u32 = 60;
+    /// Drawn on its own, with normals and texture coordinates.
+    pub const DETAILED: u32 = 61;
+    pub const STOPS_LIGHT: u32 = 62;
 }
 
 /// Gives each block type an id for this run. Id 0 is air.
@@ -129,6 +158,11 @@ impl Registry {
             .ok_or_else(|| Error::UnknownBlock { id, last: self.types.len() - 1 })
     }
 
+    /// The name of each type, by id.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.types.iter().map(|block_type| block_type.name.as_str())
+    }
+
     /// The table that vertices index. Entry 0 is the placeholder.
     pub fn appearances(&self) -> &[Appearance] {
         &self.appearances
@@ -176,7 +210,32 @@ impl Registry {
     /// Whether the two blocks give the same mesh.
     pub(crate) fn look_alike(&self, a: Block, b: Block) -> bool {
         let faces = &self.faces[a.id() as usize];
-        a.id() == b.id() && faces[a.yaw()] == faces[b.yaw()]
+        a.id() == b.id() && faces[a.yaw()] == faces[b.yaw()] && self.are_shaped_alike(a, b)
+    }
+
+    /// Whether the two blocks give the same collision faces.
+    pub(crate) fn feel_alike(&self, a: Block, b: Block) -> bool {
+        match [a, b].map(|block| self.has(block, flag::COLLIDES)) {
+            [true, true] => self.are_shaped_alike(a, b),
+            [a, b] => a == b,
+        }
+    }
+
+    /// The block's absorption and emission.
+    #[inline]
+    pub(crate) fn light_traits(&self, block: Block) -> (u8, u8) {
+        let block_type = self.type_of(block);
+        (
+            if self.has(block, flag::STOPS_LIGHT) { 15 } else { block_type.light_absorption },
+            block_type.light_emission,
+        )
+    }
+
+    fn are_shaped_alike(&self, a: Block, b: Block) -> bool {
+        match [a, b].map(|block| &self.type_of(block).form) {
+            [Form::Cube, Form::Cube] => true,
+            _ => a.id() == b.id() && a.state() & 7 == b.state() & 7,
+        }
     }
 
     fn add(&mut self, block_type: BlockType) -> Result<u16> {
@@ -189,9 +248,19 @@ impl Registry {
             return Err(Error::TooManyBlockTypes(block_type.name));
         }
         let opaque = block_type.transparency == Transparency::Opaque;
+        Error::check_range("a block's light_emission", block_type.light_emission, 0..=15)?;
+        Error::check_range("a block's light_absorption", block_type.light_absorption, 0..=15)?;
+        let is_cube = block_type.form == Form::Cube;
+        let stops_light =
+            opaque && block_type.form.octants(0) != 0 || block_type.light_absorption == 15;
+        let is_detailed =
+            !is_cube || block_type.material.is_some_and(|material| material.needs_details);
         self.flags[id] = 1 << flag::DRAWN
-            | u64::from(opaque) << flag::OPAQUE
-            | u64::from(block_type.solid) << flag::SOLID;
+            | u64::from(opaque && is_cube) << flag::OPAQUE
+            | u64::from(block_type.solid && is_cube) << flag::SOLID
+            | u64::from(block_type.solid) << flag::COLLIDES
+            | u64::from(is_detailed) << flag::DETAILED
+            | u64::from(stops_light) << flag::STOPS_LIGHT;
         let mut faces = [[0; 6]; 4];
         for (yaw, turned) in faces.iter_mut().enumerate() {
             for face in Face::ALL {

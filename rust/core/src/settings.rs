@@ -21,6 +21,8 @@ pub struct Settings {
     pub loading_budget: Duration,
     /// Whether corners are darkened.
     pub ambient_occlusion: bool,
+    /// Whether sky light and block light are worked out. If not, all is in full sky light.
+    pub lighting: bool,
     /// Whether the sides and the bottom of the bounds have faces. The top always has.
     pub draw_bounds: bool,
 }
@@ -34,6 +36,7 @@ impl Default for Settings {
             frame_budget: Duration::from_millis(2),
             loading_budget: Duration::from_millis(8),
             ambient_occlusion: true,
+            lighting: true,
             draw_bounds: false,
         }
     }

@@ -27,8 +27,17 @@ pub(crate) struct BoundSource {
 
 impl BoundSource {
     pub fn new(source: Arc<dyn Source>, seed: i64, registry: &mut Registry) -> Result<Self> {
+        source.check()?;
         let ids = registry.adopt(&source.block_names())?.into();
         Ok(Self { generator: source.generator(seed), ids })
+    }
+
+    pub fn generator(&self) -> &dyn Generator {
+        self.generator.as_ref()
+    }
+
+    pub fn needs_main_thread(&self) -> bool {
+        self.generator.needs_main_thread()
     }
 
     pub fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {

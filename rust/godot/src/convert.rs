@@ -56,3 +56,22 @@ pub fn from_area(area: Area) -> Aabb {
     let (min, max) = (area.min.as_dvec3(), area.max.as_dvec3());
     Aabb::new(from_dvec(min), from_dvec(max - min))
 }
+
+/// For each name, an array of its cells.
+pub fn from_markers(markers: &[(String, Cell)]) -> VarDictionary {
+    let mut by_name = VarDictionary::new();
+    for (name, _) in markers {
+        let cells: Array<Vector3i> = markers
+            .iter()
+            .filter(|marker| marker.0 == *name)
+            .map(|marker| from_ivec(marker.1.0))
+            .collect();
+        by_name.set(&StringName::from(name), &cells);
+    }
+    by_name
+}
+
+/// A number too large for the core stays too large, and is refused there.
+pub fn saturated(number: i64) -> i32 {
+    number.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}

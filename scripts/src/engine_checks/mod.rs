@@ -70,12 +70,17 @@ pub fn test_cases(
     run_tests(command, project, "cases", filter, "test-files")
 }
 
-/// The pictures are left in `target/pictures`.
-pub fn pictures(project: &Project, godot: &Godot, renderer: Renderer) -> Result<usize> {
+/// Runs the tests in `folder`, which leave their pictures in `target/<folder>/<renderer>`.
+pub fn pictures(
+    project: &Project,
+    godot: &Godot,
+    folder: &str,
+    renderer: Renderer,
+) -> Result<usize> {
     let display = Display::open()?;
     let mut command = godot.windowed(&project.root, &display, renderer);
     command.args(["--resolution", "960x540"]);
-    run_tests(command, project, "pictures", "", &format!("pictures/{}", renderer.name()))
+    run_tests(command, project, folder, "", &format!("{folder}/{}", renderer.name()))
 }
 
 /// Every test in `faulty` is wrong in a way that the runner must notice.

@@ -5,9 +5,6 @@ use glam::Vec3;
 use crate::coords::Face;
 use crate::mask::set_bits;
 
-/// The corners of a face along its two tangents, in the order of a quad's vertices.
-pub(super) const CORNERS: [[u8; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
-
 /// A rectangle of faces.
 #[derive(Clone, Copy)]
 pub(super) struct Quad {
@@ -22,7 +19,7 @@ impl Quad {
     #[inline]
     pub fn corners(self) -> [Vec3; 4] {
         let depth = f32::from(self.slice + u8::from(self.face.is_positive()));
-        CORNERS.map(|corner| {
+        Face::CORNERS.map(|corner| {
             let [u, v] = [0, 1].map(|i| f32::from(self.start[i] + corner[i] * self.size[i]));
             match self.face.axis() {
                 0 => Vec3::new(depth, v, u),
@@ -36,9 +33,7 @@ impl Quad {
     /// corner 0 to 2, or if `flipped` the other one.
     #[inline]
     pub fn triangles(self, flipped: bool) -> [u32; 6] {
-        let clockwise = matches!(self.face, Face::PosX | Face::PosY | Face::NegZ);
-        let corners = if clockwise { [0, 1, 2, 0, 2, 3] } else { [0, 2, 1, 0, 3, 2] };
-        corners.map(|corner| (corner + u32::from(flipped)) % 4)
+        self.face.triangles().map(|corner| (corner + u32::from(flipped)) % 4)
     }
 }
 

@@ -4,9 +4,11 @@
 //! row. A shift and an and-not of those masks finds the exposed faces 16 at a time; the faces
 //! then merge greedily into rectangles.
 
+mod detailed;
 mod greedy;
 mod occlusion;
 mod padded;
+mod smooth_light;
 #[cfg(test)]
 mod tests;
 mod vertex;
@@ -17,9 +19,12 @@ use greedy::{FaceGrid, Quad};
 pub(crate) use occlusion::is_shaded_by;
 pub(crate) use padded::Neighbourhood;
 use padded::Padded;
-pub use vertex::{Mesh, Surface, Vertex};
+use smooth_light::PaddedLight;
+use vertex::MeshBuilder;
+pub use vertex::{Detail, Material, Mesh, Surface, Vertex};
 
 use crate::coords::Face;
+use crate::light::LightChunk;
 use crate::registry::flag;
 use crate::{Area, Registry};
 
@@ -39,15 +44,20 @@ struct Look {
     appearance: u16,
     /// Two bits a corner.
     occlusion: u8,
-    surface: u8,
+    material: Material,
+    /// Sky light and block light at each corner, as a vertex has them.
+    light: [u16; 4],
+    /// Differs between neighbouring faces that must not merge.
+    apart: bool,
 }
 
 /// Scratch space that one thread reuses from chunk to chunk.
 pub(crate) struct Mesher {
     padded: Padded,
+    light: PaddedLight,
     drawn: FaceGrid<Look>,
     solid: FaceGrid<()>,
-    mesh: Mesh,
+    mesh: MeshBuilder,
     triangles: Vec<Vec3>,
 }
 
@@ -57,7 +67,8 @@ impl Mesher {
             padded: Padded::new(),
             drawn: FaceGrid::new(),
             solid: FaceGrid::new(),
-            mesh: Mesh::default(),
+            light: PaddedLight::new(),
+            mesh: MeshBuilder::default(),
             triangles: Vec::new(),
         })
     }
@@ -67,37 +78,40 @@ impl Mesher {
         self.padded.load(neighbourhood, rules);
     }
 
-    pub fn mesh(&mut self, rules: Rules) -> Mesh {
+    /// Without `light`, all is in full sky light.
+    pub fn mesh(&mut self, rules: Rules, light: Option<&[LightChunk; 27]>) -> Mesh {
         let Self { padded, drawn, mesh, .. } = self;
         let registry = rules.registry;
-        mesh.clear();
+        self.light.load(light, padded, rules);
         for face in Face::ALL {
             let ahead = Padded::stride(face.normal());
             let ring = occlusion::ring(face);
             padded.for_each_exposed(face, flag::DRAWN, flag::OPAQUE, |cell, index| {
                 let front = index.wrapping_add_signed(ahead);
                 let block = padded.block(index);
-                if registry.hides(padded.block(front), block) {
+                if registry.has(block, flag::DETAILED) || registry.hides(padded.block(front), block)
+                {
                     return;
                 }
-                let occlusion = match rules.ambient_occlusion {
-                    true => occlusion::at_corners(ring.map(|offset| {
-                        registry.has(padded.block(front.wrapping_add_signed(offset)), flag::OPAQUE)
-                    })),
-                    false => 0,
+                let look = Look {
+                    appearance: registry.appearance(block, face),
+                    occlusion: occlusion::of_face(padded, front, &ring, rules),
+                    material: Material::of(registry.type_of(block)),
+                    light: self.light.of_face(front, &ring),
+                    // Behind a slab, neighbouring faces can disagree on a corner's light.
+                    apart: registry.has(padded.block(front), flag::STOPS_LIGHT)
+                        && cell.iter().sum::<usize>() % 2 == 0,
                 };
-                let surface = registry.type_of(block).transparency as u8;
-                let appearance = registry.appearance(block, face);
-                drawn.insert(face, cell, Look { appearance, occlusion, surface });
+                drawn.insert(face, cell, look);
             });
-            drawn.merge(face, |quad, look| mesh.push(quad, look));
+            drawn.merge(face, |quad, look| mesh.push_quad(quad, look));
         }
-        // The clone is exactly as large as it must be, and allocates nothing if it is empty.
-        mesh.clone()
+        detailed::add_faces(padded, &self.light, rules, mesh);
+        mesh.take()
     }
 
-    /// Triangles, clockwise from outside. They merge across block types and ignore shading.
-    pub fn collider(&mut self) -> Vec<Vec3> {
+    /// Triangles, clockwise from outside. Cubes merge across block types and ignore shading.
+    pub fn collider(&mut self, rules: Rules) -> Vec<Vec3> {
         let Self { padded, solid, triangles, .. } = self;
         triangles.clear();
         for face in Face::ALL {
@@ -109,6 +123,7 @@ impl Mesher {
                 triangles.extend(quad.triangles(false).map(|corner| corners[corner as usize]));
             });
         }
+        detailed::add_collision_faces(padded, rules, triangles);
         triangles.clone()
     }
 }

@@ -5,6 +5,7 @@
 
 use glam::IVec3;
 
+use super::Rules;
 use super::padded::Padded;
 use crate::coords::Face;
 use crate::registry::flag;
@@ -39,12 +40,22 @@ pub(super) fn ring(face: Face) -> [isize; 8] {
 
 /// Two bits a corner, from 0 (open) to 3.
 #[inline]
-pub(super) fn at_corners(opaque: [bool; 8]) -> u8 {
-    BY_RING[opaque.iter().rev().fold(0, |ring, &opaque| ring << 1 | usize::from(opaque))]
+pub(super) fn of_face(padded: &Padded, front: usize, ring: &[isize; 8], rules: Rules) -> u8 {
+    let is_opaque =
+        |offset| rules.registry.has(padded.block(front.wrapping_add_signed(offset)), flag::OPAQUE);
+    match rules.ambient_occlusion {
+        true => {
+            BY_RING[ring
+                .iter()
+                .rev()
+                .fold(0, |bits, &offset| bits << 1 | usize::from(is_opaque(offset)))]
+        }
+        false => 0,
+    }
 }
 
-/// Whether the block at `cell` has a visible face that a block at `caster`, one of the 26 cells
-/// around it, would shade.
+/// Whether the block at `cell` has a visible face whose shading depends on `caster`, one of the
+/// 26 cells around it.
 pub(crate) fn is_shaded_by(
     cell: Cell,
     caster: Cell,
@@ -52,11 +63,10 @@ pub(crate) fn is_shaded_by(
     mut block_at: impl FnMut(Cell) -> Block,
 ) -> bool {
     let block = block_at(cell);
-    registry.has(block, flag::DRAWN)
-        && Face::ALL.into_iter().any(|face| {
-            let front = cell.0 + face.normal();
-            front != caster.0
-                && front[face.axis()] == caster.0[face.axis()]
-                && !registry.hides(block_at(Cell(front)), block)
-        })
+    let looks_at_caster = |face: Face| {
+        let front = cell.0 + face.normal();
+        front[face.axis()] == caster.0[face.axis()] && !registry.hides(block_at(Cell(front)), block)
+    };
+    registry.has(block, flag::DETAILED)
+        || registry.has(block, flag::DRAWN) && Face::ALL.into_iter().any(looks_at_caster)
 }

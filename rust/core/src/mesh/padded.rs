@@ -3,12 +3,12 @@
 use glam::{IVec3, ivec3};
 
 use super::Rules;
-use crate::coords::{EDGE, Face};
+use crate::coords::{EDGE, Face, VOLUME};
 use crate::mask::set_bits;
 use crate::registry::flag;
 use crate::{Area, Block, Cell, Chunk, ChunkPos};
 
-const SIDE: usize = 18;
+pub(super) const SIDE: usize = 18;
 const ROW: u32 = (1 << SIDE) - 1;
 /// The bits of a row that belong to the chunk itself.
 const INNER: u32 = 0xffff << 1;
@@ -48,7 +48,7 @@ impl Neighbourhood {
                     .all(|face| is_closed(face) || covers(&chunk(face.normal())))
     }
 
-    fn offset(index: usize) -> IVec3 {
+    pub fn offset(index: usize) -> IVec3 {
         let index = index as i32;
         ivec3(index % 3, index / 9, index / 3 % 3) - 1
     }
@@ -65,6 +65,9 @@ fn open_space(rules: Rules) -> Area {
 
 /// Indexed like a chunk, x then z then y, from -1 to 16 on each axis.
 pub(super) struct Padded {
+    pub at: ChunkPos,
+    /// Whether any of the chunk's own blocks is drawn on its own.
+    pub has_details: bool,
     blocks: [Block; SIDE * SIDE * SIDE],
     /// For each row along x, a mask for each of the flags.
     rows: [u64; SIDE * SIDE],
@@ -74,7 +77,13 @@ pub(super) struct Padded {
 
 impl Padded {
     pub fn new() -> Self {
-        Self { blocks: [Block::AIR; _], rows: [0; _], closed: [0; _] }
+        Self {
+            at: ChunkPos(IVec3::ZERO),
+            has_details: false,
+            blocks: [Block::AIR; _],
+            rows: [0; _],
+            closed: [0; _],
+        }
     }
 
     /// The difference between the indices of two cells `offset` apart.
@@ -88,11 +97,42 @@ impl Padded {
         self.blocks[index]
     }
 
+    /// Whether no face looks into the cell.
+    pub fn is_closed(&self, index: usize) -> bool {
+        self.closed[index / SIDE] >> (index % SIDE) & 1 != 0
+    }
+
+    /// The place and the index of each of the chunk's own cells.
+    pub fn cells() -> impl Iterator<Item = (IVec3, usize)> {
+        let cells = (0..VOLUME).map(|index| ChunkPos(IVec3::ZERO).cell(index).0);
+        cells.map(|cell| (cell, Self::stride(cell + 1) as usize))
+    }
+
+    /// Calls `visit` with the index here and the index there of each cell that the chunk at
+    /// `offset` contributes.
+    #[inline]
+    pub fn for_each_from(offset: IVec3, mut visit: impl FnMut(usize, usize)) {
+        let part = ChunkPos(IVec3::ZERO).area().grown(1).intersection(ChunkPos(offset).area());
+        for y in part.min.y..part.max.y {
+            for z in part.min.z..part.max.z {
+                let first = ivec3(part.min.x, y, z);
+                let (here, there) = (Self::stride(first + 1) as usize, Cell(first).index());
+                (0..(part.max.x - part.min.x) as usize).for_each(|x| visit(here + x, there + x));
+            }
+        }
+    }
+
     pub fn load(&mut self, neighbourhood: &Neighbourhood, rules: Rules) {
+        self.at = neighbourhood.at;
+        self.has_details = !neighbourhood
+            .chunk(IVec3::ZERO)
+            .all(|block| !rules.registry.has(block, flag::DETAILED));
         for (index, chunk) in neighbourhood.chunks.iter().enumerate() {
             match Neighbourhood::offset(index) {
                 IVec3::ZERO => self.load_center(chunk),
-                offset => self.load_rim(offset, chunk),
+                offset => {
+                    Self::for_each_from(offset, |here, there| self.blocks[here] = chunk.get(there))
+                }
             }
         }
         for (row, blocks) in self.rows.iter_mut().zip(self.blocks.as_chunks::<SIDE>().0) {
@@ -134,18 +174,6 @@ impl Padded {
         for (row, blocks) in chunk.to_blocks().as_chunks::<16>().0.iter().enumerate() {
             let start = ((row / 16 + 1) * SIDE + row % 16 + 1) * SIDE + 1;
             self.blocks[start..start + 16].copy_from_slice(blocks);
-        }
-    }
-
-    fn load_rim(&mut self, offset: IVec3, chunk: &Chunk) {
-        let rim = ChunkPos(IVec3::ZERO).area().grown(1).intersection(ChunkPos(offset).area());
-        for y in rim.min.y..rim.max.y {
-            for z in rim.min.z..rim.max.z {
-                for x in rim.min.x..rim.max.x {
-                    let cell = ivec3(x, y, z);
-                    self.blocks[Self::stride(cell + 1) as usize] = chunk.get(Cell(cell).index());
-                }
-            }
         }
     }
 

@@ -1,7 +1,7 @@
 use glam::IVec3;
 
 use super::*;
-use crate::testing::{OVEN, STONE, for_seeds, reference, registry};
+use crate::testing::{OVEN, SLAB, STAIRS, STONE, for_seeds, reference, registry};
 use crate::{Block, Cell, Chunk, ChunkPos, Content};
 
 const AT: ChunkPos = ChunkPos(IVec3::new(-1, 0, 3));
@@ -11,7 +11,7 @@ fn build(mesher: &mut Mesher, rules: Rules, block: impl Fn(Cell) -> Block) -> (M
         Chunk::from_blocks(&std::array::from_fn(|index| block(AT.offset(offset).cell(index))))
     };
     mesher.load(&Neighbourhood::gather(AT, chunk), rules);
-    (mesher.mesh(rules), mesher.collider())
+    (mesher.mesh(rules, None), mesher.collider(rules))
 }
 
 fn quads(block: impl Fn(Cell) -> Block) -> (usize, usize) {
@@ -22,7 +22,7 @@ fn quads(block: impl Fn(Cell) -> Block) -> (usize, usize) {
         ambient_occlusion: true,
     };
     let (mesh, collider) = build(&mut Mesher::new(), rules, block);
-    (mesh.surfaces().map(|(_, surface)| surface.vertices.len() / 4).sum(), collider.len() / 6)
+    (mesh.surfaces().iter().map(|surface| surface.vertices.len() / 4).sum(), collider.len() / 6)
 }
 
 #[test]
@@ -91,4 +91,59 @@ fn a_checkerboard_has_every_face() {
 #[test]
 fn a_vertex_takes_16_bytes() {
     assert_eq!(size_of::<Vertex>(), 16);
+}
+
+/// Along any line, the triangles that it crosses must tell inside from outside as the blocks do.
+/// Hidden faces may remain, but wherever the line enters a shape there must be one that faces it.
+#[test]
+fn shaped_blocks_leave_no_hole_and_no_face_in_the_air() {
+    let (registry, mut mesher) = (registry(), Mesher::new());
+    let rules = Rules {
+        registry: &registry,
+        bounds: Content::DEFAULT_BOUNDS,
+        draw_bounds: false,
+        ambient_occlusion: true,
+    };
+    for_seeds(12, |random| {
+        let mut cells = rustc_hash::FxHashMap::default();
+        for _ in 0..random.pick(&[300, 4000, 12_000]) {
+            let kind = random.pick(&[STONE, SLAB, STAIRS, STAIRS]);
+            cells.insert(
+                random.cell(AT.area().grown(1)).0,
+                Block::new(kind.id(), random.below(8) as u8),
+            );
+        }
+        let block = |cell: Cell| cells.get(&cell.0).copied().unwrap_or_default();
+        // In half cells from the chunk's corner, and from the shapes' descriptions alone.
+        let is_filled = |half: IVec3| {
+            let (block, within) = (block(Cell(AT.area().min + (half >> 1))), half & 1);
+            let is_base = within.y == i32::from(block.state() & 4 != 0);
+            let back = (0..block.yaw()).fold(IVec3::Z, |back, _| IVec3::new(back.z, 0, -back.x));
+            match Block::new(block.id(), 0) {
+                SLAB => is_base,
+                STAIRS => is_base || (within * 2 - 1).dot(back) > 0,
+                kind => kind == STONE,
+            }
+        };
+        let (mesh, collider) = build(&mut mesher, rules, block);
+        let drawn = mesh.surfaces().iter().flat_map(|surface| {
+            surface.indices.iter().map(|&i| surface.vertices[i as usize].position)
+        });
+        for triangles in [drawn.collect(), collider] {
+            let doubled: Vec<_> = triangles.iter().map(|corner| corner * 2.0).collect();
+            let sides: rustc_hash::FxHashSet<_> =
+                reference::sides_of_collider(&doubled).into_iter().collect();
+            assert!(sides.iter().all(|side| is_filled(side.0.into())));
+            for half in
+                Area::new(IVec3::ZERO, IVec3::splat(32)).points().filter(|&half| is_filled(half))
+            {
+                let mut open =
+                    Face::ALL.into_iter().filter(|face| !is_filled(half + face.normal()));
+                assert!(
+                    open.all(|face| sides.contains(&(half.to_array(), face))),
+                    "a hole at {half}"
+                );
+            }
+        }
+    });
 }

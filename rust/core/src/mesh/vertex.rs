@@ -1,12 +1,15 @@
 //! The triangles of a chunk, ready for the graphics card.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::Look;
 use super::greedy::Quad;
-use crate::Transparency;
+use crate::{BlockType, Transparency};
 
-const FULL_SKY_LIGHT: u32 = 60;
+/// In place of a cube's face: the vertex has a [`Detail`].
+pub(super) const DETAILED_FACE: u32 = 6;
+/// The same, for a plant, which is lit alike from both sides.
+pub(super) const PLANT_FACE: u32 = 7;
 
 /// 16 bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,59 +17,135 @@ const FULL_SKY_LIGHT: u32 = 60;
 pub struct Vertex {
     /// In cells, from the chunk's lowest corner.
     pub position: Vec3,
-    /// From the lowest bit: the face (3 bits: -x, +x, -y, +y, -z, +z), occlusion (2), sky light
-    /// and block light (6 each, in quarter levels), and the index of the appearance (15).
+    /// From the lowest bit: the face (3 bits: -x, +x, -y, +y, -z, +z, detailed, plant), occlusion
+    /// (2), sky light and block light (6 each, in quarter levels), and the appearance (15).
     pub packed: u32,
 }
 
-/// Quads that share a material. Each has four vertices in a row, so a shader knows its corner.
+impl Vertex {
+    #[inline]
+    pub(super) fn new(
+        position: Vec3,
+        face: u32,
+        occlusion: u32,
+        light: u16,
+        appearance: u16,
+    ) -> Self {
+        Self {
+            position,
+            packed: face | occlusion << 3 | u32::from(light) << 5 | u32::from(appearance) << 17,
+        }
+    }
+}
+
+/// What a vertex has besides, unless it belongs to a merged cube face.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Detail {
+    /// The normal.
+    pub normal: Vec3,
+    /// The place in the texture.
+    pub uv: Vec2,
+}
+
+/// What a surface is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Material {
+    /// The one for all blocks of this transparency.
+    BuiltIn(Transparency),
+    /// The [`CustomMaterial`](crate::CustomMaterial) with this index.
+    Custom(u8),
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self::BuiltIn(Transparency::Opaque)
+    }
+}
+
+impl Material {
+    #[inline]
+    pub(super) fn of(block_type: &BlockType) -> Self {
+        block_type
+            .material
+            .map_or(Self::BuiltIn(block_type.transparency), |custom| Self::Custom(custom.index))
+    }
+}
+
+/// Triangles that share a material.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Surface {
-    /// The quads' corners.
+    /// What they are drawn with.
+    pub material: Material,
+    /// The corners. Each merged face has four in a row, so a shader knows which it has.
     pub vertices: Vec<Vertex>,
+    /// One for each vertex, or none on a surface of merged faces.
+    pub details: Vec<Detail>,
     /// Triangles, clockwise from the front.
     pub indices: Vec<u32>,
 }
 
 /// All the visible faces of a chunk.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Mesh {
-    surfaces: [Surface; 3],
-}
+pub struct Mesh(Vec<Surface>);
 
 impl Mesh {
-    /// The surfaces that have any faces.
-    pub fn surfaces(&self) -> impl Iterator<Item = (Transparency, &Surface)> {
-        let all = Transparency::ALL.into_iter().zip(&self.surfaces);
-        all.filter(|(_, surface)| !surface.vertices.is_empty())
+    /// Its surfaces, none of them empty.
+    pub fn surfaces(&self) -> &[Surface] {
+        &self.0
     }
 
     /// Whether there is nothing to draw.
     pub fn is_empty(&self) -> bool {
-        self.surfaces().next().is_none()
+        self.0.is_empty()
     }
+}
 
-    pub(super) fn clear(&mut self) {
-        for surface in &mut self.surfaces {
-            surface.vertices.clear();
-            surface.indices.clear();
+/// Two surfaces for each material, whose room is kept from chunk to chunk.
+#[derive(Default)]
+pub(super) struct MeshBuilder(Vec<Surface>);
+
+impl MeshBuilder {
+    #[inline]
+    pub fn surface(&mut self, material: Material, is_detailed: bool) -> &mut Surface {
+        let number = match material {
+            Material::BuiltIn(transparency) => transparency as usize,
+            Material::Custom(index) => Transparency::ALL.len() + usize::from(index),
+        };
+        let index = number * 2 + usize::from(is_detailed);
+        if self.0.len() <= index {
+            self.0.resize_with(index + 1, Surface::default);
         }
+        self.0[index].material = material;
+        &mut self.0[index]
     }
 
     #[inline]
-    pub(super) fn push(&mut self, quad: Quad, look: Look) {
-        let surface = &mut self.surfaces[look.surface as usize];
+    pub fn push_quad(&mut self, quad: Quad, look: Look) {
+        let surface = self.surface(look.material, false);
         let occlusion = [0, 2, 4, 6].map(|shift| u32::from(look.occlusion >> shift & 3));
         // Splitting between the lighter pair keeps a dark corner from streaking across the quad.
         let flipped = occlusion[0] + occlusion[2] > occlusion[1] + occlusion[3];
         let first = surface.vertices.len() as u32;
         surface.indices.extend(quad.triangles(flipped).map(|corner| first + corner));
-        let shared = quad.face as u32 | FULL_SKY_LIGHT << 5 | u32::from(look.appearance) << 17;
-        let corners = quad.corners().into_iter().zip(occlusion);
-        surface.vertices.extend(
-            corners
-                .map(|(position, occlusion)| Vertex { position, packed: shared | occlusion << 3 }),
-        );
+        let corners = quad.corners();
+        let vertex = |i: usize| {
+            Vertex::new(corners[i], quad.face as u32, occlusion[i], look.light[i], look.appearance)
+        };
+        surface.vertices.extend([0, 1, 2, 3].map(vertex));
+    }
+
+    /// A copy that is exactly as large as it must be, and allocates nothing if it is empty.
+    pub fn take(&mut self) -> Mesh {
+        let used = self.0.iter_mut().filter(|surface| !surface.vertices.is_empty());
+        let copies = used.map(|surface| {
+            let copy = surface.clone();
+            surface.vertices.clear();
+            surface.details.clear();
+            surface.indices.clear();
+            copy
+        });
+        Mesh(copies.collect())
     }
 }

@@ -16,10 +16,10 @@ const CHECKSUM: usize = 4;
 /// No LZ4 block expands by more.
 const MAX_EXPANSION: usize = 255;
 
-pub(super) type Magic = [u8; 4];
+pub(crate) type Magic = [u8; 4];
 
 /// Compresses and checksums `contents`, unless they are too large to be read back.
-pub(super) fn seal(magic: Magic, contents: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn seal(magic: Magic, contents: &[u8]) -> Option<Vec<u8>> {
     if contents.len() > MAX_CONTENTS {
         return None;
     }
@@ -56,7 +56,7 @@ pub(super) fn verify(magic: Magic, file: &[u8]) -> Result<u32, Damage> {
 }
 
 /// The contents of a file.
-pub(super) fn unseal(magic: Magic, file: &[u8]) -> Result<Vec<u8>, Damage> {
+pub(crate) fn unseal(magic: Magic, file: &[u8]) -> Result<Vec<u8>, Damage> {
     verify(magic, file)?;
     let length = u32::from_le_bytes([file[6], file[7], file[8], file[9]]) as usize;
     let compressed = &file[HEADER..file.len() - CHECKSUM];
@@ -73,7 +73,7 @@ pub(crate) fn write(contents: &mut Vec<u8>, value: &impl Serialize) {
 }
 
 /// A byte string: its length, then the bytes.
-pub(super) fn write_bytes(contents: &mut Vec<u8>, bytes: &[u8]) {
+pub(crate) fn write_bytes(contents: &mut Vec<u8>, bytes: &[u8]) {
     write(contents, &(bytes.len() as u64));
     contents.extend(bytes);
 }
@@ -89,7 +89,16 @@ impl<'a> Reader<'a> {
 
     /// A value of at most 1 MiB.
     pub fn small<T: Deserialize<'a>>(&mut self) -> Result<T, Damage> {
-        let config = bincode::config::standard().with_limit::<{ 1 << 20 }>();
+        self.limited::<T, { 1 << 20 }>()
+    }
+
+    /// A value of at most 32 MiB.
+    pub fn large<T: Deserialize<'a>>(&mut self) -> Result<T, Damage> {
+        self.limited::<T, { 32 << 20 }>()
+    }
+
+    fn limited<T: Deserialize<'a>, const LIMIT: usize>(&mut self) -> Result<T, Damage> {
+        let config = bincode::config::standard().with_limit::<LIMIT>();
         let (value, length) = bincode::serde::borrow_decode_from_slice(self.0, config)
             .map_err(|_| Damage::Invalid("encoding"))?;
         self.0 = &self.0[length..];

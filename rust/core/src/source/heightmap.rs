@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Generator, Source, SourceRecord, layered_chunks};
+use super::{Generator, Source, SourceRecord};
 use crate::coords::EDGE;
 use crate::hash::StableHash;
 use crate::registry::AIR_NAME;
@@ -60,10 +60,22 @@ impl Generator for Heightmap {
         };
         let xs = wrapped(column.0.x, self.width);
         let zs = wrapped(column.0.y, self.heights.len() / self.width);
-        let tops =
+        let tops: [i32; 256] =
             std::array::from_fn(|i| self.heights[zs[i / 16] * self.width + xs[i % 16]].into());
         let block = Block::new(1, 0);
-        layered_chunks(&tops, 0, layers, (0, block), |_, _| block)
+        let (lowest, highest) =
+            tops.iter().fold((i32::MAX, 0), |(low, high), &top| (low.min(top), high.max(top)));
+        let chunks = layers.map(|layer| match layer * EDGE {
+            bottom if bottom < 0 || bottom >= highest => Chunk::AIR,
+            bottom if bottom + EDGE <= lowest => Chunk::filled(block),
+            bottom => {
+                let is_solid = |index: usize| bottom + ((index >> 8) as i32) < tops[index & 255];
+                Chunk::from_blocks(&std::array::from_fn(|index| {
+                    if is_solid(index) { block } else { Block::AIR }
+                }))
+            }
+        });
+        chunks.collect()
     }
 }
 

@@ -1,16 +1,14 @@
 //! Where blocks come from before any edit.
 
 mod heightmap;
-mod landscape;
+pub(crate) mod landscape;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use heightmap::Heightmap;
-pub use landscape::Landscape;
 
-use crate::coords::{EDGE, VOLUME};
-use crate::{Block, Bytes, Chunk, ColumnPos};
+use crate::{Area, Bytes, Cell, Chunk, ColumnPos};
 
 /// The settings of a kind of terrain.
 pub trait Source: Send + Sync {
@@ -20,6 +18,11 @@ pub trait Source: Send + Sync {
     /// What a slot records of this source.
     fn record(&self) -> SourceRecord;
 
+    /// Says what is wrong with the settings. A world asks before it makes a generator.
+    fn check(&self) -> crate::Result<()> {
+        Ok(())
+    }
+
     /// The terrain for one seed.
     fn generator(self: Arc<Self>, seed: i64) -> Arc<dyn Generator>;
 }
@@ -28,6 +31,41 @@ pub trait Source: Send + Sync {
 pub trait Generator: Send + Sync {
     /// One chunk for each of `layers`, lowest first, with ids into [`Source::block_names`].
     fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk>;
+
+    /// Whether [`Self::generate`] must be left to the thread that uses the world.
+    fn needs_main_thread(&self) -> bool {
+        false
+    }
+
+    /// The name of the biome at a cell, if this terrain has biomes.
+    fn biome(&self, _cell: Cell) -> Option<&str> {
+        None
+    }
+
+    /// The structures that games should hear of whose middle lies in `column`.
+    fn structures_at(&self, _column: ColumnPos) -> Vec<PlacedStructure> {
+        Vec::new()
+    }
+
+    /// The structure called `name` that is nearest to `near`, of those within `bounds` and the
+    /// terrain's own reach.
+    fn find_structure(&self, _name: &str, _near: Cell, _bounds: Area) -> Option<PlacedStructure> {
+        None
+    }
+}
+
+impl SourceRecord {
+    /// The record of a source that is known by `identity`, and lies on top of `base`.
+    pub fn layered(identity: &[u8], base: Option<&Self>) -> Self {
+        let hash = crate::hash::StableHash::new().with(identity.iter().copied());
+        Self::Fingerprint(match base {
+            None => hash.0,
+            Some(Self::Fingerprint(base)) => hash.with(base.to_le_bytes()).0,
+            Some(Self::Landscape { version, settings }) => {
+                hash.with(version.to_le_bytes()).with(settings.iter().copied()).0
+            }
+        })
+    }
 }
 
 /// What a slot knows of the source that its edits were made on.
@@ -36,7 +74,7 @@ pub trait Generator: Send + Sync {
 pub enum SourceRecord {
     /// A hash of the source. The slot can tell that the source changed, but not undo it.
     Fingerprint(u64),
-    /// All of a [`Landscape`], which the slot keeps using.
+    /// All of a [`Landscape`](crate::Landscape), which the slot keeps using.
     Landscape {
         /// The version of the algorithm.
         version: u32,
@@ -45,40 +83,16 @@ pub enum SourceRecord {
     },
 }
 
-/// Chunks of ground that reaches from `floor` up to below `tops`, which has x fastest.
-///
-/// `block_at(column, depth)` gives the block `depth` cells under a top, and is `deep` from
-/// `soil_depth` on.
-fn layered_chunks(
-    tops: &[i32; 256],
-    floor: i32,
-    layers: Range<i32>,
-    (soil_depth, deep): (i32, Block),
-    block_at: impl Fn(usize, i32) -> Block,
-) -> Vec<Chunk> {
-    let (lowest, highest) =
-        tops.iter().fold((i32::MAX, i32::MIN), |(low, high), &top| (low.min(top), high.max(top)));
-    let chunk_from = |bottom: i32| {
-        if bottom >= highest || bottom + EDGE <= floor {
-            return Chunk::AIR;
-        }
-        if bottom >= floor && bottom + EDGE <= lowest - soil_depth {
-            return Chunk::filled(deep);
-        }
-        let mut blocks = [Block::AIR; VOLUME];
-        for (y, level) in (bottom..).zip(blocks.as_chunks_mut::<256>().0) {
-            if y < floor || y >= highest {
-                continue;
-            }
-            for (column, (block, top)) in level.iter_mut().zip(tops).enumerate() {
-                *block = match top - 1 - y {
-                    ..0 => Block::AIR,
-                    depth if depth < soil_depth => block_at(column, depth),
-                    _ => deep,
-                };
-            }
-        }
-        Chunk::from_blocks(&blocks)
-    };
-    layers.map(|layer| chunk_from(layer * EDGE)).collect()
+/// A structure as it stands in the world.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlacedStructure {
+    /// The same in every run with this seed.
+    pub id: i64,
+    /// Its kind's name.
+    pub name: String,
+    /// The cells that it covers.
+    pub area: Area,
+    /// The named cells of its templates, in the world.
+    pub markers: Vec<(String, Cell)>,
 }

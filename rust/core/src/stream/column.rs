@@ -4,6 +4,7 @@ use std::ops::{BitOr, Index, IndexMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use crate::light::ColumnLight;
 use crate::registry::flag;
 
 /// One of the two things that are built for a chunk.
@@ -20,7 +21,7 @@ impl Part {
     pub fn flags(self) -> (u32, u32) {
         match self {
             Self::Mesh => (flag::DRAWN, flag::OPAQUE),
-            Self::Collider => (flag::SOLID, flag::SOLID),
+            Self::Collider => (flag::COLLIDES, flag::SOLID),
         }
     }
 }
@@ -159,6 +160,12 @@ pub(super) struct Column {
     pub want: PerPart<Want>,
     /// Blocks are kept in memory wherever a neighbour's faces depend on them.
     pub want_blocks: Want,
+    /// So is light.
+    pub want_light: Want,
+    pub light: Option<ColumnLight>,
+    /// Whether blocks have changed since the snapshot that the light was, or is being, made from.
+    pub is_light_outdated: bool,
+    pub lighting: Option<Ticket>,
     /// Lower comes first.
     pub priority: u32,
     pub generating: Option<Ticket>,
@@ -176,6 +183,10 @@ impl Column {
         Self {
             want: PerPart::default(),
             want_blocks: Want::Drop,
+            want_light: Want::Drop,
+            light: None,
+            is_light_outdated: false,
+            lighting: None,
             priority: u32::MAX,
             generating: None,
             building: None,
@@ -204,8 +215,17 @@ impl Column {
             self.want[part] != Want::Build && states.any(|state| state.is_unwanted(self.want[part]))
         };
         self.want_blocks == Want::Drop
+            || self.want_light == Want::Drop && self.light.is_some()
             || self.announced && self.is_out_of_reach()
             || Part::BOTH.into_iter().any(holds_unwanted)
+    }
+
+    pub fn is_lit(&self) -> bool {
+        self.light.is_some() && !self.is_light_outdated && self.lighting.is_none()
+    }
+
+    pub fn jobs(&self) -> impl Iterator<Item = &Ticket> {
+        self.generating.iter().chain(&self.lighting).chain(&self.building)
     }
 
     pub fn is_out_of_reach(&self) -> bool {

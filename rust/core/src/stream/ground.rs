@@ -57,11 +57,11 @@ impl Streamer {
         }
         let chunk = |offset| frame.terrain.chunk(at.offset(offset));
         let built = Built::new(
-            at,
-            Parts::only(Part::Collider),
+            (at, Parts::only(Part::Collider)),
             self.context.rules(),
-            &mut self.mesher,
+            &mut self.scratch.mesher,
             chunk,
+            None,
         );
         if self.show(at, Part::Collider, &built, Progress::Current, frame) || !is_first {
             self.counts.built[Part::Collider] += 1;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use glam::{IVec3, Vec3};
 
 use super::column::{Part, Parts, Ticket};
+use super::lighting::light_near;
+use crate::light::{ColumnLight, LightChunk, Lighter, Nine};
 use crate::mesh::{Mesher, Neighbourhood, Rules};
 use crate::terrain::{BoundSource, ColumnChunks};
 use crate::{Area, Chunk, ChunkPos, ColumnPos, Mesh, Registry, Settings};
@@ -19,12 +21,20 @@ pub(super) struct Context {
 
 impl Context {
     pub fn rules(&self) -> Rules<'_> {
-        Rules {
-            registry: &self.registry,
-            bounds: self.bounds,
-            draw_bounds: self.settings.draw_bounds,
-            ambient_occlusion: self.settings.ambient_occlusion,
-        }
+        let Settings { draw_bounds, ambient_occlusion, .. } = self.settings;
+        Rules { registry: &self.registry, bounds: self.bounds, draw_bounds, ambient_occlusion }
+    }
+}
+
+/// The buffers that one thread reuses from job to job.
+pub(super) struct Scratch {
+    pub mesher: Box<Mesher>,
+    pub lighter: Lighter,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self { mesher: Mesher::new(), lighter: Lighter::default() }
     }
 }
 
@@ -36,10 +46,10 @@ pub(super) struct Job {
 }
 
 pub(super) enum Task {
-    Generate,
-    /// Holds the column and its neighbours, as [`ColumnPos::with_neighbours`] orders them. Those
-    /// outside the bounds are absent.
-    Build([Option<ColumnChunks>; 9]),
+    /// Holds the chunks made so far.
+    Generate(Vec<Chunk>),
+    Light(Nine<ColumnChunks>),
+    Build(Nine<ColumnChunks>, Option<Box<Nine<ColumnLight>>>),
 }
 
 pub(super) struct Finished {
@@ -48,9 +58,10 @@ pub(super) struct Finished {
     pub output: Output,
 }
 
+/// Each is empty if the job was skipped.
 pub(super) enum Output {
-    /// Absent if the job was skipped.
-    Generated(Option<Vec<Chunk>>),
+    Generated(Vec<Chunk>),
+    Lit(Vec<LightChunk>),
     /// By level.
     Built(Vec<(usize, Built)>),
 }
@@ -66,11 +77,11 @@ pub(super) struct Built {
 impl Built {
     /// Builds `parts` of the chunk at `at`. `chunk` gives its neighbours by offset.
     pub fn new(
-        at: ChunkPos,
-        parts: Parts,
+        (at, parts): (ChunkPos, Parts),
         rules: Rules,
         mesher: &mut Mesher,
         mut chunk: impl FnMut(IVec3) -> Chunk,
+        light: Option<&Nine<ColumnLight>>,
     ) -> Self {
         let mut built = Self { parts, ..Self::default() };
         let with_faces = Parts::matching(|part| {
@@ -80,48 +91,85 @@ impl Built {
             return built;
         }
         // Only shading looks at diagonal neighbours, and they may have to be generated.
-        let shaded = with_faces.has(Part::Mesh) && rules.ambient_occlusion;
+        let is_shaded = with_faces.has(Part::Mesh);
         let neighbourhood = Neighbourhood::gather(at, |offset| {
-            if shaded || offset.length_squared() <= 1 { chunk(offset) } else { Chunk::AIR }
+            if is_shaded || offset.length_squared() <= 1 { chunk(offset) } else { Chunk::AIR }
         });
         mesher.load(&neighbourhood, rules);
         if with_faces.has(Part::Mesh) {
-            built.mesh = mesher.mesh(rules);
+            let level = (at.0.y - rules.bounds.layers().start) as usize;
+            built.mesh = mesher.mesh(rules, light.map(|light| light_near(light, level)).as_ref());
         }
         if with_faces.has(Part::Collider) {
-            built.collider = mesher.collider();
+            built.collider = mesher.collider(rules);
         }
         built
     }
 }
 
-impl Job {
-    pub fn run(self, mesher: &mut Mesher) -> Finished {
-        let Self { column, ticket, context, task } = self;
-        let layers = context.bounds.layers();
-        let output = match task {
-            Task::Generate if ticket.is_cancelled() => Output::Generated(None),
-            Task::Generate => Output::Generated(Some(context.source.generate(column, layers))),
-            Task::Build(columns) => {
-                let owed =
-                    layers.enumerate().map(|(level, layer)| (level, layer, ticket.owed(level)));
-                let built =
-                    owed.filter(|owed| owed.2 != Parts::NONE).map(|(level, layer, parts)| {
-                        let chunk = |offset| neighbour(&columns, level, offset);
-                        (
-                            level,
-                            Built::new(column.chunk(layer), parts, context.rules(), mesher, chunk),
-                        )
-                    });
-                Output::Built(built.collect())
-            }
-        };
-        Finished { column, ticket, output }
+impl Task {
+    pub fn nothing(&self) -> Output {
+        match self {
+            Self::Generate(_) => Output::Generated(Vec::new()),
+            Self::Light(_) => Output::Lit(Vec::new()),
+            Self::Build(..) => Output::Built(Vec::new()),
+        }
     }
 }
 
-fn neighbour(columns: &[Option<ColumnChunks>; 9], level: usize, offset: IVec3) -> Chunk {
-    let column = columns[(offset.x + 1 + (offset.z + 1) * 3) as usize].as_ref();
-    let chunk = column.and_then(|column| column.get(level.wrapping_add_signed(offset.y as isize)));
-    chunk.cloned().unwrap_or(Chunk::AIR)
+impl Job {
+    pub fn needs_main_thread(&self) -> bool {
+        matches!(self.task, Task::Generate(_)) && self.context.source.needs_main_thread()
+    }
+
+    /// Gives nothing if there is more to do. The main thread generates a chunk at a time, so that
+    /// it can stop within its budget.
+    pub fn advance(&mut self, scratch: &mut Scratch) -> Option<Output> {
+        if self.ticket.is_cancelled() {
+            return Some(self.task.nothing());
+        }
+        let (column, context, layers) = (self.column, &self.context, self.context.bounds.layers());
+        match &mut self.task {
+            Task::Generate(chunks) => {
+                let next = layers.start + chunks.len() as i32;
+                let end = if context.source.needs_main_thread() { next + 1 } else { layers.end };
+                chunks.extend(context.source.generate(column, next..end));
+                (end == layers.end).then(|| Output::Generated(std::mem::take(chunks)))
+            }
+            Task::Light(blocks) => {
+                Some(Output::Lit(scratch.lighter.light_column(column, blocks, context.rules())))
+            }
+            Task::Build(blocks, light) => {
+                let owed = layers
+                    .enumerate()
+                    .map(|(level, layer)| (level, layer, self.ticket.owed(level)));
+                let built =
+                    owed.filter(|owed| owed.2 != Parts::NONE).map(|(level, layer, parts)| {
+                        let chunk = |offset| neighbour(blocks, level, offset).unwrap_or(Chunk::AIR);
+                        let what = (column.chunk(layer), parts);
+                        (
+                            level,
+                            Built::new(
+                                what,
+                                context.rules(),
+                                &mut scratch.mesher,
+                                chunk,
+                                light.as_deref(),
+                            ),
+                        )
+                    });
+                Some(Output::Built(built.collect()))
+            }
+        }
+    }
+}
+
+/// What lies at `offset` from the middle column's `level`, unless that is outside the bounds.
+pub(super) fn neighbour<T: Clone>(
+    columns: &Nine<Arc<Vec<T>>>,
+    level: usize,
+    offset: IVec3,
+) -> Option<T> {
+    let column = columns[(offset.x + 1 + (offset.z + 1) * 3) as usize].as_ref()?;
+    column.get(level.wrapping_add_signed(offset.y as isize)).cloned()
 }

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::column::{Part, Parts, Progress, Ticket, Want};
+use super::column::{Column, Part, Parts, Progress, Ticket, Want};
 use super::jobs::{Finished, Job, Output, Task};
 use super::{Deadline, Frame, Streamer};
+use crate::light::{LightChunk, Nine};
+use crate::terrain::ColumnChunks;
 use crate::{Chunk, ColumnPos, Notice};
 
 /// The most jobs that are out or waiting to be installed. Enough to keep the workers busy from
@@ -14,6 +16,17 @@ const MAX_JOBS: usize = 384;
 impl Streamer {
     /// Hands out the most urgent work, and drops finished columns from the list.
     pub(super) fn dispatch(&mut self, frame: &mut Frame) {
+        let mut to_relight = std::mem::take(&mut self.to_relight);
+        to_relight.retain(|&at| {
+            let is_due = self
+                .columns
+                .get(&at)
+                .is_some_and(|column| column.is_light_outdated && column.want_light != Want::Drop);
+            // Ahead of first builds: until it is done, meshes show the wrong light.
+            is_due && (self.jobs_out >= 2 * MAX_JOBS || !self.start_lighting(at, 0, frame))
+        });
+        self.to_relight = to_relight;
+
         let mut todo = std::mem::take(&mut self.todo);
         todo.retain(|&(priority, at)| {
             let column = &self.columns[&at];
@@ -36,10 +49,10 @@ impl Streamer {
     pub(super) fn install_finished(&mut self, frame: &mut Frame, deadline: Deadline) {
         self.pool.take_finished(&mut self.finished);
         let columns = &self.columns;
-        // Blocks are cheap to take, and the workers are waiting for them.
+        // Blocks and light are cheap to take, and the workers are waiting for them.
         self.finished.sort_unstable_by_key(|finished| {
             let priority = columns.get(&finished.column).map_or(0, |column| column.priority);
-            (matches!(finished.output, Output::Generated(_)), Reverse(priority))
+            (!matches!(finished.output, Output::Built(_)), Reverse(priority))
         });
         while let Some(mut finished) = self.finished.pop() {
             if self.install_some(&mut finished, frame) {
@@ -78,29 +91,72 @@ impl Streamer {
         for layer in self.context.bounds.layers() {
             frame.notices.streamed(notice(at.chunk(layer)));
         }
+        let structures =
+            if loaded { self.context.source.generator().structures_at(at) } else { Vec::new() };
+        for structure in structures {
+            if !structure.area.intersection(self.context.bounds).is_empty() {
+                frame.notices.streamed(Notice::StructureLoaded(Box::new(structure)));
+            }
+        }
     }
 
-    /// Starts the column's build, or else the generation of the blocks that it waits for.
+    /// Starts the column's build, or else the jobs that it waits for.
     fn advance(&mut self, at: ColumnPos, priority: u32, frame: &mut Frame) {
-        let mut has_blocks = true;
+        let column = &self.columns[&at];
+        let needs_light = self.context.settings.lighting && column.want[Part::Mesh] == Want::Build;
+        let light = needs_light.then(|| self.light_around(at)).flatten();
+        if needs_light && light.is_none() {
+            for near in at.with_neighbours() {
+                if self.columns.get(&near).is_some_and(|column| column.light.is_none()) {
+                    self.start_lighting(near, priority, frame);
+                }
+            }
+        } else if let (Some(blocks), Some(column)) =
+            (self.blocks_around(at, priority, frame), self.columns.get_mut(&at))
+        {
+            let ticket = Ticket::new((0..column.chunks.len()).map(|level| column.missing(level)));
+            column.building = Some(ticket.clone());
+            self.submit(priority, at, ticket, Task::Build(blocks, light.map(Box::new)));
+        }
+    }
+
+    /// Tells whether it started, which it cannot while it lacks blocks or another is running.
+    fn start_lighting(&mut self, at: ColumnPos, priority: u32, frame: &mut Frame) -> bool {
+        if self.columns[&at].lighting.is_some() {
+            return false;
+        }
+        let (Some(blocks), Some(column)) =
+            (self.blocks_around(at, priority, frame), self.columns.get_mut(&at))
+        else {
+            return false;
+        };
+        column.is_light_outdated = false;
+        let ticket = column.lighting.insert(Ticket::new([Parts::BOTH])).clone();
+        self.submit(priority, at, ticket, Task::Light(blocks));
+        true
+    }
+
+    /// The blocks of the column and its neighbours. If any are missing, starts generating them.
+    fn blocks_around(
+        &mut self,
+        at: ColumnPos,
+        priority: u32,
+        frame: &mut Frame,
+    ) -> Option<Nine<ColumnChunks>> {
+        let (mut has_blocks, levels) = (true, self.context.bounds.layers().len());
         for near in at.with_neighbours() {
-            // A neighbour that is not in the plan lies outside the bounds.
-            let Some(column) = self.columns.get_mut(&near) else { continue };
-            if frame.terrain.column(near).is_some() {
+            if frame.terrain.column(near).is_some() || !self.is_in_bounds(near) {
                 continue;
             }
             has_blocks = false;
+            let column = self.columns.entry(near).or_insert_with(|| Column::new(levels));
+            column.want_blocks = column.want_blocks.max(Want::Keep);
             if column.generating.is_none() {
                 let ticket = column.generating.insert(Ticket::new([Parts::BOTH])).clone();
-                self.submit(priority, near, ticket, Task::Generate);
+                self.submit(priority, near, ticket, Task::Generate(Vec::new()));
             }
         }
-        if let (true, Some(column)) = (has_blocks, self.columns.get_mut(&at)) {
-            let ticket = Ticket::new((0..column.chunks.len()).map(|level| column.missing(level)));
-            column.building = Some(ticket.clone());
-            let blocks = at.with_neighbours().map(|near| frame.terrain.column(near).cloned());
-            self.submit(priority, at, ticket, Task::Build(blocks));
-        }
+        has_blocks.then(|| at.with_neighbours().map(|near| frame.terrain.column(near).cloned()))
     }
 
     fn submit(&mut self, priority: u32, column: ColumnPos, ticket: Ticket, task: Task) {
@@ -115,6 +171,7 @@ impl Streamer {
         let column = self.columns.get_mut(at);
         let own_job = column.map(|column| match output {
             Output::Generated(_) => &mut column.generating,
+            Output::Lit(_) => &mut column.lighting,
             Output::Built(_) => &mut column.building,
         });
         let own_job = own_job.filter(|job| job.as_ref().is_some_and(|job| job.is_same(ticket)));
@@ -125,14 +182,23 @@ impl Streamer {
         if ticket.is_cancelled() {
             *own_job = None;
             self.counts.jobs_skipped += 1;
+            if let (Output::Lit(_), Some(column)) = (output, self.columns.get_mut(at)) {
+                column.is_light_outdated = true;
+                self.to_relight.insert(*at);
+            }
             return true;
         }
         match output {
+            Output::Lit(light) => {
+                *own_job = None;
+                light.resize(levels, LightChunk::DARK);
+                self.install_light(*at, std::mem::take(light).into(), frame.terrain);
+                true
+            }
             Output::Generated(chunks) => {
                 *own_job = None;
-                let mut chunks = chunks.take().unwrap_or_default();
                 chunks.resize(levels, Chunk::AIR);
-                frame.terrain.insert_column(*at, chunks);
+                frame.terrain.insert_column(*at, std::mem::take(chunks));
                 true
             }
             Output::Built(chunks) => {
@@ -176,12 +242,38 @@ impl Streamer {
                 freed_any |= self.forget_unless(want[part], at.chunk(layer), part, frame);
             }
         }
+        freed_any |= self.retire_light(at, frame);
         if drops_blocks {
+            for near in at.with_neighbours() {
+                freed_any |= self.retire_light(near, frame);
+            }
             frame.terrain.remove_column(at);
             if !is_held {
                 self.columns.remove(&at);
             }
         }
         (freed_any, !is_held)
+    }
+
+    /// Drops light that is not wanted, and first the meshes around it, which are not wanted either
+    /// and could not be rebuilt without it. Tells whether there were any.
+    fn retire_light(&mut self, at: ColumnPos, frame: &mut Frame) -> bool {
+        let unwanted = self.columns.get_mut(&at).filter(|column| column.want_light == Want::Drop);
+        if unwanted.and_then(|column| column.light.take()).is_none() {
+            return false;
+        }
+        let mut freed_any = false;
+        for near in at.with_neighbours() {
+            let has_meshes = |column: &Column| {
+                column.chunks.iter().any(|chunk| chunk[Part::Mesh].is_unwanted(Want::Drop))
+            };
+            if self.columns.get(&near).is_some_and(has_meshes) {
+                for layer in self.context.bounds.layers() {
+                    freed_any |=
+                        self.forget_unless(Want::Drop, near.chunk(layer), Part::Mesh, frame);
+                }
+            }
+        }
+        freed_any
     }
 }

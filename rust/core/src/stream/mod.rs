@@ -1,11 +1,12 @@
 //! Keeps meshes and colliders current around the observers, within each frame's budget.
 //!
-//! A column is generated on a worker, then built on a worker once its eight neighbours have
-//! blocks, so no first build has to be redone for a neighbour that arrives later.
+//! On workers, a column is generated, lit once its eight neighbours have blocks, and built once
+//! they have light. So no first build has to be redone for a neighbour that arrives later.
 
 mod column;
 mod ground;
 mod jobs;
+mod lighting;
 mod load;
 mod outdate;
 mod plan;
@@ -17,20 +18,19 @@ mod stage;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use column::{Column, Part, PartState, PerPart, Progress, Want};
-use jobs::{Built, Context, Finished};
+use jobs::{Built, Context, Finished, Scratch};
 use plan::Anchor;
 use pool::Pool;
 use queue::RebuildQueue;
 use rebuild::Batch;
 pub use stage::{Observer, Stage, Sweep};
 
-use crate::mesh::Mesher;
 use crate::notice::Notices;
 use crate::terrain::Terrain;
-use crate::{Area, ChunkPos, ColumnPos, Notice, Settings, Stats};
+use crate::{Area, Cell, ChunkPos, ColumnPos, Notice, Settings, Stats};
 
 /// What streaming works on during one call.
 pub(crate) struct Frame<'a> {
@@ -62,7 +62,7 @@ struct Counts {
 pub(crate) struct Streamer {
     context: Arc<Context>,
     pool: Pool,
-    mesher: Box<Mesher>,
+    scratch: Scratch,
     frame: u64,
     counts: Counts,
 
@@ -77,6 +77,11 @@ pub(crate) struct Streamer {
     /// Jobs that were submitted and are not yet installed.
     jobs_out: usize,
     finished: Vec<Finished>,
+
+    /// Edited cells that have yet to be relit.
+    unlit_cells: Vec<Cell>,
+    /// The columns whose light is outdated.
+    to_relight: FxHashSet<ColumnPos>,
 
     rebuilds: RebuildQueue,
     batch: Batch,
@@ -98,7 +103,9 @@ impl Streamer {
         Self {
             context: context(terrain, settings),
             pool: Pool::new(threads),
-            mesher: Mesher::new(),
+            scratch: Scratch::new(),
+            unlit_cells: Vec::new(),
+            to_relight: FxHashSet::default(),
             frame: 0,
             counts: Counts::default(),
             observers: Vec::new(),
@@ -130,7 +137,7 @@ impl Streamer {
     pub fn set_settings(&mut self, new: Settings, terrain: &mut Terrain, notices: &mut Notices) {
         let old = self.settings();
         self.context = context(terrain, new);
-        if old.draw_bounds != new.draw_bounds {
+        if old.draw_bounds != new.draw_bounds || old.lighting != new.lighting {
             return self.restart(terrain, notices);
         }
         if old.ambient_occlusion != new.ambient_occlusion {
@@ -139,17 +146,23 @@ impl Streamer {
         self.plan();
     }
 
+    /// Takes up the placeholders that the terrain's registry has gained.
+    pub fn follow_registry(&mut self, terrain: &Terrain) {
+        self.context = context(terrain, self.settings());
+    }
+
     /// Forgets everything that was built, and starts over on `terrain`.
     pub fn restart(&mut self, terrain: &mut Terrain, notices: &mut Notices) {
         let layers = self.context.bounds.layers();
         for (at, column) in self.columns.drain() {
-            column.generating.iter().chain(&column.building).for_each(|job| job.cancel());
+            column.jobs().for_each(|job| job.cancel());
             terrain.remove_column(at);
             for layer in layers.clone().filter(|_| column.announced) {
                 notices.streamed(Notice::ChunkUnloading(at.chunk(layer)));
             }
         }
         self.context = context(terrain, self.settings());
+        (self.unlit_cells, self.to_relight) = Default::default();
         (self.rebuilds, self.batch, self.counts.shown) = Default::default();
         (self.is_first_view, self.must_clear_stage) = (true, true);
         self.plan();
@@ -167,12 +180,7 @@ impl Streamer {
         loop {
             self.install_finished(frame, deadline);
             self.dispatch(frame);
-            let must_help = !self.pool.has_threads();
-            if !(must_help || self.is_first_view && !deadline.has_passed()) || !self.help(deadline)
-            {
-                break;
-            }
-            if deadline.has_passed() {
+            if !self.help(deadline) || deadline.has_passed() {
                 break;
             }
         }
@@ -200,10 +208,15 @@ impl Streamer {
             is_current(Part::Mesh)
                 && (column.want[Part::Collider] != Want::Build || is_current(Part::Collider))
         };
+        let is_lit = |at| {
+            !self.context.settings.lighting || self.unlit_cells.is_empty() && self.is_lit_around(at)
+        };
         area.columns().all(|at| {
-            self.columns
-                .get(&at)
-                .is_some_and(|column| area.layers().all(|layer| is_ready(column, layer)))
+            is_lit(at)
+                && self
+                    .columns
+                    .get(&at)
+                    .is_some_and(|column| area.layers().all(|layer| is_ready(column, layer)))
         })
     }
 
@@ -225,21 +238,47 @@ impl Streamer {
         stats.chunks_loaded = announced.map(|column| column.chunks.len() as u64).sum();
         [stats.meshes, stats.colliders] = self.counts.shown.0;
         [stats.meshes_built, stats.colliders_built] = self.counts.built.0;
+        let light =
+            self.columns.values().flat_map(|column| &column.light).flat_map(|light| light.iter());
+        stats.light_bytes =
+            light.map(|chunk| (size_of_val(chunk) + chunk.heap_bytes()) as u64).sum();
         stats.jobs_skipped = self.counts.jobs_skipped;
-        stats.jobs_pending =
-            (waiting + self.jobs_out + leaving + self.rebuilds.len() + self.batch.len()) as u64;
+        stats.jobs_pending = (waiting
+            + self.jobs_out
+            + leaving
+            + self.to_relight.len()
+            + self.unlit_cells.len().min(1)
+            + self.rebuilds.len()
+            + self.batch.len()) as u64;
     }
 
     fn is_view_ready(&self) -> bool {
-        self.columns_in_view > 0 && self.todo.len() + self.rebuilds.len() + self.batch.len() == 0
+        self.columns_in_view > 0
+            && self.todo.len() + self.rebuilds.len() + self.batch.len() == 0
+            && self.light_work() == 0
     }
 
-    /// Does workers' jobs for a short while, and tells whether there were any.
+    /// Does jobs on this thread for a short while, and tells whether there were any. The workers'
+    /// own are taken only while the first view loads.
     fn help(&mut self, deadline: Deadline) -> bool {
+        let any = !self.pool.has_threads() || self.is_first_view && !deadline.has_passed();
         let until = Deadline(deadline.0.min(Deadline::after(Duration::from_micros(500)).0));
-        let had_work = self.pool.help(&mut self.mesher);
-        while had_work && !until.has_passed() && self.pool.help(&mut self.mesher) {}
+        let had_work = self.pool.help(any, &mut self.scratch);
+        while had_work && !until.has_passed() && self.pool.help(any, &mut self.scratch) {}
         had_work
+    }
+
+    fn is_in_bounds(&self, at: ColumnPos) -> bool {
+        self.context.bounds.in_chunks().contains(Cell(at.chunk(self.context.bounds.min.y >> 4).0))
+    }
+
+    /// Light that has yet to be corrected may outdate meshes.
+    fn light_work(&self) -> usize {
+        let relighting = self
+            .columns
+            .values()
+            .filter(|column| column.light.is_some() && column.lighting.is_some());
+        usize::from(!self.unlit_cells.is_empty()) + self.to_relight.len() + relighting.count()
     }
 
     fn clear_stage_if_due(&mut self, frame: &mut Frame) {

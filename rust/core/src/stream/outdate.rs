@@ -14,14 +14,18 @@ impl Streamer {
     #[inline]
     pub fn block_changed(&mut self, cell: Cell, old: Block, new: Block, terrain: &mut Terrain) {
         let registry = &terrain.registry;
+        let settings = &self.context.settings;
         let differs = |flag| registry.has(old, flag) != registry.has(new, flag);
-        let both_opaque = registry.has(old, flag::OPAQUE) && registry.has(new, flag::OPAQUE);
-        let changed = |mesh: bool| {
-            Parts::matching(|part| if part == Part::Mesh { mesh } else { differs(flag::SOLID) })
-        };
-        let own = changed(!registry.look_alike(old, new));
-        let beside = changed(old.id() != new.id() && !both_opaque);
-        let shades = differs(flag::OPAQUE) && self.context.settings.ambient_occlusion;
+        let both = |flag| registry.has(old, flag) && registry.has(new, flag);
+        let (looks, feels) = (!registry.look_alike(old, new), !registry.feel_alike(old, new));
+        let changed =
+            |mesh: bool| Parts::matching(|part| if part == Part::Mesh { mesh } else { feels });
+        let (own, beside) = (changed(looks), changed(looks && !both(flag::OPAQUE)));
+        let shades = settings.ambient_occlusion && differs(flag::OPAQUE)
+            || settings.lighting && differs(flag::STOPS_LIGHT);
+        if settings.lighting && registry.light_traits(old) != registry.light_traits(new) {
+            self.light_changed(cell);
+        }
 
         let at = cell.chunk();
         let is_queued = self.outdate(at, own);
@@ -56,7 +60,8 @@ impl Streamer {
                     if self.outdate_if_visible(near, Parts::BOTH, terrain) && is_queued {
                         self.rebuilds.link(at, face);
                     }
-                } else if self.context.settings.ambient_occlusion {
+                } else if self.context.settings.ambient_occlusion || self.context.settings.lighting
+                {
                     self.outdate_if_visible(near, Parts::only(Part::Mesh), terrain);
                 }
             }
@@ -85,7 +90,7 @@ impl Streamer {
     /// Queues the parts that were built, or are being built, from older blocks. Tells whether
     /// any of `parts` now waits in the queue.
     #[inline]
-    fn outdate(&mut self, at: ChunkPos, parts: Parts) -> bool {
+    pub(super) fn outdate(&mut self, at: ChunkPos, parts: Parts) -> bool {
         let level = self.level(at);
         let Some(column) = self.columns.get_mut(&at.column()) else { return false };
         let Some(states) = column.chunks.get_mut(level) else { return false };

@@ -81,14 +81,14 @@ impl Streamer {
     /// Whether a column of the region may be wanted.
     pub fn is_near(&self, region: RegionPos) -> bool {
         let (min, max) = region.corners();
-        let reach = i64::from(self.reach() + HYSTERESIS + 2 * EDGE);
+        let reach = i64::from(self.reach() + HYSTERESIS + 3 * EDGE);
         self.anchors.iter().any(|anchor| anchor.squared_gap(min, max) < reach * reach)
     }
 
     pub(super) fn plan(&mut self) {
         for column in self.columns.values_mut() {
             column.want = PerPart::default();
-            column.want_blocks = Want::Drop;
+            (column.want_blocks, column.want_light) = (Want::Drop, Want::Drop);
             column.priority = u32::MAX;
         }
         for index in 0..self.anchors.len() {
@@ -104,13 +104,20 @@ impl Streamer {
                     ticket.withdraw_all(part);
                 }
             }
-            if let (Some(ticket), Want::Drop) = (&column.generating, column.want_blocks) {
-                ticket.cancel();
+            for job in
+                [(&column.generating, column.want_blocks), (&column.lighting, column.want_light)]
+            {
+                if let (Some(ticket), Want::Drop) = job {
+                    ticket.cancel();
+                }
             }
             let is_in_view = column.want.0.contains(&Want::Build);
             self.columns_in_view += usize::from(is_in_view);
             if column.needs_build() || is_in_view && !column.announced {
                 self.todo.push((column.priority, at));
+            }
+            if column.is_light_outdated && column.light.is_some() {
+                self.to_relight.insert(at);
             }
             if column.needs_retiring() {
                 self.retiring.push(at);
@@ -127,12 +134,15 @@ impl Streamer {
     fn want_around(&mut self, anchor: Anchor) {
         let (settings, bounds, reach) = (self.context.settings, self.context.bounds, self.reach());
         let tile = ivec3(anchor.tile.x, 0, anchor.tile.y);
-        let mut square = Area::new(tile, tile + TILE).grown(reach + HYSTERESIS + EDGE);
+        let mut square = Area::new(tile, tile + TILE).grown(reach + HYSTERESIS + 2 * EDGE);
         (square.min.y, square.max.y) = (bounds.min.y, bounds.max.y);
         let levels = bounds.layers().len();
         for at in square.intersection(bounds).columns() {
             let (min, max) = (at.0 * EDGE, (at.0 + 1) * EDGE);
-            let want_blocks = want(anchor.squared_gap(min - EDGE, max + EDGE), reach);
+            let [gap, beside, two_away] =
+                [0, EDGE, 2 * EDGE].map(|by| anchor.squared_gap(min - by, max + by));
+            let lit_distance = if settings.lighting { settings.view_distance } else { 0 };
+            let want_blocks = want(beside, reach).max(want(two_away, lit_distance));
             let column = match want_blocks {
                 Want::Drop => continue,
                 Want::Keep => match self.columns.get_mut(&at) {
@@ -141,7 +151,7 @@ impl Streamer {
                 },
                 Want::Build => self.columns.entry(at).or_insert_with(|| Column::new(levels)),
             };
-            let gap = anchor.squared_gap(min, max);
+            column.want_light = column.want_light.max(want(beside, lit_distance));
             column.want[Part::Mesh] =
                 column.want[Part::Mesh].max(want(gap, settings.view_distance));
             column.want[Part::Collider] =

@@ -9,32 +9,36 @@ use std::thread::JoinHandle;
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::jobs::{Finished, Job, Output, Task};
-use crate::mesh::Mesher;
+use super::jobs::{Finished, Job, Scratch};
 
 thread_local! {
     // Only workers use this. On the engine's thread its destructor would outlive the library.
-    static MESHER: RefCell<Box<Mesher>> = RefCell::new(Mesher::new());
+    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch::new());
 }
 
 #[derive(Default)]
 struct Queues {
-    /// By priority, then by order of arrival.
-    waiting: Mutex<BTreeMap<(u32, u64), Job>>,
+    waiting: Waiting,
+    for_main_thread: Waiting,
     finished: Mutex<Vec<Finished>>,
 }
 
+/// By priority, then by order of arrival.
+type Waiting = Mutex<BTreeMap<(u32, u64), Job>>;
+
 impl Queues {
-    fn run_one(&self, mesher: &mut Mesher) -> bool {
-        let Some((_, job)) = self.waiting.lock().pop_first() else { return false };
-        let (column, ticket) = (job.column, job.ticket.clone());
-        let nothing = match job.task {
-            Task::Generate => Output::Generated(Some(Vec::new())),
-            Task::Build(_) => Output::Built(Vec::new()),
-        };
+    fn run_one(&self, waiting: &Waiting, scratch: &mut Scratch) -> bool {
+        let Some((place, mut job)) = waiting.lock().pop_first() else { return false };
         // A source that panics has been reported by the panic hook. Its column stays empty.
-        let finished = catch_unwind(AssertUnwindSafe(|| job.run(mesher)));
-        self.finished.lock().push(finished.unwrap_or(Finished { column, ticket, output: nothing }));
+        let output = catch_unwind(AssertUnwindSafe(|| job.advance(scratch)));
+        match output.unwrap_or_else(|_| Some(job.task.nothing())) {
+            Some(output) => self.finished.lock().push(Finished {
+                column: job.column,
+                ticket: job.ticket,
+                output,
+            }),
+            None => drop(waiting.lock().insert(place, job)),
+        }
         true
     }
 }
@@ -66,18 +70,25 @@ impl Pool {
 
     pub fn submit(&mut self, priority: u32, job: Job) {
         self.submitted += 1;
+        if job.needs_main_thread() {
+            self.queues.for_main_thread.lock().insert((priority, self.submitted), job);
+            return;
+        }
         self.queues.waiting.lock().insert((priority, self.submitted), job);
         if let Some(threads) = &self.threads {
             let queues = self.queues.clone();
             threads.spawn(move || {
-                MESHER.with_borrow_mut(|mesher| queues.run_one(mesher));
+                SCRATCH.with_borrow_mut(|scratch| queues.run_one(&queues.waiting, scratch));
             });
         }
     }
 
-    /// Runs a waiting job on this thread, and tells whether there was one.
-    pub fn help(&self, mesher: &mut Mesher) -> bool {
-        self.queues.run_one(mesher)
+    /// Runs a job on this thread, and tells whether there was one. It takes the workers' jobs
+    /// only if `any`.
+    pub fn help(&self, any: bool, scratch: &mut Scratch) -> bool {
+        let queues = &self.queues;
+        any && queues.run_one(&queues.waiting, scratch)
+            || queues.run_one(&queues.for_main_thread, scratch)
     }
 
     pub fn take_finished(&self, into: &mut Vec<Finished>) {

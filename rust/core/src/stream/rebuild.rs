@@ -8,6 +8,7 @@ use super::jobs::Built;
 use super::{Deadline, Frame, Streamer};
 use crate::ChunkPos;
 use crate::coords::EDGE;
+use crate::light::{ColumnLight, Nine};
 use crate::mesh::Neighbourhood;
 
 /// An edit at a corner changes its chunk and three neighbours.
@@ -18,7 +19,7 @@ const FAIR_TURN_FRAMES: u64 = 8;
 /// A group of chunks, built from one moment's blocks and swapped in when all are done.
 #[derive(Default)]
 pub(super) struct Batch {
-    todo: Vec<(ChunkPos, Parts, Neighbourhood)>,
+    todo: Vec<(ChunkPos, Parts, Neighbourhood, Option<Nine<ColumnLight>>)>,
     done: Vec<(ChunkPos, Built)>,
 }
 
@@ -36,6 +37,7 @@ impl Streamer {
     /// Shows the nearest group if it was edited since the last call, whatever the budget.
     pub(super) fn rebuild_nearest_edit(&mut self, frame: &mut Frame) {
         let limit = self.context.settings.rebuilds_per_frame;
+        self.relight(frame.terrain);
         if let Some((seed, since)) = self.rebuilds.first_by(|at, _| self.nearness(at))
             && since == self.frame
         {
@@ -105,18 +107,25 @@ impl Streamer {
             let parts = Parts::matching(|part| states[part].progress == Progress::Stale);
             parts.iter().for_each(|part| states[part].progress = Progress::Rebuilding);
             let blocks = Neighbourhood::gather(at, |offset| frame.terrain.chunk(at.offset(offset)));
-            batch.todo.push((at, parts, blocks));
+            batch.todo.push((at, parts, blocks, self.light_around(at.column())));
         }
         batch
     }
 
     /// Builds one chunk, and swaps the batch in if that was its last.
     fn advance_batch(&mut self, batch: &mut Batch, frame: &mut Frame) {
-        if let Some((at, parts, blocks)) = batch.todo.pop() {
+        if let Some((at, parts, blocks, light)) = batch.todo.pop() {
             let chunk = |offset| blocks.chunk(offset).clone();
-            batch
-                .done
-                .push((at, Built::new(at, parts, self.context.rules(), &mut self.mesher, chunk)));
+            batch.done.push((
+                at,
+                Built::new(
+                    (at, parts),
+                    self.context.rules(),
+                    &mut self.scratch.mesher,
+                    chunk,
+                    light.as_ref(),
+                ),
+            ));
             parts.iter().for_each(|part| self.counts.built[part] += 1);
             self.rebuilt_this_frame += 1;
         }

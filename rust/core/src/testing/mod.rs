@@ -14,29 +14,43 @@ pub use scene::Scene;
 
 use crate::hash::mix;
 use crate::{
-    Block, BlockType, Cell, Chunk, ColumnPos, Content, Generator, Heightmap, Registry, Source,
-    SourceRecord, Transparency,
+    Block, BlockType, Cell, Chunk, ColumnPos, Content, Form, Generator, Heightmap, Registry,
+    Source, SourceRecord, Transparency,
 };
 
 pub const STONE: Block = Block::new(1, 0);
 pub const OVEN: Block = Block::new(2, 0);
 pub const WATER: Block = Block::new(4, 0);
-pub const NAMES: [&str; 6] = ["air", "stone", "oven", "leaves", "water", "fog"];
+pub const SLAB: Block = Block::new(6, 0);
+pub const STAIRS: Block = Block::new(7, 0);
+pub const TORCH: Block = Block::new(8, 0);
+pub const NAMES: [&str; 9] =
+    ["air", "stone", "oven", "leaves", "water", "fog", "slab", "stairs", "torch"];
 
 /// One block of each kind that the mesher tells apart.
 pub fn registry() -> Registry {
     let block = |id: usize, textures| BlockType { textures, ..BlockType::new(NAMES[id]) };
     Registry::new([
         block(1, [1; 6]),
-        block(2, [1, 1, 1, 2, 3, 1]),
-        BlockType { transparency: Transparency::Cutout, ..block(3, [4; 6]) },
+        BlockType { light_emission: 9, ..block(2, [1, 1, 1, 2, 3, 1]) },
+        BlockType { transparency: Transparency::Cutout, light_absorption: 1, ..block(3, [4; 6]) },
         BlockType {
             transparency: Transparency::Translucent,
             solid: false,
             ray_layers: 2,
+            light_absorption: 3,
             ..block(4, [5; 6])
         },
         BlockType { solid: false, ..block(5, [6; 6]) },
+        BlockType { form: Form::Slab, ..block(6, [1; 6]) },
+        BlockType { form: Form::Stairs, ..block(7, [1; 6]) },
+        BlockType {
+            form: Form::Cross,
+            transparency: Transparency::Cutout,
+            solid: false,
+            light_emission: 14,
+            ..block(8, [7; 6])
+        },
     ])
     .unwrap()
 }

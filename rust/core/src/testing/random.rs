@@ -45,6 +45,15 @@ impl Random {
     }
 
     /// Any block of the test registry, in any state.
+    pub fn any_block(&mut self) -> Block {
+        if self.one_in(3) {
+            Block::new(6 + self.below(3) as u16, self.below(16) as u8)
+        } else {
+            self.block()
+        }
+    }
+
+    /// Air or any cube of the test registry, in any state.
     pub fn block(&mut self) -> Block {
         match self.below(8) as u16 {
             id @ 1..6 => Block::new(id, self.below(16) as u8),

@@ -92,7 +92,8 @@ fn split(triangles: [Vec3; 6]) -> Vec<(Side, [i32; 2], [i32; 2])> {
 
 pub fn sides_of_mesh(mesh: &Mesh) -> Vec<DrawnSide> {
     let mut sides = Vec::new();
-    for (transparency, surface) in mesh.surfaces() {
+    for surface in mesh.surfaces() {
+        let crate::Material::BuiltIn(transparency) = surface.material else { unreachable!() };
         assert_eq!(surface.vertices.len() / 4 * 6, surface.indices.len());
         for (vertices, indices) in
             surface.vertices.chunks(4).zip(surface.indices.as_chunks::<6>().0)
@@ -128,4 +129,31 @@ pub fn sides_of_collider(triangles: &[Vec3]) -> Vec<Side> {
     let mut sides: Vec<_> = quads.iter().flat_map(|&quad| split(quad)).map(|side| side.0).collect();
     sides.sort();
     sides
+}
+
+/// Every cell's sky light and block light, by raising levels until none can rise.
+pub fn light(rules: Rules, block: impl Fn(Cell) -> Block) -> rustc_hash::FxHashMap<IVec3, [u8; 2]> {
+    let mut levels: rustc_hash::FxHashMap<_, _> =
+        rules.bounds.points().map(|cell| (cell, [0u8; 2])).collect();
+    let mut unsettled: Vec<_> = rules.bounds.points().collect();
+    while let Some(cell) = unsettled.pop() {
+        let Some(&old) = levels.get(&cell) else { continue };
+        let (absorption, emission) = rules.registry.light_traits(block(Cell(cell)));
+        let mut new = [0, emission];
+        for face in Face::ALL {
+            let outside = if face == Face::PosY { [15, 0] } else { [0, 0] };
+            let [sky, block] = levels.get(&(cell + face.normal())).copied().unwrap_or(outside);
+            let sky_cost =
+                if face == Face::PosY && sky == 15 { absorption } else { absorption.max(1) };
+            new = [
+                new[0].max(sky.saturating_sub(sky_cost)),
+                new[1].max(block.saturating_sub(absorption.max(1))),
+            ];
+        }
+        if new != old {
+            levels.insert(cell, new);
+            unsettled.extend(Face::ALL.map(|face| cell + face.normal()));
+        }
+    }
+    levels
 }

@@ -122,7 +122,7 @@ impl Scene {
         assert!(shown.unwrap_or_default() == expected, "the collider of {at} differs");
     }
 
-    fn rules(&self) -> Rules<'_> {
+    pub fn rules(&self) -> Rules<'_> {
         let Settings { draw_bounds, ambient_occlusion, .. } = self.world.settings();
         Rules {
             registry: self.world.registry(),

@@ -4,7 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::World;
 use crate::edits::{DataKey, WHOLE_CHUNK};
-use crate::{Block, Bytes, Cell, ChunkPos, Edit, Error, Result, Shape};
+use crate::mask::CellMask;
+use crate::terrain::Terrain;
+use crate::{Area, Block, Bytes, Cell, ChunkPos, Edit, Error, Result, Shape};
 
 impl World {
     /// The block at `cell`, whether or not its chunk is loaded.
@@ -32,6 +34,9 @@ impl World {
         match edit {
             Edit::Set(cell, block) => self.set(cell, self.checked(block)?),
             Edit::Fill(shape, block) => self.fill(shape, self.checked(block)?),
+            Edit::Paste { volume, origin, quarter_turns, skip_air } => {
+                self.paste(&volume, origin, quarter_turns, skip_air)
+            }
             Edit::BlockData(cell, value) => {
                 self.terrain.check_cell(cell)?;
                 self.terrain.set_data(cell.chunk(), cell.index() as DataKey, value)
@@ -55,23 +60,39 @@ impl World {
     }
 
     fn fill(&mut self, shape: Shape, block: Block) -> Result<()> {
-        let (extent, bounds) = (shape.extent()?, self.terrain.bounds());
+        let area = self.writable(shape.extent()?)?;
+        self.change_chunks(area, |terrain, at| {
+            let mask = shape.mask(at, area);
+            let has_changed = !mask.is_empty() && terrain.fill(at, &mask, block)?;
+            Ok(has_changed.then_some(mask))
+        })
+    }
+
+    /// The part of `extent` within the bounds, if an edit may change all of that.
+    pub(super) fn writable(&mut self, extent: Area) -> Result<Area> {
+        let bounds = self.terrain.bounds();
         let area = extent.intersection(bounds);
-        if extent.is_empty() {
-            return Ok(());
-        }
-        if area.is_empty() {
+        if area.is_empty() && !extent.is_empty() {
             return Err(Error::AreaOutOfBounds { area: extent, bounds });
         }
-        // A read-only region must refuse the fill before any other region has taken it.
+        // A read-only region must refuse the edit before any other region has taken it.
         for region in area.columns().map(|column| column.region()).collect::<FxHashSet<_>>() {
             self.terrain.edits.page_in(region)?;
         }
+        Ok(area)
+    }
+
+    /// Has `change` edit each chunk of the area and say which cells may have changed.
+    pub(super) fn change_chunks(
+        &mut self,
+        area: Area,
+        mut change: impl FnMut(&mut Terrain, ChunkPos) -> Result<Option<CellMask>>,
+    ) -> Result<()> {
         let mut changed = Vec::new();
-        let filled = area.chunks().try_for_each(|at| {
-            let mask = shape.mask(at, area);
-            if !mask.is_empty() && self.terrain.fill(at, &mask, block)? {
+        let result = area.chunks().try_for_each(|at| {
+            if let Some(mask) = change(&mut self.terrain, at)? {
                 changed.push(mask.extent(at));
+                self.streamer.light_changed_in(at, &mask);
             }
             Ok(())
         });
@@ -79,7 +100,7 @@ impl World {
             self.streamer.areas_changed(&changed, &mut self.terrain);
             self.notices.area_changed(area);
         }
-        filled
+        result
     }
 
     /// `block` if its type exists. Air has no state.

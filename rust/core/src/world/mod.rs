@@ -1,7 +1,9 @@
 //! The front of the engine.
 
+mod clipboard;
 mod content;
 mod editing;
+mod queries;
 mod saving;
 #[cfg(test)]
 mod tests;
@@ -45,6 +47,8 @@ pub struct Stats {
     pub edited_cells: u64,
     /// The memory that chunks take.
     pub block_bytes: u64,
+    /// The memory that light takes.
+    pub light_bytes: u64,
     /// The memory that edits and their data take.
     pub edit_bytes: u64,
 }
@@ -107,7 +111,7 @@ impl World {
         self.streamer.settings()
     }
 
-    /// Changes the options. A change of `draw_bounds` streams the world anew.
+    /// Changes the options. A change of `draw_bounds` or `lighting` streams the world anew.
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
         settings.check()?;
         self.streamer.set_settings(settings, &mut self.terrain, &mut self.notices);

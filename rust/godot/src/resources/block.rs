@@ -1,10 +1,10 @@
 //! One type of block.
 
-use godot::classes::Texture2D;
+use godot::classes::{Material, Mesh, Texture2D};
 use godot::prelude::*;
-use voxel_core::{BlockType, Error, Result, Transparency};
+use voxel_core::{BlockType, Error, Form, Result, Transparency};
 
-use crate::look::TextureLayers;
+use crate::look::{Looks, TextureLayers, to_model};
 
 /// One type of block, as an entry of a `VoxelBlockSet`.
 ///
@@ -60,6 +60,31 @@ pub struct VoxelBlock {
     #[export(enum = (Opaque, Cutout, Translucent))]
     #[var(set)]
     transparency: i64,
+    /// A material in place of the built-in one. A `ShaderMaterial` whose shader includes the addon's
+    /// `blocks.gdshaderinc` gets the blocks' textures and light; any other gets normals and UVs.
+    #[export]
+    #[var(set)]
+    material: Option<Gd<Material>>,
+    /// One of the `SHAPE_` constants. Faces, colliders and rays all follow it.
+    #[export_group(name = "Shape")]
+    #[export(enum = (Cube, Slab, Stairs, Cross, Mesh))]
+    #[var(set)]
+    shape: i64,
+    /// The shape if it is `SHAPE_MESH`: up to 1,024 triangles, centred on the origin, with 1 for the
+    /// edge of a cell. Its UVs are in `texture`.
+    #[export]
+    #[var(set)]
+    mesh: Option<Gd<Mesh>>,
+    /// The block light that it gives.
+    #[export_group(name = "Light")]
+    #[export(range = (0.0, 15.0))]
+    #[var(set)]
+    light_emission: i64,
+    /// The levels of light that passing through it costs. Above 0 it also shades what is below it.
+    /// Opaque cubes, slabs and stairs stop all light.
+    #[export(range = (0.0, 15.0))]
+    #[var(set)]
+    light_absorption: i64,
     /// Whether bodies collide with it.
     #[export_group(name = "Physics")]
     #[export]
@@ -89,6 +114,22 @@ impl VoxelBlock {
     /// Blends with what is behind it, like water.
     #[constant]
     const TRANSPARENCY_TRANSLUCENT: i64 = Transparency::Translucent as i64;
+
+    /// Fills its cell.
+    #[constant]
+    const SHAPE_CUBE: i64 = 0;
+    /// The lower half of the cell. State bit 2 turns it upside down.
+    #[constant]
+    const SHAPE_SLAB: i64 = 1;
+    /// Stairs that rise toward +Z. State bit 2 turns them upside down.
+    #[constant]
+    const SHAPE_STAIRS: i64 = 2;
+    /// Two crossed planes, for a plant.
+    #[constant]
+    const SHAPE_CROSS: i64 = 3;
+    /// The triangles of `mesh`.
+    #[constant]
+    const SHAPE_MESH: i64 = 4;
 
     #[func]
     fn set_name(&mut self, value: StringName) {
@@ -141,6 +182,31 @@ impl VoxelBlock {
     }
 
     #[func]
+    fn set_material(&mut self, value: Option<Gd<Material>>) {
+        self.change(|block| block.material = value);
+    }
+
+    #[func]
+    fn set_shape(&mut self, value: i64) {
+        self.change(|block| block.shape = value);
+    }
+
+    #[func]
+    fn set_mesh(&mut self, value: Option<Gd<Mesh>>) {
+        self.change(|block| block.mesh = value);
+    }
+
+    #[func]
+    fn set_light_emission(&mut self, value: i64) {
+        self.change(|block| block.light_emission = value);
+    }
+
+    #[func]
+    fn set_light_absorption(&mut self, value: i64) {
+        self.change(|block| block.light_absorption = value);
+    }
+
+    #[func]
     fn set_collision(&mut self, value: bool) {
         self.change(|block| block.collision = value);
     }
@@ -152,7 +218,28 @@ impl VoxelBlock {
 }
 
 impl VoxelBlock {
-    pub fn to_block_type(&self, layers: &mut TextureLayers) -> Result<BlockType> {
+    pub fn to_block_type(&self, looks: &mut Looks) -> Result<BlockType> {
+        self.describe(looks).map_err(|error| error.within(format_args!("block \"{}\"", self.name)))
+    }
+
+    fn form(&self) -> Result<Form> {
+        Ok(match Error::check_range("shape", self.shape, Self::SHAPE_CUBE..=Self::SHAPE_MESH)? {
+            Self::SHAPE_CUBE => Form::Cube,
+            Self::SHAPE_SLAB => Form::Slab,
+            Self::SHAPE_STAIRS => Form::Stairs,
+            Self::SHAPE_CROSS => Form::Cross,
+            _ => Form::Model(
+                to_model(
+                    self.mesh
+                        .as_ref()
+                        .ok_or_else(|| Error::invalid("mesh", "null", "set for this shape"))?,
+                )?
+                .into(),
+            ),
+        })
+    }
+
+    fn describe(&self, looks: &mut Looks) -> Result<BlockType> {
         let mut block_type = BlockType::new(self.name.to_string());
         let faces = [
             &self.left_texture,
@@ -164,14 +251,21 @@ impl VoxelBlock {
         ];
         for (layer, own) in block_type.textures.iter_mut().zip(faces) {
             *layer = match own.as_ref().or(self.texture.as_ref()) {
-                Some(texture) => layers.add(texture)?,
+                Some(texture) => looks.layers.add(texture)?,
                 None if self.tint == Color::WHITE => TextureLayers::PLACEHOLDER,
                 None => TextureLayers::WHITE,
             };
         }
-        let transparency = Error::check_range("a block's transparency", self.transparency, 0..=2)?;
+        let transparency = Error::check_range("transparency", self.transparency, 0..=2)?;
         block_type.transparency = Transparency::ALL[transparency as usize];
         block_type.tint = [self.tint.r8(), self.tint.g8(), self.tint.b8()];
+        block_type.form = self.form()?;
+        block_type.material =
+            self.material.as_ref().map(|material| looks.add_material(material)).transpose()?;
+        block_type.light_emission =
+            Error::check_range("light_emission", self.light_emission, 0..=15)? as u8;
+        block_type.light_absorption =
+            Error::check_range("light_absorption", self.light_absorption, 0..=15)? as u8;
         block_type.solid = self.collision;
         block_type.ray_layers = self.ray_layers as u32;
         Ok(block_type)

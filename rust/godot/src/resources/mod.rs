@@ -1,35 +1,118 @@
 //! The resources that describe a world's content.
 
+mod biome;
 mod block;
 mod block_set;
 mod heightmap;
 mod landscape;
+mod ore;
+mod scripted_source;
+mod structure;
+mod template;
+mod volume;
 
 use std::sync::Arc;
 
+use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
-use voxel_core::{Error, Landscape, Result, Source};
+use voxel_core::{Error, Landscape, Registry, Result, Source};
 
+use biome::VoxelBiome;
 pub use block::VoxelBlock;
 pub use block_set::VoxelBlockSet;
 use heightmap::VoxelHeightmap;
 use landscape::VoxelLandscape;
+use ore::VoxelOre;
+use scripted_source::VoxelScriptedSource;
+use structure::VoxelStructure;
+use template::VoxelTemplate;
+pub use volume::VoxelVolume;
 
 /// The classes that can be a world's source.
-pub const SOURCE_CLASSES: &str = "VoxelLandscape,VoxelHeightmap";
+pub const SOURCE_CLASSES: &str = "VoxelLandscape,VoxelHeightmap,VoxelScriptedSource";
+
+/// What a source was made from.
+#[derive(Default)]
+pub struct Used {
+    pub resources: Vec<Gd<Resource>>,
+    /// Each block's name, after the part that names it.
+    pub named_blocks: Vec<(String, String)>,
+    pub has_script: bool,
+}
+
+impl Used {
+    fn add<T: Inherits<Resource>>(&mut self, resource: &Gd<T>) {
+        self.resources.push(resource.clone().upcast());
+    }
+
+    /// Converts the entries of an array, less the empty ones that the inspector leaves.
+    fn each<T, U>(
+        &mut self,
+        array: &Array<Option<Gd<T>>>,
+        convert: impl Fn(&T, &mut Self) -> Result<U>,
+    ) -> Result<Vec<U>>
+    where
+        T: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser>,
+    {
+        let entries = array.iter_shared().flatten();
+        let converted = entries.map(|entry| {
+            self.add(&entry);
+            convert(&entry.bind(), self)
+        });
+        converted.collect()
+    }
+
+    fn landscape(&mut self, landscape: Landscape) -> Arc<dyn Source> {
+        self.named_blocks =
+            landscape.named_blocks().into_iter().map(|(part, name)| (part, name.into())).collect();
+        Arc::new(landscape)
+    }
+}
 
 /// A copy of the resource's settings that workers can use. With no resource, the default landscape.
-pub fn to_source(resource: Option<&Gd<Resource>>) -> Result<Arc<dyn Source>> {
-    let Some(resource) = resource else { return Ok(Arc::new(Landscape::default())) };
-    if let Ok(landscape) = resource.clone().try_cast::<VoxelLandscape>() {
-        return Ok(Arc::new(landscape.bind().to_source()));
+pub fn to_source(
+    resource: Option<&Gd<Resource>>,
+    blocks: &Registry,
+    used: &mut Used,
+) -> Result<Arc<dyn Source>> {
+    let Some(resource) = resource else {
+        return Ok(used.landscape(VoxelLandscape::default_settings()));
+    };
+    if used.resources.contains(resource) {
+        return Err(Error::invalid(
+            "the base of a scripted source",
+            "that source itself",
+            "another source",
+        ));
     }
-    if let Ok(heightmap) = resource.clone().try_cast::<VoxelHeightmap>() {
-        return Ok(Arc::new(heightmap.bind().to_source()?));
-    }
-    Err(Error::invalid(
-        "source",
-        format_args!("a {}", resource.get_class()),
-        format_args!("one of {SOURCE_CLASSES}"),
-    ))
+    used.add(resource);
+    let source = if let Ok(landscape) = resource.clone().try_cast::<VoxelLandscape>() {
+        landscape.bind().to_settings(used).map(|landscape| used.landscape(landscape))
+    } else if let Ok(heightmap) = resource.clone().try_cast::<VoxelHeightmap>() {
+        heightmap.bind().to_source().map(|heightmap| Arc::new(heightmap) as _)
+    } else if let Ok(scripted) = resource.clone().try_cast::<VoxelScriptedSource>() {
+        VoxelScriptedSource::to_source(&scripted, blocks, used)
+    } else {
+        return Err(Error::invalid(
+            "source",
+            format_args!("a {}", resource.get_class()),
+            format_args!("one of {SOURCE_CLASSES}"),
+        ));
+    };
+    source.map_err(|error| error.within(describe(resource)))
+}
+
+/// Its class, and where it or its script is stored.
+fn describe(resource: &Gd<Resource>) -> String {
+    let script =
+        resource.get_script().map(|script| script.get_path()).filter(|path| !path.is_empty());
+    format!("the {} {}", resource.get_class(), script.unwrap_or_else(|| resource.get_path()))
+        .trim_end()
+        .to_owned()
+}
+
+/// For `on_set`, which comes before the property is set. Worlds read it only when next used.
+fn announce_change(resource: &mut Resource) -> bool {
+    resource.emit_changed();
+    false
 }

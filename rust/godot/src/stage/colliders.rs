@@ -185,10 +185,10 @@ impl Colliders {
     fn restretch(&mut self, stretch: Basis) {
         let undo = std::mem::replace(&mut self.stretch, stretch).inverse();
         for collider in self.colliders.values_mut() {
-            // Corners are whole cells, so rounding restores them exactly.
-            let mut corners =
-                stretched(undo, collider.shape.get_faces().as_slice().iter().copied());
-            let corners = corners.as_mut_slice().iter().map(|corner| corner.round());
+            // Rounding keeps errors from building up over many changes.
+            let corners = stretched(undo, collider.shape.get_faces().as_slice().iter().copied());
+            let corners =
+                corners.as_slice().iter().map(|&corner| (corner * 4096.0).round() / 4096.0);
             collider.shape.set_faces(&stretched(stretch, corners));
         }
     }

@@ -62,9 +62,9 @@ impl Meshes {
 
     pub(super) fn set(&mut self, chunk: ChunkPos, faces: &Mesh) {
         let mut mesh = ArrayMesh::new_gd();
-        for (index, (transparency, surface)) in (0..).zip(faces.surfaces()) {
+        for (index, surface) in (0..).zip(faces.surfaces()) {
             mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(surface));
-            mesh.surface_set_material(index, self.materials.get(transparency));
+            mesh.surface_set_material(index, self.materials.get(surface.material));
         }
         let mut server = RenderingServer::singleton();
         if let Some(shown) = self.shown.get_mut(&chunk) {
@@ -106,5 +106,12 @@ fn arrays(surface: &Surface) -> VarArray {
     arrays.set(ArrayType::VERTEX.ord() as usize, &positions.to_variant());
     arrays.set(ArrayType::COLOR.ord() as usize, &colors.to_variant());
     arrays.set(ArrayType::INDEX.ord() as usize, &indices.to_variant());
+    if !surface.details.is_empty() {
+        let normals = packed(surface.details.iter().map(|detail| to_vector(detail.normal)));
+        let uvs =
+            packed(surface.details.iter().map(|detail| Vector2::new(detail.uv.x, detail.uv.y)));
+        arrays.set(ArrayType::NORMAL.ord() as usize, &normals.to_variant());
+        arrays.set(ArrayType::TEX_UV.ord() as usize, &uvs.to_variant());
+    }
     arrays
 }

@@ -6,7 +6,7 @@ use voxel_core::{Block, Edit, Error, Result, Shape, World};
 
 use super::VoxelWorld;
 use crate::convert::{to_area, to_cell, to_chunk};
-use crate::resources::VoxelBlock;
+use crate::resources::{VoxelBlock, VoxelVolume};
 use crate::stored_value;
 
 #[godot_api(secondary)]
@@ -46,7 +46,8 @@ impl VoxelWorld {
     fn get_block_state(&mut self, cell: Vector3i) -> i64 {}
 
     /// Replaces the block at `cell`. `state` is from 0 to 15: its two low bits turn the block
-    /// anticlockwise in quarters, and the others are the game's. Changing a block's type clears
+    /// anticlockwise in quarters, bit 2 turns a slab or stairs upside down, and the rest is the game's.
+    /// Changing a block's type clears
     /// its data.
     #[func]
     #[cfg(false)]
@@ -62,6 +63,39 @@ impl VoxelWorld {
     #[func]
     fn fill_sphere(&mut self, center: Vector3i, radius: f64, id: i64) -> Code {
         self.fill(Ok(Shape::Sphere(to_cell(center), radius)), id)
+    }
+
+    /// The blocks, states and block data of `area`, of up to 16,777,216 cells; or null. Cells
+    /// outside the bounds are air.
+    #[func]
+    fn copy(&mut self, area: Aabb) -> Option<Gd<VoxelVolume>> {
+        let volume =
+            to_area(area).and_then(|area| self.generating(|runtime| runtime.world.copy(area)));
+        self.ok(volume).map(VoxelVolume::create)
+    }
+
+    /// Writes `volume`, turned anticlockwise as seen from above, with its lowest corner at `origin`.
+    /// Its blocks go by their names. With `skip_air`, its air leaves the world as it is.
+    #[func]
+    fn paste(
+        &mut self,
+        volume: Option<Gd<VoxelVolume>>,
+        origin: Vector3i,
+        #[opt(default = 0)] quarter_turns: i64,
+        #[opt(default = true)] skip_air: bool,
+    ) -> Code {
+        let volume = volume
+            .ok_or_else(|| Error::invalid("the volume", "null", "a VoxelVolume"))
+            .and_then(|volume| volume.bind().to_volume());
+        let (origin, quarter_turns) = (to_cell(origin), quarter_turns.rem_euclid(4) as u8);
+        let code = self.apply(volume.map(|volume| Edit::Paste {
+            volume: volume.into(),
+            origin,
+            quarter_turns,
+            skip_air,
+        }));
+        self.report_placeholders();
+        code
     }
 
     /// A copy of the data of the block at `cell`, or null.
@@ -110,7 +144,7 @@ impl VoxelWorld {
 
     #[inline]
     fn apply(&mut self, edit: Result<Edit>) -> Code {
-        let result = edit.and_then(|edit| self.world().apply(edit));
+        let result = edit.and_then(|edit| self.generating(|runtime| runtime.world.apply(edit)));
         self.code(result)
     }
 }

@@ -9,8 +9,8 @@ use voxel_core::{Area, Content, Error, Registry, Result};
 
 use super::VoxelWorld;
 use crate::convert::to_cell;
-use crate::look::TextureLayers;
-use crate::resources::{VoxelBlock, VoxelBlockSet, to_source};
+use crate::look::Looks;
+use crate::resources::{Used, VoxelBlock, VoxelBlockSet, to_source};
 
 /// What has to be applied. Resources mark it from their `changed` signal, on any thread.
 #[derive(Clone)]
@@ -75,16 +75,16 @@ impl Drop for Watcher {
 
 struct Blocks {
     registry: Registry,
-    layers: TextureLayers,
+    looks: Looks,
     types: Vec<Gd<VoxelBlock>>,
 }
 
 impl Blocks {
     fn of(set: &Gd<VoxelBlockSet>) -> Result<Self> {
-        let (types, mut layers) = (set.bind().entries(), TextureLayers::new());
-        let described = types.iter().map(|block| block.bind().to_block_type(&mut layers));
+        let (types, mut looks) = (set.bind().entries(), Looks::new());
+        let described = types.iter().map(|block| block.bind().to_block_type(&mut looks));
         let registry = Registry::new(described.collect::<Result<Vec<_>>>()?)?;
-        Ok(Self { registry, layers, types })
+        Ok(Self { registry, looks, types })
     }
 }
 
@@ -92,13 +92,13 @@ impl VoxelWorld {
     #[cold]
     pub(super) fn catch_up(&mut self) {
         self.apply_properties();
-        if self.outdated.take(Outdated::SLOT) != 0 {
+        if !self.runtime.is_out && self.outdated.take(Outdated::SLOT) != 0 {
             self.reopen_parked_slot();
         }
     }
 
     pub(super) fn apply_properties(&mut self) {
-        match self.outdated.take(!Outdated::SLOT) {
+        match self.outdated.take(if self.runtime.is_out { 0 } else { !Outdated::SLOT }) {
             0 => {}
             outdated => self.apply_content(outdated),
         }
@@ -125,14 +125,19 @@ impl VoxelWorld {
     pub(super) fn report_placeholders(&mut self) {
         let runtime = self.runtime_as_is();
         let all: Vec<String> = runtime.world.registry().placeholders().map(String::from).collect();
-        let new: Vec<_> =
-            all.iter().filter(|name| !runtime.known_placeholders.contains(name)).collect();
-        if !new.is_empty() {
-            godot_warn!(
-                "VoxelWorld: the block set lacks {new:?}; they are kept, and show as placeholders"
-            );
-        }
+        let new = all.iter().filter(|name| !runtime.known_placeholders.contains(name));
+        let described =
+            new.map(|name| match runtime.used.named_blocks.iter().find(|named| named.1 == *name) {
+                Some((part, _)) => format!("{name:?} (in {part})"),
+                None => format!("{name:?}"),
+            });
+        let described = described.collect::<Vec<_>>().join(", ");
         runtime.known_placeholders = all;
+        if !described.is_empty() {
+            self.last_error =
+                format!("the block set lacks {described}; they are kept, and show as placeholders");
+            godot_warn!("VoxelWorld: {}", self.last_error);
+        }
     }
 
     /// A part that is invalid is reported and keeps its last value, or at first its default.
@@ -146,12 +151,19 @@ impl VoxelWorld {
         if let Some(blocks) = &blocks {
             content.blocks = blocks.registry.clone();
         }
-        if outdated & Outdated::SOURCE != 0 {
-            self.runtime_as_is().source_watcher =
-                Watcher::new(self.source.clone(), &self.outdated, Outdated::SOURCE);
-            let source = self.ok(to_source(self.source.as_ref()));
-            if let Some(source) = source.or_else(|| to_source(None).ok().filter(|_| is_first)) {
-                (content.source, has_changed) = (source, true);
+        // A scripted source works in the block set's ids.
+        if outdated & Outdated::SOURCE != 0
+            || blocks.is_some() && self.runtime_as_is().used.has_script
+        {
+            let mut used = Used::default();
+            let source = self.ok(to_source(self.source.as_ref(), &content.blocks, &mut used));
+            let watcher =
+                Watcher::new(std::mem::take(&mut used.resources), &self.outdated, Outdated::SOURCE);
+            self.runtime_as_is().source_watcher = watcher;
+            if let Some(source) = source
+                .or_else(|| to_source(None, &content.blocks, &mut used).ok().filter(|_| is_first))
+            {
+                (content.source, has_changed, self.runtime_as_is().used) = (source, true, used);
             }
         }
         let bounds = Area::new(to_cell(self.bounds_min).0, to_cell(self.bounds_max).0);
@@ -167,7 +179,7 @@ impl VoxelWorld {
         let applied = self.runtime_as_is().world.set_content(content);
         if let (Some(()), Some(blocks)) = (self.ok(applied), blocks) {
             let runtime = self.runtime_as_is();
-            runtime.stage.meshes.materials.set_blocks(blocks.layers, blocks.registry.appearances());
+            runtime.stage.meshes.materials.set_blocks(blocks.looks, blocks.registry.appearances());
             runtime.block_types = blocks.types;
         }
         self.report_placeholders();

@@ -6,11 +6,11 @@ use godot::classes::notify::Node3DNotification as What;
 use godot::classes::{Engine, RenderingServer, World3D};
 use godot::prelude::*;
 use godot::signal::ConnectHandle;
-use voxel_core::Notice;
+use voxel_core::{Notice, Sweep};
 
 use super::VoxelWorld;
 use super::runtime::Runtime;
-use crate::convert::{from_area, from_ivec};
+use crate::convert::{from_area, from_ivec, from_markers};
 use crate::look::Surroundings;
 use crate::tracking::Tracking;
 
@@ -28,11 +28,19 @@ pub struct Presence {
     /// The grid that the stage was last placed on.
     grid: Option<Transform3D>,
     connections: Vec<ConnectHandle>,
+    /// Empty between uses, and kept for its room.
+    sweeps: Vec<Sweep>,
 }
 
 impl Default for Presence {
     fn default() -> Self {
-        Self { tracking: Tracking::new(), is_live: false, grid: None, connections: Vec::new() }
+        Self {
+            tracking: Tracking::new(),
+            is_live: false,
+            grid: None,
+            connections: Vec::new(),
+            sweeps: Vec::new(),
+        }
     }
 }
 
@@ -133,10 +141,10 @@ impl VoxelWorld {
         if self.follow_scene() {
             // Here too, so that a physics query right after a teleport finds ground.
             self.secure_ground(None);
-            let surroundings = Surroundings { has_environment: self.has_environment() };
-            let Runtime { world, stage, .. } = self.runtime();
-            stage.meshes.materials.set_surroundings(surroundings);
-            world.update(stage);
+            let surroundings =
+                Surroundings { daylight: self.daylight, has_environment: self.has_environment() };
+            self.runtime().stage.meshes.materials.set_surroundings(surroundings);
+            self.generating(|Runtime { world, stage, .. }| world.update(stage));
         }
         self.emit_notices();
         self.keep_saving();
@@ -164,18 +172,18 @@ impl VoxelWorld {
     /// Timers, tweens and deferred calls edit after the node's own turn in the frame.
     fn before_drawing(&mut self) {
         if self.runtime.get().is_some() && self.follow_scene() {
-            let Runtime { world, stage, .. } = self.runtime();
-            world.show_late_edit(stage);
+            self.generating(|Runtime { world, stage, .. }| world.show_late_edit(stage));
         }
     }
 
     fn secure_ground(&mut self, step: Option<f64>) {
         let (node, to_cells) = (self.base().clone(), self.global_to_cells());
-        if let Some(Runtime { world, stage, .. }) = self.runtime.get() {
-            self.presence
-                .tracking
-                .sweeps(&node, to_cells, step, |sweep| world.secure_ground(sweep, stage));
-        }
+        let mut sweeps = std::mem::take(&mut self.presence.sweeps);
+        self.presence.tracking.sweeps(&node, to_cells, step, |sweep| sweeps.push(*sweep));
+        self.generating(|Runtime { world, stage, .. }| {
+            sweeps.drain(..).for_each(|sweep| world.secure_ground(&sweep, stage))
+        });
+        self.presence.sweeps = sweeps;
     }
 
     /// Handlers may call back into the world: each emission lends them the node.
@@ -203,6 +211,16 @@ impl VoxelWorld {
                 }
                 Notice::ChunkUnloading(chunk) if hears_unloads => {
                     self.signals().chunk_unloading().emit(from_ivec(chunk.0))
+                }
+                Notice::StructureLoaded(placed) => {
+                    let (name, markers) =
+                        (StringName::from(&placed.name), from_markers(&placed.markers));
+                    self.signals().structure_loaded().emit(
+                        placed.id,
+                        &name,
+                        from_area(placed.area),
+                        &markers,
+                    );
                 }
                 Notice::ViewReady => self.signals().view_ready().emit(),
                 _ => {}

@@ -35,6 +35,8 @@ fn loans() -> MutexGuard<'static, Vec<Loan>> {
 pub struct Home {
     runtime: Option<Box<Runtime>>,
     lent_as: Option<usize>,
+    /// Whether the runtime has been taken out to run a scripted source.
+    pub is_out: bool,
 }
 
 impl Home {
@@ -46,6 +48,11 @@ impl Home {
             self.runtime = index.map(|index| loans.swap_remove(index).runtime);
         }
         self.runtime.as_deref_mut()
+    }
+
+    pub fn take(&mut self) -> Option<Box<Runtime>> {
+        self.get();
+        self.runtime.take()
     }
 
     pub fn set(&mut self, runtime: Box<Runtime>) {
@@ -81,8 +88,13 @@ impl Instance {
         }
         // SAFETY: the contract of `new`.
         let mut node = unsafe { as_storage::<VoxelWorld>(self.0) }.get_mut();
-        let value = work(node.world()).unwrap_or_else(|error| on_error(&mut node, error));
-        if let Some(runtime) = node.runtime.runtime.take() {
+        let value = node
+            .generating(|runtime| work(&mut runtime.world))
+            .unwrap_or_else(|error| on_error(&mut node, error));
+        // A script must never run while the list is locked.
+        let may_lend = !node.runtime.is_out
+            && node.runtime.get().is_some_and(|runtime| !runtime.used.has_script);
+        if let Some(runtime) = node.runtime.runtime.take_if(|_| may_lend) {
             node.runtime.lent_as = Some(owner);
             loans().push(Loan { owner, outdated: node.outdated.clone(), runtime });
         }

@@ -105,6 +105,15 @@ pub struct VoxelWorld {
     #[export]
     #[var(get, set)]
     ambient_occlusion: PhantomVar<bool>,
+    /// Whether sky light and block light are worked out. If not, all is in full sky light.
+    #[export]
+    #[var(get, set)]
+    lighting: PhantomVar<bool>,
+    /// How bright sky light is, from night to day. Changing it rebuilds nothing.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    daylight: f64,
 
     /// The physics layers that the terrain is on.
     #[export_group(name = "Physics")]
@@ -170,6 +179,10 @@ impl VoxelWorld {
     /// Streaming is letting go of a chunk. Its blocks and data can still be read and set.
     #[signal]
     fn chunk_unloading(chunk: Vector3i);
+    /// Streaming has built the middle of a site, or of a scattered structure that has markers. It is
+    /// emitted on every load, with the same `id`. `markers` has an array of cells for each name.
+    #[signal]
+    fn structure_loaded(id: i64, name: StringName, area: Aabb, markers: VarDictionary);
     /// The meshes and colliders around all observers have become current.
     #[signal]
     fn view_ready();
@@ -242,6 +255,21 @@ impl VoxelWorld {
     #[func]
     fn set_ambient_occlusion(&mut self, value: bool) {
         self.change_settings(|settings| settings.ambient_occlusion = value);
+    }
+
+    #[func]
+    fn get_lighting(&self) -> bool {
+        self.settings.lighting
+    }
+
+    #[func]
+    fn set_lighting(&mut self, value: bool) {
+        self.change_settings(|settings| settings.lighting = value);
+    }
+
+    #[func]
+    fn set_daylight(&mut self, value: f64) {
+        self.daylight = self.checked("daylight", value, 0.0..=1.0).unwrap_or(self.daylight);
     }
 
     #[func]

@@ -1,11 +1,13 @@
-//! Rays, and conversions between positions, cells and chunks.
+//! Rays, questions about the land and its light, and conversions between positions, cells and chunks.
 
 use godot::prelude::*;
-use voxel_core::Error;
-use voxel_core::glam::DAffine3;
+use voxel_core::glam::{DAffine3, DVec3};
+use voxel_core::{Channel, Error};
 
 use super::VoxelWorld;
-use crate::convert::{from_area, from_dvec, from_ivec, to_affine, to_cell, to_chunk, to_dvec};
+use crate::convert::{
+    from_area, from_dvec, from_ivec, from_markers, saturated, to_affine, to_cell, to_chunk, to_dvec,
+};
 use crate::hit::VoxelHit;
 
 #[godot_api(secondary)]
@@ -32,13 +34,81 @@ impl VoxelWorld {
             Some(unit) => {
                 let (from, along) =
                     (to_cells.transform_point3(start), to_cells.transform_vector3(unit));
-                let hit = self.world().raycast(from, along, max_distance, mask as u32);
+                let hit = self.generating(|runtime| {
+                    runtime.world.raycast(from, along, max_distance, mask as u32)
+                });
                 hit.map(|hit| {
                     hit.map(|hit| VoxelHit::create(hit, from_dvec(start + unit * hit.distance)))
                 })
             }
         };
         self.ok(hit).flatten()
+    }
+
+    /// The y of the cell above the highest block with collision at `x` and `z`, edits included.
+    /// Where there is none, or outside the bounds, it is `bounds_min.y`.
+    #[func]
+    fn get_surface_height(&mut self, x: i64, z: i64) -> i64 {
+        let height =
+            self.generating(|runtime| runtime.world.surface_height(saturated(x), saturated(z)));
+        self.ok(height).unwrap_or(self.bounds_min.y).into()
+    }
+
+    /// A point for a character's feet, in global space: on dry, open ground near the origin. If
+    /// there is none, it is the top of the bounds, with a message.
+    #[func]
+    fn find_spawn(&mut self) -> Vector3 {
+        let found = self.generating(|runtime| runtime.world.find_spawn());
+        let bounds = self.world().content().bounds;
+        let found = found.ok_or_else(|| {
+            Error::invalid(
+                "the ground near the origin",
+                "all water or air",
+                "dry somewhere, for a spawn",
+            )
+        });
+        let cell = self.ok(found).map_or(bounds.center().0.with_y(bounds.max.y), |cell| cell.0);
+        from_dvec(
+            to_affine(self.grid()).transform_point3(cell.as_dvec3() + DVec3::new(0.5, 0.0, 0.5)),
+        )
+    }
+
+    /// The name of the biome at `cell`: one of the landscape's, or `beach`, `lake` or `sea`. Empty
+    /// outside the bounds, and for a source without biomes.
+    #[func]
+    fn get_biome(&mut self, cell: Vector3i) -> StringName {
+        self.world().biome(to_cell(cell)).unwrap_or_default().into()
+    }
+
+    /// The sky light at `cell`, from 0 to 15, whatever `daylight` is. It is -1 where the world is
+    /// not yet lit, and with `lighting` off.
+    #[func]
+    fn get_sky_light(&mut self, cell: Vector3i) -> i64 {
+        self.generating(|runtime| runtime.world.light(to_cell(cell), Channel::Sky))
+            .map_or(-1, i64::from)
+    }
+
+    /// The light from blocks at `cell`, from 0 to 15. It is -1 where the world is not yet lit, and
+    /// with `lighting` off.
+    #[func]
+    fn get_block_light(&mut self, cell: Vector3i) -> i64 {
+        self.generating(|runtime| runtime.world.light(to_cell(cell), Channel::Block))
+            .map_or(-1, i64::from)
+    }
+
+    /// The structure called `name` that is nearest to the cell `near`, with the `id`, `name`, `area`
+    /// and `markers` that `structure_loaded` gives. Empty if there is none within 16 times
+    /// `site_spacing`, or for a scattered one within 768 blocks.
+    #[func]
+    fn find_structure(&mut self, name: StringName, near: Vector3i) -> VarDictionary {
+        let mut found = VarDictionary::new();
+        if let Some(structure) = self.world().find_structure(&name.to_string(), to_cell(near)) {
+            found.set("id", structure.id);
+            found.set("name", &name);
+            found.set("area", from_area(structure.area));
+            found.set("markers", &from_markers(&structure.markers));
+        }
+        found
     }
 
     /// The cell that holds `position`, which is in the node's space.

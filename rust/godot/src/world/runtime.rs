@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use godot::global::Error as Code;
 use godot::prelude::*;
-use voxel_core::{BlockType, Content, Error, Heightmap, Registry, Result, Settings, World};
+use voxel_core::glam::IVec3;
+use voxel_core::limits::MAX_COORDINATE;
+use voxel_core::{Area, BlockType, Content, Error, Heightmap, Registry, Result, Settings, World};
 
 use super::VoxelWorld;
 use super::content::Watcher;
 use crate::report;
-use crate::resources::VoxelBlock;
+use crate::resources::{Used, VoxelBlock};
 use crate::stage::{BodySettings, GodotStage};
 
 /// More workers than this only wait for the main thread to install what they build.
@@ -24,16 +26,23 @@ pub struct Runtime {
     pub block_types: Vec<Gd<VoxelBlock>>,
     pub block_watcher: Watcher,
     pub source_watcher: Watcher,
+    /// What the source was made from.
+    pub used: Used,
     /// The placeholders that have been reported.
     pub known_placeholders: Vec<String>,
 }
 
 impl Runtime {
     /// An empty world, to which the node's content is then applied like any later change.
-    fn new(owner: InstanceId, settings: Settings) -> Box<Self> {
+    fn new(owner: InstanceId, settings: Settings, is_stand_in: bool) -> Box<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let world = Registry::new([BlockType::new("stone")]).and_then(|blocks| {
-            let content = Content::new(blocks, Arc::new(Heightmap::flat(0, "stone")));
+            let mut content = Content::new(blocks, Arc::new(Heightmap::flat(0, "stone")));
+            if is_stand_in {
+                // So remote that every edit is refused.
+                content.bounds =
+                    Area::new(IVec3::splat(-MAX_COORDINATE), IVec3::splat(1 - MAX_COORDINATE));
+            }
             let mut world = World::new(content, (cores - 1).clamp(1, MAX_WORKERS))?;
             world.set_settings(settings)?;
             Ok(world)
@@ -44,9 +53,18 @@ impl Runtime {
             block_types: Vec::new(),
             block_watcher: Watcher::default(),
             source_watcher: Watcher::default(),
+            used: Used::default(),
             known_placeholders: Vec::new(),
         })
     }
+}
+
+pub fn in_generator() -> Error {
+    Error::invalid(
+        "this use of the world",
+        "in its source's _generate",
+        "elsewhere; read the volume instead",
+    )
 }
 
 impl VoxelWorld {
@@ -56,7 +74,32 @@ impl VoxelWorld {
         if self.outdated.any() {
             self.catch_up();
         }
+        if self.runtime.is_out {
+            self.complain(in_generator());
+        }
         self.runtime_as_is()
+    }
+
+    /// Does work that may generate chunks. A scripted source may call back into the node, so the
+    /// node is let go of meanwhile, and such calls meet an empty stand-in for the world.
+    #[inline]
+    pub(super) fn generating<T>(&mut self, work: impl FnOnce(&mut Runtime) -> T) -> T {
+        let Some(mut runtime) =
+            self.runtime().used.has_script.then(|| self.runtime.take()).flatten()
+        else {
+            return work(self.runtime_as_is());
+        };
+        self.runtime.is_out = true;
+        let unbound = self.base_mut();
+        let result = work(&mut runtime);
+        drop(unbound);
+        let has_new_settings = runtime.world.settings() != self.settings;
+        self.runtime.is_out = false;
+        self.runtime.set(runtime);
+        if has_new_settings {
+            self.change_settings(|_| {});
+        }
+        result
     }
 
     #[inline]
@@ -67,7 +110,8 @@ impl VoxelWorld {
     #[inline]
     pub(super) fn runtime_as_is(&mut self) -> &mut Runtime {
         if self.runtime.get().is_none() {
-            let runtime = Runtime::new(self.base().instance_id(), self.settings);
+            let runtime =
+                Runtime::new(self.base().instance_id(), self.settings, self.runtime.is_out);
             self.runtime.set(runtime);
             self.configure_bodies();
         }

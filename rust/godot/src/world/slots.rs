@@ -72,6 +72,9 @@ impl VoxelWorld {
 
 impl VoxelWorld {
     pub(super) fn folder(&self) -> Result<SaveFolder> {
+        if self.runtime.is_out {
+            return Err(super::runtime::in_generator());
+        }
         let given = &self.save_folder;
         // An exported game's res:// is inside its pack.
         if given.is_empty()

@@ -44,8 +44,8 @@ impl VoxelWorld {
 
     /// Counters, for profiling. `chunks_loaded`, `meshes` and `colliders` are what exists now.
     /// `meshes_built`, `colliders_built` and `jobs_skipped` are totals. `jobs_pending` is all work
-    /// that is not yet on screen. `edited_cells` counts saved edits too. `block_bytes` and
-    /// `edit_bytes` are the memory that chunks and edits take.
+    /// that is not yet on screen. `edited_cells` counts saved edits too. `block_bytes`,
+    /// `light_bytes` and `edit_bytes` are the memory that chunks, light and edits take.
     #[func]
     fn get_stats(&mut self) -> VarDictionary {
         self.follow_scene();
@@ -60,6 +60,7 @@ impl VoxelWorld {
             ("jobs_pending", stats.jobs_pending),
             ("edited_cells", stats.edited_cells),
             ("block_bytes", stats.block_bytes),
+            ("light_bytes", stats.light_bytes),
             ("edit_bytes", stats.edit_bytes),
         ];
         let mut dictionary = VarDictionary::new();

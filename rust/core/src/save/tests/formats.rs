@@ -4,18 +4,42 @@ use std::fs;
 
 use super::*;
 
-fn committed(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("saved-slots").join(name)
+/// A folder whose one slot is a copy of a committed one.
+fn copy_of(name: &str) -> (tempfile::TempDir, SaveFolder) {
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir(root.path().join(SLOT)).unwrap();
+    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("saved-slots").join(name);
+    for file in committed.read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), root.path().join(SLOT).join(file.file_name())).unwrap();
+    }
+    let folder = SaveFolder::new(root.path());
+    (root, folder)
+}
+
+#[test]
+fn format_1_on_landscape_1_opens_whole_on_the_same_ground() {
+    let (_root, folder) = copy_of("format-1-landscape-1");
+    let retuned = Landscape { biome_size: 50.0, ..Landscape::default() };
+    let mut world =
+        World::new(Content::new(crate::testing::registry(), Arc::new(retuned)), 0).unwrap();
+    world.open_slot(&folder, SLOT).unwrap();
+    assert_eq!((world.content().seed, world.take_save_notices()), (-77, vec![]));
+    assert_eq!(world.block(Cell(PLACES[2] + IVec3::X * 2)).unwrap(), Block::new(STONE.id(), 2));
+    assert_eq!(world.block_data(Cell(PLACES[1])).unwrap().as_deref(), Some(&[2; 5][..]));
+
+    let village = world.find_structure("village", Cell::new(0, 0, 0)).unwrap().area;
+    let mut hash = crate::hash::StableHash::new();
+    for cell in village.grown(20).points().chain(Area::of_cell(Cell(PLACES[0])).grown(40).points())
+    {
+        let block = world.block(Cell(cell)).unwrap();
+        hash = hash.with(world.registry().type_of(block).name.bytes().chain([block.state()]));
+    }
+    assert_eq!(hash.0, 14_925_021_854_815_325_404);
 }
 
 #[test]
 fn format_1_on_a_flat_source_opens_whole() {
-    let root = tempfile::tempdir().unwrap();
-    fs::create_dir(root.path().join(SLOT)).unwrap();
-    for file in committed("format-1-flat").read_dir().unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), root.path().join(SLOT).join(file.file_name())).unwrap();
-    }
-    let folder = SaveFolder::new(root.path());
+    let (_root, folder) = copy_of("format-1-flat");
     let mut world = open(&folder, SLOT).unwrap();
     assert!(State::of(&mut world) == State::after(2));
     assert_eq!(

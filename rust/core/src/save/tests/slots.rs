@@ -200,7 +200,7 @@ fn a_slot_keeps_its_landscape_and_notices_any_other_change_of_source() {
         world.save_now(SaveKind::Manual).unwrap();
         (hit.unwrap().cell, notices)
     };
-    let retuned = Arc::new(Landscape::new(90.0, 50.0).unwrap());
+    let retuned = Arc::new(Landscape { sea_level: 40, biome_size: 90.0, ..Landscape::default() });
     let (ground, _) = ground_and_notices(Arc::new(Landscape::default()), "hills");
     assert_eq!(ground_and_notices(retuned.clone(), "hills"), (ground, 0));
     assert_eq!(ground_and_notices(flat(10).source, "hills"), (ground, 1));

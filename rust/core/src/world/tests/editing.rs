@@ -16,7 +16,7 @@ fn bad_edits_name_their_value_and_change_nothing() {
     let cases = [
         (Edit::Set(Cell::new(0, 192, 0), STONE), "(0, 192, 0) is outside"),
         (Edit::Set(Cell(IVec3::MIN), STONE), "-2147483648"),
-        (Edit::Set(origin, Block::new(6, 0)), "id 6 is unknown"),
+        (Edit::Set(origin, Block::new(9, 0)), "id 9 is unknown"),
         (Edit::Fill(Shape::Box(huge), STONE), "more than 65536 chunks"),
         (Edit::Fill(Shape::Box(cube(500, 510)), STONE), "wholly outside"),
         (Edit::Fill(Shape::Sphere(origin, -2.0), STONE), "radius is -2"),

@@ -1,4 +1,6 @@
+mod clipboard;
 mod editing;
+mod lighting;
 mod model;
 mod rays;
 mod rebuilds;

@@ -73,6 +73,7 @@ impl Model {
             17 if random.one_in(4) => scene.configure(|settings| {
                 settings.ambient_occlusion = random.one_in(2);
                 settings.draw_bounds = random.one_in(2);
+                settings.lighting = !random.one_in(3);
                 settings.collision_distance = random.pick(&[0, 8, 30]);
                 settings.rebuilds_per_frame = random.pick(&[1, 4, 64]);
             }),

@@ -89,3 +89,46 @@ fn bad_rays_are_refused_by_name_and_remote_ones_miss() {
     }
     assert_eq!(world.raycast(DVec3::splat(1e300), -DVec3::ONE, 9000.0, 1).unwrap(), None);
 }
+
+#[test]
+fn a_ray_meets_a_shaped_block_where_its_collider_does() {
+    let corner = |x, y, z| ModelVertex {
+        position: glam::vec3(x, y, z),
+        normal: glam::Vec3::Y,
+        uv: glam::Vec2::ZERO,
+    };
+    let ramp =
+        Model::new(vec![corner(0.1, 0.0, 0.1), corner(0.9, 0.2, 0.1), corner(0.5, 0.9, 0.9)])
+            .unwrap();
+    for form in [Form::Slab, Form::Stairs, Form::Cross, Form::Model(Arc::new(ramp))] {
+        let blocks = Registry::new([BlockType { form, ..BlockType::new("stone") }]).unwrap();
+        let mut scene = Scene::new(Content { blocks, ..flat(0) }, 16);
+        scene.stand_at(0.0, 0.0, 0.0);
+        let mut outcomes = [0, 0];
+        for_seeds(8, |random| {
+            scene.set(0, 0, 0, Block::new(1, random.below(8) as u8));
+            scene.settle();
+            let as_model = scene.stage.colliders[&ChunkPos(IVec3::ZERO)]
+                .iter()
+                .map(|at| corner(at.x, at.y, at.z));
+            let collider = Form::Model(Arc::new(Model::new(as_model.collect()).unwrap()));
+            for _ in 0..100 {
+                let origin = (random.unit() - 0.5).normalize() * 3.0;
+                let direction = (random.unit() - origin).normalize();
+                let hit = scene
+                    .world
+                    .raycast(origin, direction, 9.0, 1)
+                    .unwrap()
+                    .map(|hit| (hit.distance, hit.normal));
+                let expected = collider.intersect(0, origin, direction);
+                assert_eq!(hit.map(|hit| hit.1), expected.map(|hit| hit.1));
+                assert!(
+                    hit.zip(expected)
+                        .is_none_or(|(hit, expected)| (hit.0 - expected.0).abs() < 1e-5)
+                );
+                outcomes[usize::from(hit.is_some())] += 1;
+            }
+        });
+        assert!(outcomes.iter().all(|&count| count > 20));
+    }
+}

@@ -8,7 +8,9 @@ use crate::*;
 fn quarry(view_distance: i32, ambient_occlusion: bool) -> Scene {
     let bounds = Area::new(ivec3(-512, 0, -512), ivec3(512, 96, 512));
     let mut scene = Scene::new(Content { bounds, ..flat(64) }, view_distance);
-    scene.configure(|settings| settings.ambient_occlusion = ambient_occlusion);
+    scene.configure(|settings| {
+        (settings.ambient_occlusion, settings.lighting) = (ambient_occlusion, false)
+    });
     scene.stand_at(0.0, 16.0, 0.0);
     scene.settle();
     scene

@@ -1,0 +1,31 @@
+// Still water with ripples, and an example of a block's own material.
+shader_type spatial;
+render_mode cull_disabled;
+
+#include "blocks.gdshaderinc"
+
+uniform vec3 sheen_color : source_color = vec3(0.55, 0.74, 0.92);
+
+void vertex() {
+	VOXEL_VERTEX
+	// Off the plane that it shares with a neighbour's face.
+	VERTEX -= NORMAL * 0.003;
+}
+
+void fragment() {
+	// Whole waves across a chunk's 16 cells, so that they meet at its borders.
+	vec2 phase = voxel_place.xy * TAU / 16.0;
+	vec2 ripple = vec2(
+		sin(phase.x * 5.0 + phase.y * 2.0 + TIME * 1.3) + sin(phase.x * 11.0 - phase.y * 7.0 - TIME * 1.9),
+		sin(phase.y * 6.0 - phase.x * 3.0 + TIME * 1.1) + sin(phase.y * 13.0 + phase.x * 4.0 + TIME * 1.7));
+	ripple *= 0.03 / (1.0 + length(VERTEX) * 0.04);
+	vec3 normal = normalize(NORMAL + (VIEW_MATRIX * vec4(ripple.x, 0.0, ripple.y, 0.0)).xyz);
+	// At a low angle, water mirrors more than it shows.
+	float mirrored = pow(1.0 - abs(dot(normal, VIEW)), 4.0);
+
+	vec4 color = VOXEL_COLOR;
+	VOXEL_SHADE(mix(color.rgb, sheen_color, mirrored * 0.55))
+	NORMAL = normal;
+	ALPHA = mix(color.a, 0.97, mirrored);
+	ROUGHNESS = 0.3;
+}

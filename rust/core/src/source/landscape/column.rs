@@ -1,0 +1,225 @@
+//! Fills a column's chunks: ground and water, then ores, caves, structures and plants.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{IVec3, Vec3Swizzles, ivec2, ivec3};
+
+use super::Land;
+use super::caves::{Density, corner_offset};
+use super::noise::STEP;
+use super::relief::Ground;
+use super::scatter::Scattered;
+use super::sites::Site;
+use crate::coords::{EDGE, Face, VOLUME};
+use crate::{Area, Block, Cell, Chunk, ChunkPos, ColumnPos};
+
+/// On slopes steeper than this the rock is bare.
+const CLIFF: f64 = 1.15;
+/// Snow holds on steeper ground than soil does.
+const ICY_CLIFF: f64 = 1.9;
+
+/// The blocks of one x and z, from the top down.
+#[derive(Clone, Copy)]
+struct Strata {
+    ground: Ground,
+    plant: Block,
+    surface: Block,
+    soil: Block,
+    /// The lowest cell of the soil.
+    soil_floor: i32,
+}
+
+struct Column<'a> {
+    land: &'a Land,
+    strata: [Strata; 256],
+    site: Option<Arc<Site>>,
+    scattered: Vec<Scattered<'a>>,
+    rock: Block,
+    water: Block,
+}
+
+impl Land {
+    pub(super) fn column(&self, at: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
+        let origin = at.0 * EDGE;
+        let site = self.site_around(origin + EDGE / 2);
+        let lattice: [_; 25] = std::array::from_fn(|i| {
+            self.sample(origin + ivec2(i as i32 % 5, i as i32 / 5) * STEP, site.as_deref())
+        });
+        let soils: Vec<_> = self
+            .settings
+            .biomes
+            .iter()
+            .map(|biome| {
+                [&biome.surface_block, &biome.soil_block, &biome.peak_block]
+                    .map(|name| self.block(name))
+            })
+            .collect();
+        let [rock, water, beach] =
+            [&self.settings.rock_block, &self.settings.water_block, &self.settings.beach_block]
+                .map(|name| self.block(name));
+        let dice = self.dice.of("plants");
+        let strata = std::array::from_fn(|index| {
+            let offset = ivec2(index as i32 % 16, index as i32 / 16);
+            let first = (offset.x / STEP + offset.y / STEP * 5) as usize;
+            let ground =
+                self.ground_between([0, 1, 5, 6].map(|step| &lattice[first + step]), offset % STEP);
+            let (biome, [surface, soil, peak]) =
+                (&self.settings.biomes[ground.biome], soils[ground.biome]);
+            let is_peak = f64::from(ground.top - biome.peak_height) > 6.0 * ground.patch;
+            let (surface, soil, is_fertile) = match ground.slope {
+                slope if is_peak => (if slope < ICY_CLIFF { peak } else { rock }, rock, false),
+                slope if slope > CLIFF || ground.is_above_tree_line(biome) => (rock, rock, false),
+                _ if ground.is_beach => (beach, beach, false),
+                _ => (surface, soil, true),
+            };
+            // Each plant grows thickest in patches of its own.
+            let thickness = |number: usize| {
+                (1.0 + ground.patch * if number.is_multiple_of(2) { -1.4 } else { 1.8 }).max(0.1)
+            };
+            let plants = biome
+                .plants
+                .iter()
+                .enumerate()
+                .map(|(number, plant)| (&plant.0, plant.1 * thickness(number)));
+            let plant = dice
+                .at(origin + offset)
+                .choose(plants)
+                .filter(|_| is_fertile)
+                .map_or(Block::AIR, |name| self.block(name));
+            Strata { ground, plant, surface, soil, soil_floor: ground.top - 1 - biome.soil_depth }
+        });
+        let column =
+            Column { land: self, strata, site, scattered: self.scattered_around(at), rock, water };
+        let highest = column.highest();
+        layers
+            .map(
+                |layer| {
+                    if layer * EDGE > highest { Chunk::AIR } else { column.chunk(at.chunk(layer)) }
+                },
+            )
+            .collect()
+    }
+}
+
+impl Column<'_> {
+    /// No cell above this holds a block.
+    fn highest(&self) -> i32 {
+        let built = self.site.iter().flat_map(|site| site.stamps(self.land.structure_of(site)));
+        let stamps = built.chain(self.scattered.iter().map(|scattered| scattered.stamp));
+        let tops = self.strata.iter().map(|strata| strata.ground.top);
+        tops.chain(stamps.map(|stamp| stamp.area().max.y))
+            .fold(self.land.settings.sea_level, i32::max)
+    }
+
+    fn chunk(&self, at: ChunkPos) -> Chunk {
+        let mut blocks = [self.rock; VOLUME];
+        self.lay_ground(at, &mut blocks);
+        self.lay_ores(at, &mut blocks);
+        self.carve(at, &mut blocks);
+        for Scattered { stamp, foot, .. } in &self.scattered {
+            // A trunk must pass through a neighbour's leaves.
+            stamp.write(at, &mut blocks, |cell, old, new| {
+                new != Block::AIR && (old == Block::AIR || cell.xz() == foot.xz())
+            });
+        }
+        self.plant(at, &mut blocks);
+        self.build_site(at, &mut blocks);
+        Chunk::from_blocks(&blocks)
+    }
+
+    fn lay_ground(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
+        let (bottom, sea_level) = (at.area().min.y, self.land.settings.sea_level);
+        for (index, strata) in self.strata.iter().enumerate() {
+            for y in strata.soil_floor.max(bottom)..bottom + EDGE {
+                blocks[index + (y - bottom) as usize * 256] = match y - strata.ground.top {
+                    ..-1 => strata.soil,
+                    -1 => strata.surface,
+                    _ if y < sea_level => self.water,
+                    _ => Block::AIR,
+                };
+            }
+        }
+    }
+
+    /// A vein is a short random walk, and stays within its chunk.
+    fn lay_ores(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
+        let Area { min, max } = at.area();
+        let dice = self.land.dice.of("ores").at(at.column().0).with(at.0.y);
+        for (number, ore) in (0..)
+            .zip(&self.land.settings.ores)
+            .filter(|(_, ore)| ore.min_height < max.y && ore.max_height >= min.y)
+        {
+            let (mut dice, block) = (dice.with(number as i64), self.land.block(&ore.block));
+            for _ in 0..(ore.veins_per_chunk + dice.fraction()) as u32 {
+                let mut cell = at.cell(dice.below(VOLUME)).0;
+                for _ in 0..ore.vein_size {
+                    let old = &mut blocks[Cell(cell).index()];
+                    if *old == self.rock && (ore.min_height..=ore.max_height).contains(&cell.y) {
+                        *old = block;
+                    }
+                    cell = (cell + Face::ALL[dice.below(6)].normal()).clamp(min, max - 1);
+                }
+            }
+        }
+    }
+
+    fn carve(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
+        let (caves, origin) = (&self.land.caves, at.area().min);
+        let ceiling =
+            self.strata.iter().map(|strata| strata.ground.cave_ceiling).fold(i32::MIN, i32::max);
+        let levels = (ceiling - origin.y + STEP - 1).clamp(0, EDGE) / STEP;
+        if !caves.exist() || levels == 0 {
+            return;
+        }
+        let number = |point: IVec3| (point.x + point.z * 5 + point.y * 25) as usize;
+        let mut lattice = [Density::default(); 125];
+        for point in Area::new(IVec3::ZERO, ivec3(5, levels + 1, 5)).points() {
+            lattice[number(point)] = caves.sample(origin + point * STEP);
+        }
+        for first in Area::new(IVec3::ZERO, ivec3(4, levels, 4)).points() {
+            let corners =
+                std::array::from_fn(|index| lattice[number(first + corner_offset(index))]);
+            if !caves.may_cross(&corners) {
+                continue;
+            }
+            for offset in Area::new(IVec3::ZERO, IVec3::splat(STEP)).points() {
+                let cell = Cell(origin + first * STEP + offset);
+                if cell.0.y < self.strata[cell.index() % 256].ground.cave_ceiling
+                    && caves.is_hollow_between(&corners, offset)
+                {
+                    blocks[cell.index()] = Block::AIR;
+                }
+            }
+        }
+    }
+
+    fn plant(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
+        for (index, Strata { ground, plant, .. }) in
+            self.strata.iter().enumerate().filter(|(_, strata)| strata.plant != Block::AIR)
+        {
+            let cell = Cell(at.cell(index).0.with_y(ground.top));
+            let is_undermined = || {
+                ground.cave_ceiling == ground.top && self.land.caves.is_hollow(cell.0 - IVec3::Y)
+            };
+            if cell.chunk() == at && blocks[cell.index()] == Block::AIR && !is_undermined() {
+                blocks[cell.index()] = *plant;
+            }
+        }
+    }
+
+    fn build_site(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
+        let Some(site) = &self.site else { return };
+        let structure = self.land.structure_of(site);
+        let paving = self.land.block(&structure.path_block);
+        for path in &site.paths {
+            for cell in Area::new(path.min, path.max + IVec3::Y).intersection(at.area()).points() {
+                blocks[Cell(cell).index()] = if cell.y < site.top { paving } else { Block::AIR };
+            }
+        }
+        // Above the ground a template's air clears the plants. Below it, the ground stays.
+        site.stamps(structure).for_each(|stamp| {
+            stamp.write(at, blocks, |cell, _, new| new != Block::AIR || cell.y >= site.top)
+        });
+    }
+}

@@ -1,0 +1,81 @@
+//! Questions about the ground, the light and the source.
+
+use glam::{IVec2, Vec3Swizzles, ivec2};
+
+use super::World;
+use crate::coords::{EDGE, square_ring};
+use crate::registry::flag;
+use crate::{Cell, Channel, PlacedStructure, Result, Transparency};
+
+/// The spawn is looked for on rings around the origin, at first close together.
+const SPAWN_RINGS: i32 = 24;
+
+impl World {
+    /// The height of the cell above the highest block with collision at `x` and `z`, edits
+    /// included. If there is none, the lowest of the bounds.
+    pub fn surface_height(&mut self, x: i32, z: i32) -> Result<i32> {
+        let bounds = self.terrain.bounds();
+        self.terrain.check_cell(Cell::new(x, bounds.min.y, z))?;
+        for layer in bounds.layers().rev() {
+            let chunk = self.terrain.chunk(Cell::new(x, layer * EDGE, z).chunk());
+            let collides = |y: &i32| {
+                self.registry().has(chunk.get(Cell::new(x, *y, z).index()), flag::COLLIDES)
+            };
+            if let Some(y) = (layer * EDGE..(layer + 1) * EDGE).rev().find(collides) {
+                return Ok(y + 1);
+            }
+        }
+        Ok(bounds.min.y)
+    }
+
+    /// A cell to stand in near the origin: on whole, dry, level ground under the open sky.
+    pub fn find_spawn(&mut self) -> Option<Cell> {
+        let bounds = self.terrain.bounds();
+        let origin = IVec2::ZERO.clamp(bounds.min.xz(), bounds.max.xz() - 1);
+        let mut places = (0..SPAWN_RINGS).flat_map(|ring| {
+            square_ring(ring.min(3))
+                .map(move |way| origin + way * (ring * ring * ring / 27).max(ring.max(3) - 2))
+        });
+        let mut uneven = None;
+        let level = places.find_map(|at| {
+            let cell = self.dry_ground(at)?;
+            uneven.get_or_insert(cell);
+            let mut around = [ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1)].into_iter();
+            around
+                .all(|step| {
+                    self.dry_ground(at + step).is_some_and(|near| near.0.y.abs_diff(cell.0.y) <= 1)
+                })
+                .then_some(cell)
+        });
+        level.or(uneven)
+    }
+
+    /// The level at `cell`, from 0 to 15, unless its column has not been lit.
+    pub fn light(&mut self, cell: Cell, channel: Channel) -> Option<u8> {
+        self.terrain.check_cell(cell).ok()?;
+        self.streamer.light(cell, channel, &mut self.terrain)
+    }
+
+    /// The name of the biome at `cell`, if it is within the bounds and the source has biomes.
+    pub fn biome(&self, cell: Cell) -> Option<&str> {
+        self.terrain.check_cell(cell).ok()?;
+        self.terrain.source.generator().biome(cell)
+    }
+
+    /// The source's nearest structure called `name`.
+    pub fn find_structure(&self, name: &str, near: Cell) -> Option<PlacedStructure> {
+        let bounds = self.terrain.bounds();
+        let near = Cell(near.0.clamp(bounds.min, bounds.max - 1));
+        self.terrain.source.generator().find_structure(name, near, bounds)
+    }
+
+    fn dry_ground(&mut self, at: IVec2) -> Option<Cell> {
+        let y = self.surface_height(at.x, at.y).ok()?;
+        let [ground, feet, head] =
+            [-1, 0, 1].map(|above| self.terrain.block(Cell::new(at.x, y + above, at.y)));
+        let is_dry = [feet, head]
+            .iter()
+            .all(|&block| self.registry().type_of(block).transparency != Transparency::Translucent);
+        (is_dry && self.registry().has(ground, flag::OPAQUE)).then_some(Cell::new(at.x, y, at.y))
+    }
+}

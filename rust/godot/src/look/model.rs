@@ -1,0 +1,44 @@
+//! Reads a block's shape out of a mesh.
+
+use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::{ArrayMesh, Mesh};
+use godot::prelude::*;
+use voxel_core::glam::{Vec2, Vec3};
+use voxel_core::{Error, Model, ModelVertex, Result};
+
+pub fn to_model(mesh: &Gd<Mesh>) -> Result<Model> {
+    let mut corners = Vec::new();
+    for surface in 0..mesh.get_surface_count() {
+        let kind = mesh
+            .clone()
+            .try_cast::<ArrayMesh>()
+            .map(|mesh| mesh.surface_get_primitive_type(surface));
+        if kind.is_ok_and(|kind| kind != PrimitiveType::TRIANGLES) {
+            return Err(Error::invalid(
+                "a surface of the mesh",
+                "of another kind",
+                "made of triangles",
+            ));
+        }
+        let arrays = mesh.surface_get_arrays(surface);
+        let array = |kind: ArrayType| arrays.get(kind.ord() as usize).unwrap_or_default();
+        let [positions, normals] = [ArrayType::VERTEX, ArrayType::NORMAL]
+            .map(|kind| array(kind).try_to::<PackedVector3Array>().unwrap_or_default());
+        let uvs = array(ArrayType::TEX_UV).try_to::<PackedVector2Array>().unwrap_or_default();
+        let indices = array(ArrayType::INDEX)
+            .try_to::<PackedInt32Array>()
+            .map_or_else(|_| (0..positions.len() as i32).collect(), |indices| indices.to_vec());
+        let vector = |vector: Vector3| Vec3::new(vector.x, vector.y, vector.z);
+        for index in indices[..indices.len() / 3 * 3].iter().map(|&index| index as usize) {
+            let position = positions
+                .get(index)
+                .ok_or_else(|| Error::invalid("an index of the mesh", index, "that of a vertex"))?;
+            corners.push(ModelVertex {
+                position: vector(position) + 0.5,
+                normal: normals.get(index).map_or(Vec3::Y, vector),
+                uv: uvs.get(index).map_or(Vec2::ZERO, |uv| Vec2::new(uv.x, uv.y)),
+            });
+        }
+    }
+    Model::new(corners)
+}
