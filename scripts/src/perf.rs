@@ -9,9 +9,11 @@ use crate::tools::Display;
 
 struct Scenario {
     name: &'static str,
+    /// In the project's `bench` folder. With none, the core has a benchmark of the scenario's name.
     script: &'static str,
     runs: usize,
-    /// Each figure's name, what Voxel Tools 1.6 was recorded at, and our target. Less is better.
+    /// Each figure's name, what the peer was recorded at, and our target. Less is better. The peer
+    /// is Voxel Tools 1.6, or for `vwr` that format's reference implementation.
     figures: &'static [(&'static str, Option<f64>, Option<f64>)],
 }
 
@@ -24,7 +26,7 @@ const fn compared(
 }
 
 #[rustfmt::skip]
-const SCENARIOS: [Scenario; 8] = [
+const SCENARIOS: [Scenario; 9] = [
     compared("load", 3, &[
         ("wall_s", Some(1.51), Some(0.30)),
         ("cpu_s", Some(1.71), Some(0.34)),
@@ -57,6 +59,13 @@ const SCENARIOS: [Scenario; 8] = [
         ("torch_ms", None, Some(0.5)),
         ("slowest_torch_ms", None, None),
     ] },
+    Scenario { name: "vwr", script: "", runs: 3, figures: &[
+        ("get_ns", Some(26.0), Some(26.0 / 3.0)),
+        ("set_ns", Some(107.0), Some(107.0 / 3.0)),
+        ("save_ms", Some(4.4), Some(4.4 / 3.0)),
+        ("synced_save_ms", None, None),
+        ("load_ms", Some(6.1), Some(6.1 / 3.0)),
+    ] },
     Scenario { name: "slots", script: "slots", runs: 3, figures: &[
         ("save_100_main_ms", None, Some(1.0)),
         ("other_regions_written", None, Some(0.0)),
@@ -76,7 +85,7 @@ pub fn run(project: &Project, filter: &str) -> Result<()> {
         SCENARIOS.iter().filter(|scenario| scenario.name.contains(filter)).collect();
     ensure!(!chosen.is_empty(), "no scenario has {filter:?} in its name");
     let godot = project.prepare()?;
-    println!("| Scenario | Figure | Voxel World | Voxel Tools | Theirs / ours | Target | |");
+    println!("| Scenario | Figure | Voxel World | Peer | Peer / ours | Target | |");
     println!("|---|---|--:|--:|--:|--:|---|");
     for scenario in chosen {
         let results = (0..scenario.runs)
@@ -103,6 +112,24 @@ pub fn run(project: &Project, filter: &str) -> Result<()> {
 }
 
 fn measure(project: &Project, godot: &Godot, scenario: &Scenario) -> Result<Value> {
+    let log = match scenario.script {
+        "" => crate::process::output(&mut project.cargo(&[
+            "bench",
+            "--quiet",
+            "-p",
+            "voxel-core",
+            "--bench",
+            scenario.name,
+        ]))?,
+        _ => run_script(project, godot, scenario)?,
+    };
+    let result = log.lines().find_map(|line| line.strip_prefix("RESULT "));
+    Ok(serde_json::from_str(
+        result.with_context(|| format!("{} gave no result:\n{log}", scenario.name))?,
+    )?)
+}
+
+fn run_script(project: &Project, godot: &Godot, scenario: &Scenario) -> Result<String> {
     let display = (scenario.name == "draw").then(Display::open).transpose()?;
     let mut command = match &display {
         Some(display) => godot.windowed(&project.root, display, Renderer::Compatibility),
@@ -115,11 +142,7 @@ fn measure(project: &Project, godot: &Godot, scenario: &Scenario) -> Result<Valu
         scenario.name,
     ]);
     command.arg(project.output_folder("bench-files")?);
-    let log = run_cleanly(command, Complaints::Forbidden)?;
-    let result = log.lines().find_map(|line| line.strip_prefix("RESULT "));
-    Ok(serde_json::from_str(
-        result.with_context(|| format!("{} gave no result:\n{log}", scenario.name))?,
-    )?)
+    run_cleanly(command, Complaints::Forbidden)
 }
 
 fn median(mut values: Vec<f64>) -> Option<f64> {

@@ -70,6 +70,9 @@ impl Run<'_> {
         }
         self.check("engine-kill", |run| engine_checks::kill_while_saving(project, run.godot()?))?;
         self.check("engine-addon-alone", |run| engine_checks::addon_alone(project, run.godot()?))?;
+        self.check("engine-packed-level", |run| {
+            engine_checks::level_in_a_pack(project, run.godot()?)
+        })?;
         self.check("engine-tour", |run| {
             engine_checks::tour(project, run.godot()?, Renderer::Compatibility, &[]).map(drop)
         })?;

@@ -8,7 +8,7 @@
 // else but a position. Face 6 has a normal and a UV too, and face 7 is the same for a plant.
 
 // The world sets these.
-uniform sampler2DArray block_textures : source_color, filter_linear_mipmap_anisotropic, repeat_disable;
+uniform sampler2DArray block_textures : source_color, filter_linear_mipmap, repeat_disable;
 // A texel for each appearance: its sRGB tint, and in alpha four times its layer plus its turn.
 uniform highp sampler2D appearances : filter_nearest;
 uniform float daylight = 1.0;
@@ -122,12 +122,12 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 	vec2 edge = floor(texel + 0.5);
 	vec2 width = clamp((abs(dx) + abs(dy)) * size, 1e-4, 1.0);
 	texel = edge + clamp((texel - edge) / width, -0.5, 0.5);
-	vec3 at = vec3(texel / size, float(face.y));
-	// Some drivers' anisotropic filters blur even a magnified texture.
-	if (max(width.x, width.y) < 1.0) {
-		return textureLod(block_textures, at, 0.0);
-	}
-	return textureGrad(block_textures, at, dx, dy);
+
+	// Slanted ground takes a sharper mipmap than its longer footprint asks for. An anisotropic
+	// sampler would do better, but Mesa's software one runs for minutes on a plant seen edge-on.
+	vec2 spans = max(vec2(length(dx), length(dy)) * size.x, 1e-4);
+	float span = max(sqrt(spans.x * spans.y), max(spans.x, spans.y) * 0.5);
+	return textureLod(block_textures, vec3(texel / size, float(face.y)), log2(span));
 }
 
 // The block's texture, tinted and with its corners darkened.

@@ -53,6 +53,11 @@ func test_a_handler_may_edit_and_its_edit_is_reported_too():
 
 func test_threads_may_read_and_edit_while_the_world_streams():
 	var world := flat_world(96)
+	var early := Thread.new()
+	early.start(world.get_block.bind(Vector3i.ZERO))
+	early.wait_to_finish()
+	check_message("on another thread")
+	await frames(1)
 	var work := func(row):
 		for x in 3000:
 			world.set_block(Vector3i(x, 50, row), world.get_block(Vector3i(x, 0, row)))

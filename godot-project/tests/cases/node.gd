@@ -48,6 +48,13 @@ func test_the_scene_loads_on_a_thread():
 	check_equal(world.get_block_name(world.get_block(Vector3i(0, 4, 0))), &"marble")
 
 
+func test_a_landscape_loads_on_a_thread():
+	var path := output + ".tres"
+	ResourceSaver.save(VoxelLandscape.new(), path)
+	check_equal(ResourceLoader.load_threaded_request(path), OK)
+	check_equal(ResourceLoader.load_threaded_get(path).biomes[3].name, &"highlands")
+
+
 func test_leaving_the_tree_takes_the_ground_and_returning_brings_it_back():
 	var world := flat_world()
 	world.set_block(Vector3i(0, GROUND, 0), 1)

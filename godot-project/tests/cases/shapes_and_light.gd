@@ -103,7 +103,7 @@ func test_bad_volumes_get_one_message():
 	volume.set_block(Vector3i.ZERO, 9)
 	var calls := [
 		[world.paste.bind(null, CELL), "null"],
-		[world.paste.bind(volume, CELL), "is 9"],
+		[world.paste.bind(volume, Vector3i.MAX), "outside"],
 		[volume.set_block.bind(Vector3i.ONE, 1), "(1, 1, 1)"],
 		[volume.set_block.bind(Vector3i.ZERO, 4096), "4096"],
 	]

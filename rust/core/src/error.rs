@@ -32,6 +32,10 @@ pub enum Error {
     DataTooLarge { what: &'static str, size: usize, limit: usize },
     #[error("the saved edits in {0} are lost, so that region is read-only; restore a backup")]
     ReadOnlyRegion(String),
+    #[error("{name} cannot be loaded: at byte {offset}, {cause}")]
+    BadFile { name: String, offset: usize, cause: String },
+    #[error(transparent)]
+    Level(#[from] crate::vwr::Error),
     #[error("in {part}: {error}")]
     Within { part: String, error: Box<Error> },
     #[error(transparent)]

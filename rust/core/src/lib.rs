@@ -21,6 +21,7 @@
 mod block;
 mod chunk;
 mod coords;
+mod cursor;
 mod edit;
 mod edits;
 mod error;
@@ -42,6 +43,7 @@ mod terrain;
 #[cfg(test)]
 mod testing;
 mod volume;
+pub mod vwr;
 mod world;
 
 pub use glam;

@@ -42,6 +42,27 @@ impl PackedIndices {
         with_width!(self.bits, unpack_groups(&self.words, values));
     }
 
+    /// `bytes` holds whole little-endian words.
+    pub fn from_bytes(bits: u8, bytes: &[u8]) -> Self {
+        Self {
+            bits,
+            words: bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect(),
+        }
+    }
+
+    pub fn write_bytes(&self, out: &mut Vec<u8>) {
+        out.extend(self.words.iter().flat_map(|word| word.to_le_bytes()));
+    }
+
+    /// The highest of the first `len` values, of which there are at most 4,096.
+    pub fn highest(&self, len: usize) -> u16 {
+        let mut values = [0; 4096];
+        let whole = &mut values[..len / 64 * 64];
+        self.unpack(whole);
+        let most = whole.iter().copied().max().unwrap_or(0);
+        (whole.len()..len).map(|index| self.get(index)).fold(most, u16::max)
+    }
+
     pub fn bits(&self) -> u8 {
         self.bits
     }

@@ -43,7 +43,8 @@ pub struct CustomMaterial {
 pub struct BlockType {
     /// What saves and sources know the block by.
     pub name: String,
-    /// The texture layers of the faces toward -x, +x, -y, +y, -z and +z. Layer 0 is the placeholder.
+    /// The texture layers of the faces toward -x, +x, -y, +y, -z and +z. Layer 0 is the placeholder,
+    /// and layer 1 is plain white.
     pub textures: [u16; 6],
     /// An sRGB colour that multiplies the textures.
     pub tint: [u8; 3],
@@ -79,6 +80,29 @@ impl BlockType {
             solid: true,
             ray_layers: 1,
         }
+    }
+}
+
+/// The name of a volume's type that stands for no block, such as `type 7 #ff8000`. It holds all
+/// that is needed to draw the type as a coloured cube, so slots need nothing more.
+#[derive(Clone, Copy)]
+pub(crate) struct ColorName {
+    pub number: u16,
+    pub color: [u8; 3],
+}
+
+impl ColorName {
+    pub fn parse(name: &str) -> Option<Self> {
+        let (number, color) = name.strip_prefix("type ")?.split_once(" #")?;
+        let [_, color @ ..] = u32::from_str_radix(color, 16).ok()?.to_be_bytes();
+        Some(Self { number: number.parse().ok()?, color })
+    }
+}
+
+impl std::fmt::Display for ColorName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.color;
+        write!(f, "type {} #{red:02x}{green:02x}{blue:02x}", self.number)
     }
 }
 
@@ -170,14 +194,17 @@ impl Registry {
 
     /// The names that a source or a slot uses but the block set lacks.
     pub fn placeholders(&self) -> impl Iterator<Item = &str> {
-        self.types[self.first_placeholder..].iter().map(|block_type| block_type.name.as_str())
+        self.types[self.first_placeholder..]
+            .iter()
+            .map(|block_type| block_type.name.as_str())
+            .filter(|name| ColorName::parse(name).is_none())
     }
 
     /// The id of each of `names`, with a placeholder added for each unknown one.
     pub(crate) fn adopt(&mut self, names: &[String]) -> Result<Vec<u16>> {
         names
             .iter()
-            .map(|name| self.id(name).map_or_else(|| self.add(BlockType::new(name)), Ok))
+            .map(|name| self.id(name).map_or_else(|| self.add(stand_in(name)), Ok))
             .collect()
     }
 
@@ -287,6 +314,15 @@ impl Registry {
         self.appearances.push(appearance);
         self.appearance_ids.insert(appearance, id as u16);
         Ok(id as u16)
+    }
+}
+
+fn stand_in(name: &str) -> BlockType {
+    match ColorName::parse(name) {
+        Some(ColorName { color, .. }) => {
+            BlockType { textures: [1; 6], tint: color, ..BlockType::new(name) }
+        }
+        None => BlockType::new(name),
     }
 }
 

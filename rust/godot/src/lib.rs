@@ -4,6 +4,7 @@
 
 mod convert;
 mod hit;
+mod importer;
 mod look;
 mod observer;
 mod optional;

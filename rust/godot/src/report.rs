@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use godot::global::Error as Code;
-use voxel_core::{Error, SaveError};
+use voxel_core::{Error, SaveError, vwr};
 
 /// The nearest of Godot's error codes.
 pub fn code(error: &Error) -> Code {
@@ -12,6 +12,11 @@ pub fn code(error: &Error) -> Code {
         | Error::AreaOutOfBounds { .. }
         | Error::FillTooLarge { .. }
         | Error::DataTooLarge { .. } => Code::ERR_PARAMETER_RANGE_ERROR,
+        Error::BadFile { .. } => Code::ERR_FILE_CORRUPT,
+        Error::Level(vwr::Error::Io { source, .. }) if source.kind() == ErrorKind::NotFound => {
+            Code::ERR_FILE_NOT_FOUND
+        }
+        Error::Level(vwr::Error::Io { .. }) => Code::ERR_FILE_CANT_OPEN,
         Error::ReadOnlyRegion(_) => Code::ERR_LOCKED,
         Error::Save(error) => save_code(error),
         _ => Code::ERR_INVALID_PARAMETER,

@@ -127,6 +127,43 @@ pub fn quit_while_busy(project: &Project, godot: &Godot, engine: PhysicsEngine) 
     Ok(())
 }
 
+/// Drops a level into an empty project, exports its pack, which holds imported resources and not their files, and loads the
+/// level from that.
+pub fn level_in_a_pack(project: &Project, godot: &Godot) -> Result<()> {
+    let empty = empty_project(project)?;
+    let level = project.root.join("godot-project/examples/level/village.vwr");
+    fs::copy(level, empty.path().join("LEVEL.VWR"))?;
+    let preset = "[preset.0]\nname=\"Pack\"\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\n\
+        include_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\nbinary_format/embed_pack=false\n";
+    fs::write(empty.path().join("export_presets.cfg"), preset)?;
+    godot.import(empty.path())?;
+    let mut export = godot.headless(empty.path());
+    export.args(["--export-pack", "Pack", "game.pck"]);
+    run_cleanly(export, Complaints::Forbidden)?;
+
+    fs::remove_file(empty.path().join("LEVEL.VWR"))?;
+    fs::remove_dir_all(empty.path().join(".godot"))?;
+    let mut command = godot.headless(empty.path());
+    command
+        .args(["--main-pack", "game.pck", "--script"])
+        .arg(project.root.join(TESTS).join("programs/load_packed_level.gd"));
+    let log = run_cleanly(command, Complaints::Forbidden)?;
+    ensure!(log.contains("the level is in the pack"), "the level did not load:\n{log}");
+    Ok(())
+}
+
+/// A project that has only the addon.
+fn empty_project(project: &Project) -> Result<tempfile::TempDir> {
+    let empty = tempfile::tempdir()?;
+    for file in files_under(&project.root.join(ADDON))? {
+        let copy = empty.path().join(file.strip_prefix(&project.root)?);
+        fs::create_dir_all(copy.parent().context("a file has no folder")?)?;
+        fs::copy(file, copy)?;
+    }
+    fs::write(empty.path().join("project.godot"), "config_version=5\n")?;
+    Ok(empty)
+}
+
 /// Returns the tour's summary.
 pub fn tour(
     project: &Project,
@@ -143,13 +180,7 @@ pub fn tour(
 
 /// Copies the addon into an empty project, whose scene has a world, a camera and no script.
 pub fn addon_alone(project: &Project, godot: &Godot) -> Result<()> {
-    let empty = tempfile::tempdir()?;
-    for file in files_under(&project.root.join(ADDON))? {
-        let copy = empty.path().join(file.strip_prefix(&project.root)?);
-        fs::create_dir_all(copy.parent().context("a file has no folder")?)?;
-        fs::copy(file, copy)?;
-    }
-    fs::write(empty.path().join("project.godot"), "config_version=5\n")?;
+    let empty = empty_project(project)?;
     let scene = "[gd_scene format=3]\n\n[node name=\"World\" type=\"VoxelWorld\"]\n\n\
         [node name=\"Camera\" type=\"Camera3D\" parent=\".\"]\n";
     fs::write(empty.path().join("main.tscn"), scene)?;

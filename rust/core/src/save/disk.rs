@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::storage::{Entry, Lock, Storage, allowing};
@@ -25,6 +26,25 @@ fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
         }
     }
     operation()
+}
+
+/// Writes a file of its own through a temporary one, so that any earlier file stays whole until
+/// the new one is.
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    static WRITES: AtomicU64 = AtomicU64::new(0);
+    let temporary = path.with_file_name(format!(
+        ".{}-{}.tmp",
+        std::process::id(),
+        WRITES.fetch_add(1, Ordering::Relaxed)
+    ));
+    allowing(ErrorKind::NotFound, Disk.remove_file(&temporary))?;
+    let written = Disk.create(&temporary, bytes).and_then(|()| Disk.sync_file(&temporary));
+    written
+        .and_then(|()| Disk.rename(&temporary, path))
+        .inspect_err(|_| drop(Disk.remove_file(&temporary)))?;
+    Disk.sync_folder(
+        path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")),
+    )
 }
 
 /// Unlocks explicitly, because a child process may have inherited the descriptor.

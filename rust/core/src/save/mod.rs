@@ -21,6 +21,7 @@ mod twins;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 pub(crate) use archive::Archive;
+pub(crate) use disk::replace_file;
 pub(crate) use error::Damage;
 pub use error::SaveError;
 pub use folder::{SaveFolder, SaveInfo, SlotInfo};

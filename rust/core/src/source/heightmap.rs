@@ -38,6 +38,10 @@ impl Source for Heightmap {
         vec![AIR_NAME.to_owned(), self.block.clone()]
     }
 
+    fn check(&self) -> Result<()> {
+        Error::check_name("the block's name", &self.block)
+    }
+
     fn record(&self) -> SourceRecord {
         let hash = StableHash::new()
             .with((self.width as u64).to_le_bytes())

@@ -208,9 +208,11 @@ impl Streamer {
             is_current(Part::Mesh)
                 && (column.want[Part::Collider] != Want::Build || is_current(Part::Collider))
         };
-        let is_lit = |at| {
-            !self.context.settings.lighting || self.unlit_cells.is_empty() && self.is_lit_around(at)
-        };
+        // An edit can shade all that lies below it.
+        let near =
+            Area::new(area.min.with_y(i32::MIN), area.max.with_y(i32::MAX)).grown(2 * crate::EDGE);
+        let is_settled = !self.unlit_cells.iter().any(|&cell| near.contains(cell));
+        let is_lit = |at| !self.context.settings.lighting || is_settled && self.is_lit_around(at);
         area.columns().all(|at| {
             is_lit(at)
                 && self

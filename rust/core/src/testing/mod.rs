@@ -96,3 +96,28 @@ impl Generator for Rubble {
         layers.map(|layer| Chunk::from_blocks(&blocks(layer))).collect()
     }
 }
+
+/// A folder of public sample files, which is not part of the project. Says so if it is absent.
+pub fn samples(folder: &str) -> Option<std::path::PathBuf> {
+    let path =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(folder);
+    if !path.is_dir() {
+        // Not `eprintln!`, which the test harness would swallow.
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped the samples: there is no ../shared/{folder}\n").as_bytes(),
+        );
+    }
+    path.is_dir().then_some(path)
+}
+
+/// `file` cut short, or with a few bytes changed.
+pub fn mutated(file: &[u8], random: &mut Random) -> Vec<u8> {
+    let mut file = file.to_vec();
+    for _ in 0..=random.below(4) {
+        let (at, any) = (random.below(file.len()), random.next() as u8);
+        file[at] = random.pick(&[0, 1, 127, 255, any, file[at] ^ 1]);
+    }
+    file.truncate(if random.one_in(6) { random.below(file.len()) } else { file.len() });
+    file
+}

@@ -59,7 +59,7 @@ impl World {
             return Err(Error::CellOutOfBounds { cell: origin, bounds: self.terrain.bounds() });
         }
         let area = self.writable(Area::new(origin.0, origin.0 + size))?;
-        let ids = self.adopt(&volume.used_names()?)?;
+        let ids = self.adopt(&volume.used_names())?;
         self.change_chunks(area, |terrain, at| {
             let mut changed = CellMask::EMPTY;
             for index in CellMask::of_area(at, area).indices() {

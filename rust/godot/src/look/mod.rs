@@ -60,6 +60,7 @@ pub struct Surroundings {
     pub has_environment: bool,
 }
 
+#[derive(Default)]
 pub struct Materials {
     /// The three built-in ones, then the blocks' own.
     all: Vec<Gd<Material>>,
@@ -67,13 +68,14 @@ pub struct Materials {
     /// use the same blocks.
     ours: Vec<Gd<ShaderMaterial>>,
     surroundings: Option<Surroundings>,
+    appearances: Vec<Appearance>,
 }
 
 impl Materials {
     const BUILT_IN: [&str; 3] = ["opaque", "cutout", "translucent"];
 
-    pub fn new() -> Self {
-        let ours = Self::BUILT_IN.map(|kind| {
+    fn built_in() -> [Gd<ShaderMaterial>; 3] {
+        Self::BUILT_IN.map(|kind| {
             let mut material = ShaderMaterial::new_gd();
             let path = format!("{ADDON_FOLDER}/shaders/{kind}_blocks.gdshader");
             match try_load::<Shader>(&path) {
@@ -83,8 +85,7 @@ impl Materials {
                 ),
             }
             material
-        });
-        Self { all: ours.clone().map(Gd::upcast).into(), ours: ours.into(), surroundings: None }
+        })
     }
 
     pub fn get(&self, material: voxel_core::Material) -> Option<&Gd<Material>> {
@@ -101,17 +102,24 @@ impl Materials {
         }
     }
 
-    pub fn set_blocks(&mut self, looks: Looks, appearances: &[Appearance]) {
-        self.all.truncate(Self::BUILT_IN.len());
-        self.ours.truncate(Self::BUILT_IN.len());
+    pub fn set_blocks(&mut self, looks: Looks) {
+        self.ours = Self::built_in().into();
+        self.all = self.ours.iter().cloned().map(Gd::upcast).collect();
         for material in looks.materials {
             let copy = with_our_include(&material).map(|ours| ours.duplicate_resource());
             self.all.push(copy.clone().map_or(material, Gd::upcast));
             self.ours.extend(copy);
         }
         self.set_uniform("block_textures", &looks.layers.into_array().to_variant());
-        self.set_uniform("appearances", &appearance_table(appearances).to_variant());
-        self.surroundings = None;
+        (self.surroundings, self.appearances) = (None, Vec::new());
+    }
+
+    /// The table grows when a volume or a slot brings coloured cubes.
+    pub fn set_appearances(&mut self, appearances: &[Appearance]) {
+        if self.appearances != appearances {
+            self.appearances = appearances.into();
+            self.set_uniform("appearances", &appearance_table(appearances).to_variant());
+        }
     }
 
     fn set_uniform(&mut self, name: &str, value: &Variant) {

@@ -94,7 +94,6 @@ impl VoxelLandscape {
         settings.rock_block = self.rock_block.to_string();
         settings.ores = used.each(&self.ores, |ore, _| Ok(ore.to_settings()))?;
         settings.biomes = used.each(&self.biomes, VoxelBiome::to_settings)?;
-        settings.check()?;
         Ok(settings)
     }
 }

@@ -26,10 +26,10 @@ use ore::VoxelOre;
 use scripted_source::VoxelScriptedSource;
 use structure::VoxelStructure;
 use template::VoxelTemplate;
-pub use volume::VoxelVolume;
+pub use volume::{VoxelVolume, on_disk};
 
 /// The classes that can be a world's source.
-pub const SOURCE_CLASSES: &str = "VoxelLandscape,VoxelHeightmap,VoxelScriptedSource";
+pub const SOURCE_CLASSES: &str = "VoxelLandscape,VoxelHeightmap,VoxelVolume,VoxelScriptedSource";
 
 /// What a source was made from.
 #[derive(Default)]
@@ -90,6 +90,8 @@ pub fn to_source(
         landscape.bind().to_settings(used).map(|landscape| used.landscape(landscape))
     } else if let Ok(heightmap) = resource.clone().try_cast::<VoxelHeightmap>() {
         heightmap.bind().to_source().map(|heightmap| Arc::new(heightmap) as _)
+    } else if let Ok(volume) = resource.clone().try_cast::<VoxelVolume>() {
+        volume.bind().to_volume().map(|volume| Arc::new(volume) as _)
     } else if let Ok(scripted) = resource.clone().try_cast::<VoxelScriptedSource>() {
         VoxelScriptedSource::to_source(&scripted, blocks, used)
     } else {
@@ -99,7 +101,9 @@ pub fn to_source(
             format_args!("one of {SOURCE_CLASSES}"),
         ));
     };
-    source.map_err(|error| error.within(describe(resource)))
+    source
+        .and_then(|source| source.check().map(|()| source))
+        .map_err(|error| error.within(describe(resource)))
 }
 
 /// Its class, and where it or its script is stored.

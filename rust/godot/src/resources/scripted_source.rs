@@ -153,7 +153,7 @@ impl Script {
         };
         let volume = returned.ok_or_else(failed)?.bind().to_volume()?;
 
-        let ids = volume.used_names()?.into_iter().map(|name| {
+        let ids = volume.used_names().into_iter().map(|name| {
             let id = names.iter().position(|known| *known == name);
             id.map(|id| id as u16).ok_or_else(|| {
                 Error::invalid("a block", format_args!("{name:?}"), "in the world's block set")

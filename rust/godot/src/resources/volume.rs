@@ -1,15 +1,21 @@
 //! A finite box of blocks.
 
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use godot::classes::file_access::ModeFlags;
+use godot::classes::{FileAccess, ProjectSettings, ResourceLoader};
 use godot::global::Error as Code;
 use godot::prelude::*;
 use voxel_core::limits::MAX_BLOCK_TYPES;
-use voxel_core::{Block, Error, Result, Volume};
+use voxel_core::{Block, Error, Result, Volume, vwr};
 
 use crate::convert::{from_ivec, to_area, to_cell};
 use crate::report;
 
-/// A finite box of blocks: a clipboard for `VoxelWorld.copy` and `paste`, or the blocks of a
-/// `VoxelTemplate`. Its blocks have type numbers of its own, which `block_names` ties to a world's.
+/// A finite box of blocks: a level, a clipboard for `VoxelWorld.copy` and `paste`, or the blocks of
+/// a `VoxelTemplate`. As a world's `source`, it gives a world of its size. Its blocks have type numbers
+/// of its own, which `block_names` ties to a world's; a type without a name is a coloured cube.
 ///
 /// ```gdscript
 /// var pillar := VoxelVolume.new()
@@ -26,6 +32,7 @@ pub struct VoxelVolume {
     size: PhantomVar<Vector3i>,
     /// For each type number from 1 to 4,095, the name of the block that it stands for. 0 is air.
     #[export]
+    #[var(set)]
     block_names: VarDictionary,
     #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE, INTERNAL])]
     _data: PhantomVar<PackedByteArray>,
@@ -67,11 +74,35 @@ impl VoxelVolume {
         code(to_area(area).and_then(|area| self.volume.fill(area, block(type_number, 0)?)))
     }
 
+    /// Replaces the blocks with those of a `.vwr` or MagicaVoxel `.vox` file, and keeps
+    /// `block_names`. `frame` picks a frame of an animation. On an error, nothing changes.
+    #[func]
+    pub fn load_file(&mut self, path: GString, #[opt(default = 0)] frame: i64) -> Code {
+        let frame = Error::check_range("the frame", frame, 0..=u32::MAX.into());
+        let loaded = frame.and_then(|frame| read_file(&path, frame as u32));
+        code(loaded.map(|volume| {
+            self.volume = volume;
+            self.base_mut().emit_changed();
+        }))
+    }
+
+    /// Writes a `.vwr` or `.vox` file, as `path` ends. A `.vwr` file is a cube of a multiple of ten
+    /// blocks, and keeps the header and records that were loaded. Neither kind holds names or data.
+    #[func]
+    fn save_file(&self, path: GString) -> Code {
+        code(self.to_volume().and_then(|volume| volume.save_file(&on_disk(&path))))
+    }
+
     /// The type number of the block called `name`. A new name is added to `block_names`, under the
     /// lowest free number. It is -1, with a message, if there is none.
     #[func]
     fn get_block_type(&mut self, name: StringName) -> i64 {
-        let found = self.names().and_then(|mut named| named.type_of(&name.to_string()));
+        let found = self.names().and_then(|named| {
+            self.volume.names = named.names;
+            let found = self.volume.type_of(&name.to_string());
+            self.volume.names.clear();
+            found
+        });
         let Ok(number) = found.inspect_err(|error| godot_error!("VoxelVolume: {error}")) else {
             return -1;
         };
@@ -89,6 +120,12 @@ impl VoxelVolume {
     #[func]
     fn set_size(&mut self, value: Vector3i) {
         code(self.volume.resize(to_cell(value).0));
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn set_block_names(&mut self, value: VarDictionary) {
+        self.block_names = value;
         self.base_mut().emit_changed();
     }
 
@@ -122,6 +159,10 @@ impl VoxelVolume {
         Ok(volume)
     }
 
+    pub fn area(&self) -> voxel_core::Area {
+        self.volume.area()
+    }
+
     /// An empty volume with these names.
     fn names(&self) -> Result<Volume> {
         let mut named = Volume::default();
@@ -136,6 +177,32 @@ impl VoxelVolume {
         }
         Ok(named)
     }
+}
+
+pub fn on_disk(path: &GString) -> PathBuf {
+    ProjectSettings::singleton().globalize_path(path).to_string().into()
+}
+
+fn read_file(path: &GString, frame: u32) -> Result<Volume> {
+    let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
+        // An export holds the imported resource in place of the file.
+        if ResourceLoader::singleton().exists(path)
+            && let Ok(imported) = try_load::<VoxelVolume>(path)
+        {
+            return Ok(imported.bind().volume.clone());
+        }
+        let cause = FileAccess::get_open_error();
+        let kind =
+            if cause == Code::ERR_FILE_NOT_FOUND { ErrorKind::NotFound } else { ErrorKind::Other };
+        return Err(vwr::Error::Io {
+            path: path.to_string().into(),
+            source: std::io::Error::new(kind, cause.as_str()),
+        }
+        .into());
+    };
+    let length = Error::check_range("the file's size", file.get_length(), 0..=1 << 30)
+        .map_err(|error| error.within(path))?;
+    Volume::from_file_bytes(file.get_buffer(length as i64).as_slice(), &path.to_string(), frame)
 }
 
 fn block(type_number: i64, state: i64) -> Result<Block> {

@@ -31,7 +31,7 @@ pub struct Meshes {
 impl Meshes {
     pub(super) fn new() -> Self {
         Self {
-            materials: Materials::new(),
+            materials: Materials::default(),
             scenario: Rid::Invalid,
             grid: Transform3D::IDENTITY,
             visible: true,

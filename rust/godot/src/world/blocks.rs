@@ -94,7 +94,7 @@ impl VoxelWorld {
             quarter_turns,
             skip_air,
         }));
-        self.report_placeholders();
+        self.follow_registry();
         code
     }
 

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use godot::prelude::*;
-use voxel_core::{Area, Content, Error, Registry, Result};
+use voxel_core::{Content, Error, Registry, Result};
 
 use super::VoxelWorld;
-use crate::convert::to_cell;
 use crate::look::Looks;
 use crate::resources::{Used, VoxelBlock, VoxelBlockSet, to_source};
 
@@ -98,6 +97,15 @@ impl VoxelWorld {
     }
 
     pub(super) fn apply_properties(&mut self) {
+        // Loading resources on another thread waits for the main one, which may wait for this node.
+        if self.presence.is_live && !godot::sys::is_main_thread() && self.outdated.any() {
+            let expected = "made on the main thread, as each frame does";
+            return self.complain(Error::invalid(
+                "the first use of the world's new content",
+                "on another thread",
+                expected,
+            ));
+        }
         match self.outdated.take(if self.runtime.is_out { 0 } else { !Outdated::SLOT }) {
             0 => {}
             outdated => self.apply_content(outdated),
@@ -121,9 +129,11 @@ impl VoxelWorld {
         }
     }
 
-    /// Says, once for each, which names have no block in the set.
-    pub(super) fn report_placeholders(&mut self) {
+    /// Takes up the stand-ins that the world has gained, and says, once for each, which names have
+    /// no block in the set.
+    pub(super) fn follow_registry(&mut self) {
         let runtime = self.runtime_as_is();
+        runtime.stage.meshes.materials.set_appearances(runtime.world.registry().appearances());
         let all: Vec<String> = runtime.world.registry().placeholders().map(String::from).collect();
         let new = all.iter().filter(|name| !runtime.known_placeholders.contains(name));
         let described =
@@ -142,7 +152,7 @@ impl VoxelWorld {
 
     /// A part that is invalid is reported and keeps its last value, or at first its default.
     fn apply_content(&mut self, outdated: u8) {
-        let is_first = self.runtime.get().is_none();
+        let is_first = self.runtime_as_is().block_types.is_empty();
         let mut content = self.runtime_as_is().world.content().clone();
         let blocks =
             (outdated & Outdated::BLOCKS != 0).then(|| self.read_blocks(is_first)).flatten();
@@ -166,8 +176,9 @@ impl VoxelWorld {
                 (content.source, has_changed, self.runtime_as_is().used) = (source, true, used);
             }
         }
-        let bounds = Area::new(to_cell(self.bounds_min).0, to_cell(self.bounds_max).0);
-        if outdated & Outdated::BOUNDS != 0
+        self.fit_to_level();
+        let bounds = self.bounds();
+        if (outdated | self.outdated.take(Outdated::BOUNDS)) & Outdated::BOUNDS != 0
             && bounds != content.bounds
             && self.ok(Content::check_bounds(bounds)).is_some()
         {
@@ -179,10 +190,10 @@ impl VoxelWorld {
         let applied = self.runtime_as_is().world.set_content(content);
         if let (Some(()), Some(blocks)) = (self.ok(applied), blocks) {
             let runtime = self.runtime_as_is();
-            runtime.stage.meshes.materials.set_blocks(blocks.looks, blocks.registry.appearances());
+            runtime.stage.meshes.materials.set_blocks(blocks.looks);
             runtime.block_types = blocks.types;
         }
-        self.report_placeholders();
+        self.follow_registry();
     }
 
     fn read_blocks(&mut self, is_first: bool) -> Option<Blocks> {

@@ -24,7 +24,7 @@ const UNEVEN_SCALE: &str = "The node is scaled unevenly, so its blocks are not c
 pub struct Presence {
     pub tracking: Tracking,
     /// Whether the node is in a 3D world of a running game.
-    is_live: bool,
+    pub is_live: bool,
     /// The grid that the stage was last placed on.
     grid: Option<Transform3D>,
     connections: Vec<ConnectHandle>,

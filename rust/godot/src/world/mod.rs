@@ -3,6 +3,7 @@
 mod blocks;
 mod content;
 pub mod hot_methods;
+mod level;
 mod lifecycle;
 mod loan;
 mod queries;
@@ -49,7 +50,8 @@ pub struct VoxelWorld {
     #[export]
     #[var(set)]
     blocks: Option<Gd<VoxelBlockSet>>,
-    /// The terrain before any edit. With none, a default `VoxelLandscape`.
+    /// The terrain before any edit. With none, a default `VoxelLandscape`. Setting a
+    /// `VoxelVolume` sets the bounds to its size.
     #[export]
     #[var(set, hint = RESOURCE_TYPE, hint_string = SOURCE_CLASSES)]
     source: Option<Gd<Resource>>,
@@ -67,10 +69,14 @@ pub struct VoxelWorld {
     #[var(set)]
     #[init(val = from_ivec(Content::DEFAULT_BOUNDS.max))]
     bounds_max: Vector3i,
-    /// Whether the sides and the bottom of the bounds have faces. The top always has.
-    #[export]
-    #[var(get, set)]
+    /// Whether the sides and the bottom of the bounds have faces. The top always has. Until it is
+    /// set, it is on only for a `VoxelVolume` source.
+    #[var(get, set, usage_flags = [EDITOR])]
     draw_bounds: PhantomVar<bool>,
+    /// What `draw_bounds` was set to, or -1. Scenes keep this, since `false` may not be the default.
+    #[var(get = _get_bounds_choice, set = _set_bounds_choice, usage_flags = [STORAGE, INTERNAL])]
+    #[init(val = -1)]
+    _bounds_choice: i64,
     /// The edge of a block, in the node's space.
     #[export(range = (0.001, 1000.0, 0.001, exp, suffix = "m"))]
     #[var(set)]
@@ -151,6 +157,8 @@ pub struct VoxelWorld {
     backup_count: i64,
 
     settings: Settings,
+    /// The area of the `VoxelVolume` source that the bounds were last fitted to.
+    level_area: Option<voxel_core::Area>,
     outdated: Outdated,
     /// Made on first use, so that a scene can load on any thread.
     runtime: Home,
@@ -213,6 +221,7 @@ impl VoxelWorld {
     fn set_source(&mut self, value: Option<Gd<Resource>>) {
         self.source = value;
         self.outdated.mark(Outdated::SOURCE);
+        self.fit_to_level();
     }
 
     #[func]
@@ -244,7 +253,18 @@ impl VoxelWorld {
 
     #[func]
     fn set_draw_bounds(&mut self, value: bool) {
-        self.change_settings(|settings| settings.draw_bounds = value);
+        self._set_bounds_choice(value.into());
+    }
+
+    #[func]
+    fn _get_bounds_choice(&self) -> i64 {
+        self._bounds_choice
+    }
+
+    #[func]
+    fn _set_bounds_choice(&mut self, value: i64) {
+        self._bounds_choice = value;
+        self.fit_to_level();
     }
 
     #[func]

@@ -207,13 +207,15 @@ impl VoxelWorld {
         self.save_slot = GString::from(&name);
         self.save_state.slot = Some((folder, name));
         self.save_state.last_save = Some(Instant::now());
-        self.report_placeholders();
+        self.follow_registry();
         Ok(())
     }
 
     fn close(&mut self) -> Result<()> {
         self.save_if_changed()?;
-        self.world().close_slot()
+        self.world().close_slot()?;
+        self.follow_registry();
+        Ok(())
     }
 
     /// Emits `saving`.

@@ -136,7 +136,7 @@ impl Template {
         Ok(Self {
             size: size.to_array(),
             depth,
-            names: volume.used_names()?,
+            names: volume.used_names(),
             blocks: cells.map(|cell| volume.block(cell)).collect::<Result<_>>()?,
             markers: markers.into_iter().map(|(name, cell)| (name, cell.0.to_array())).collect(),
         })

@@ -65,7 +65,6 @@ fn bad_copies_and_pastes_are_refused() {
     unnamed.set_block(Cell::new(0, 0, 0), Block::new(77, 0)).unwrap();
     let huge = Volume::new(IVec3::splat(4096)).unwrap();
     let cases = [
-        (&unnamed, IVec3::ZERO, "is 77"),
         (&huge, IVec3::ZERO, "68719476736"),
         (&unnamed, IVec3::MAX, "outside"),
         (&unnamed, IVec3::MIN, "outside"),

@@ -1,5 +1,11 @@
 //! A finite box of blocks: a clipboard, a structure's template or a level.
 
+mod level;
+#[cfg(test)]
+mod tests;
+mod vox_read;
+mod vox_write;
+
 use std::collections::BTreeMap;
 
 use glam::IVec3;
@@ -8,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::coords::VOLUME;
 use crate::limits::{MAX_BLOCK_TYPES, MAX_DATA_BYTES, MAX_VOLUME_SIDE};
 use crate::mask::CellMask;
-use crate::registry::AIR_NAME;
+use crate::registry::{AIR_NAME, ColorName};
 use crate::save::Damage;
 use crate::save::codec::{self, Magic, Reader};
 use crate::{Area, Block, Bytes, Cell, Chunk, ChunkPos, Error, Result, Shape};
@@ -23,6 +29,9 @@ pub struct Volume {
     size: IVec3,
     /// The name of the block that each type number stands for.
     pub names: BTreeMap<u16, String>,
+    /// The sRGB colour that a type is drawn in if it has no name.
+    pub colors: BTreeMap<u16, [u8; 3]>,
+    extras: level::Extras,
     chunks: BTreeMap<[i32; 3], Chunk>,
     data: BTreeMap<[i32; 3], Bytes>,
 }
@@ -123,7 +132,9 @@ impl Volume {
         if let Some((&number, _)) = self.names.iter().find(|(_, known)| *known == name) {
             return Ok(number);
         }
-        let free = (1..=MAX_BLOCK_TYPES as u16).find(|number| !self.names.contains_key(number));
+        let free = (1..=MAX_BLOCK_TYPES as u16).find(|number| {
+            !self.names.contains_key(number) && !self.types().any(|used| used == *number)
+        });
         let number = free.ok_or_else(|| Error::TooManyBlockTypes(name.into()))?;
         self.names.insert(number, name.into());
         Ok(number)
@@ -140,16 +151,21 @@ impl Volume {
     }
 
     /// By type number, up to the highest that a block has: its name, or air's if no block has it.
-    pub fn used_names(&self) -> Result<Vec<String>> {
-        let mut names = vec![AIR_NAME.to_owned()];
-        for number in self.types().filter(|&number| number != 0) {
-            let unnamed =
-                || Error::invalid("a type in the volume", number, "given a name in block_names");
-            let name = self.names.get(&number).ok_or_else(unnamed)?;
-            names.resize(names.len().max(usize::from(number) + 1), AIR_NAME.to_owned());
-            names[usize::from(number)].clone_from(name);
-        }
-        Ok(names)
+    /// A type without a name gets one that makes it a coloured cube.
+    pub fn used_names(&self) -> Vec<String> {
+        let used: std::collections::BTreeSet<u16> = self.types().collect();
+        let name = |number: u16| match self.names.get(&number) {
+            _ if number == 0 || !used.contains(&number) => AIR_NAME.to_owned(),
+            Some(name) => name.clone(),
+            None => self.color_name(number).to_string(),
+        };
+        (0..=used.last().copied().unwrap_or(0)).map(name).collect()
+    }
+
+    fn color_name(&self, number: u16) -> ColorName {
+        let [red, green, blue, ..] =
+            crate::hash::mix(number.into()).to_le_bytes().map(|byte| 80 + byte % 150);
+        ColorName { number, color: self.colors.get(&number).copied().unwrap_or([red, green, blue]) }
     }
 
     /// The volume in the form that `docs/save-format.md` gives. Empty if it exceeds 256 MiB.
@@ -167,6 +183,7 @@ impl Volume {
             codec::write(out, cell);
             codec::write_bytes(out, bytes);
         }
+        codec::write(out, &(&self.colors, &self.extras));
         codec::seal(MAGIC, out).unwrap_or_default()
     }
 
@@ -181,7 +198,8 @@ impl Volume {
         })
     }
 
-    pub(crate) fn area(&self) -> Area {
+    /// Its cells.
+    pub fn area(&self) -> Area {
         Area::new(IVec3::ZERO, self.size)
     }
 
@@ -228,6 +246,7 @@ impl Volume {
                 .set_data(Cell(cell.into()), Some(bytes.into()))
                 .map_err(|_| Damage::Invalid("data"))?;
         }
+        (volume.colors, volume.extras) = reader.large()?;
         reader.finish()?;
         Ok(volume)
     }

@@ -1,0 +1,186 @@
+//! Volumes as levels: their files, their numbering, and their use as a source.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::IVec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Volume, vox_read, vox_write};
+use crate::coords::VOLUME;
+use crate::cursor::Flaw;
+use crate::hash::StableHash;
+use crate::limits::MAX_BLOCK_TYPES;
+use crate::registry::{AIR_NAME, ColorName};
+use crate::{
+    Block, Cell, Chunk, ChunkPos, ColumnPos, Error, Generator, Result, Source, SourceRecord, vwr,
+};
+
+/// A short file can repeat one chunk over billions of cells.
+pub(super) const MAX_LOADED_BLOCKS: usize = 1 << 26;
+
+/// What a `.vwr` file has besides its blocks, kept for when it is saved again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Extras {
+    header: vwr::Header,
+    records: Vec<([usize; 3], u16, Vec<u8>)>,
+}
+
+fn flawed(name: &str) -> impl Fn(Flaw) -> Error {
+    move |Flaw { offset, cause }| Error::BadFile { name: name.into(), offset, cause }
+}
+
+impl Volume {
+    /// Reads a `.vwr` or a MagicaVoxel `.vox` file, told apart by their first bytes. `name` is for
+    /// messages, and `frame` picks a frame of an animation.
+    pub fn from_file_bytes(bytes: &[u8], name: &str, frame: u32) -> Result<Self> {
+        if bytes.starts_with(b"VOX ")
+            || !bytes.starts_with(b"VWR1") && name.to_lowercase().ends_with(".vox")
+        {
+            return vox_read::volume(bytes, frame).map_err(flawed(name));
+        }
+        let level = vwr::World::parse(bytes).map_err(flawed(name))?;
+        Self::from_level(&level).map_err(|error| error.within(name))
+    }
+
+    /// Writes a `.vwr` or a `.vox` file, as the path ends, through a temporary file.
+    pub fn save_file(&self, path: &Path) -> Result<()> {
+        let bytes =
+            match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref()
+            {
+                Some("vwr") => self.to_level().map(|level| level.to_bytes()),
+                Some("vox") => vox_write::file(self),
+                _ => {
+                    return Err(Error::invalid(
+                        "the path",
+                        path.display(),
+                        "one that ends in .vwr or .vox",
+                    ));
+                }
+            };
+        let bytes = bytes.map_err(|error| error.within(path.display()))?;
+        crate::save::replace_file(path, &bytes)
+            .map_err(|source| vwr::Error::Io { path: path.into(), source }.into())
+    }
+
+    /// The level's blocks. Its header and records are kept for [`Self::to_level`].
+    pub fn from_level(level: &vwr::World) -> Result<Self> {
+        Error::check_range(
+            "the number of stored chunks",
+            level.stored().count(),
+            0..=MAX_LOADED_BLOCKS / 1000,
+        )?;
+        Error::check_size(
+            "the records",
+            level.records().take(1 << 21).map(|(_, record)| 64 + record.bytes.len()).sum(),
+            8 << 20,
+        )?;
+        let mut volume = Self::new(IVec3::splat(level.blocks_per_axis() as i32))?;
+        for (cell, block) in level.stored().flat_map(|(origin, chunk)| chunk.blocks(origin)) {
+            volume.set_block(Cell(cell.map(|along| along as i32).into()), block)?;
+        }
+        let records =
+            level.records().map(|(cell, record)| (cell, record.kind, record.bytes.clone()));
+        volume.extras = Extras { header: level.header(), records: records.collect() };
+        Ok(volume)
+    }
+
+    /// The smallest level that holds the volume. A spawn or a record that lies outside it is dropped.
+    pub fn to_level(&self) -> Result<vwr::World> {
+        let mut level =
+            vwr::World::new((self.size.max_element().max(1) as usize).div_ceil(vwr::CHUNK_EDGE))?;
+        for (cell, block) in self.blocks() {
+            let [x, y, z] = cell.0.to_array().map(|along| along as usize);
+            level
+                .set_block(x, y, z, block)
+                .map_err(|error| Error::from(error).within(format_args!("the chunk at {cell}")))?;
+        }
+        let side = level.blocks_per_axis();
+        let is_inside = |cell: &[usize; 3]| cell.iter().all(|&along| along < side);
+        let mut header = self.extras.header;
+        header.spawn = header.spawn.filter(is_inside);
+        level.set_header(header)?;
+        for (cell, kind, bytes) in self.extras.records.iter().filter(|record| is_inside(&record.0))
+        {
+            level.set_record(*cell, *kind, bytes)?;
+        }
+        Ok(level)
+    }
+
+    /// Takes the header and the records that `level` was loaded with.
+    pub fn keep_extras_of(&mut self, level: &Self) {
+        self.extras = level.extras.clone();
+    }
+
+    /// Gives each block the type number that `numbers` has for its name. Any other keeps the
+    /// number that it had in the file it came from, or else gets the lowest free one.
+    pub fn renumber(&mut self, numbers: &BTreeMap<String, u16>) -> Result<()> {
+        let old = self.used_names();
+        let mut new: Vec<_> = old
+            .iter()
+            .map(|name| numbers.get(name).copied().or_else(|| Some(ColorName::parse(name)?.number)))
+            .collect();
+        for (number, name) in new.iter_mut().zip(&old) {
+            *number = if name == AIR_NAME { Some(0) } else { *number };
+            number
+                .map(|number| {
+                    Error::check_range("a type number", number.into(), 0..=MAX_BLOCK_TYPES)
+                })
+                .transpose()?;
+        }
+        let taken: Vec<_> = new.iter().flatten().chain(numbers.values()).copied().collect();
+        let mut free = (1..=MAX_BLOCK_TYPES as u16).filter(|number| !taken.contains(number));
+        let ids = new.iter().zip(&old).map(|(number, name)| {
+            number.or_else(|| free.next()).ok_or_else(|| Error::TooManyBlockTypes(name.clone()))
+        });
+        let ids = ids.collect::<Result<Vec<_>>>()?;
+        self.chunks.values_mut().for_each(|chunk| chunk.translate(&ids));
+        self.names = ids.into_iter().zip(old).filter(|named| named.0 != 0).collect();
+        self.colors.clear();
+        Ok(())
+    }
+
+    /// Each cell that is not air.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = (Cell, Block)> {
+        let stored = self.chunks.iter().filter(|(_, chunk)| chunk.uniform() != Some(Block::AIR));
+        let cells = stored.flat_map(|(&at, chunk)| {
+            (0..VOLUME).map(move |index| (ChunkPos(at.into()).cell(index), chunk.get(index)))
+        });
+        cells.filter(|&(cell, block)| block != Block::AIR && self.area().contains(cell))
+    }
+}
+
+impl Source for Volume {
+    fn block_names(&self) -> Vec<String> {
+        self.used_names()
+    }
+
+    fn check(&self) -> Result<()> {
+        self.used_names().iter().try_for_each(|name| Error::check_name("a block's name", name))
+    }
+
+    fn record(&self) -> SourceRecord {
+        let place = |at: &[i32; 3]| at.map(i32::to_le_bytes).into_iter().flatten();
+        let names = StableHash::new()
+            .with(place(&self.size.to_array()))
+            .with(self.used_names().join("\n").bytes());
+        let stored = self.chunks.iter().filter(|(_, chunk)| chunk.uniform() != Some(Block::AIR));
+        let with_chunk = |hash: StableHash, (at, chunk): (_, &Chunk)| {
+            hash.with(place(at))
+                .with(chunk.to_blocks().iter().flat_map(|block| block.0.to_le_bytes()))
+        };
+        SourceRecord::Fingerprint(stored.fold(names, with_chunk).0)
+    }
+
+    fn generator(self: Arc<Self>, _seed: i64) -> Arc<dyn Generator> {
+        self
+    }
+}
+
+impl Generator for Volume {
+    fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
+        layers.map(|layer| self.chunk(column.chunk(layer))).collect()
+    }
+}

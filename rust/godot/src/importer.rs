@@ -1,0 +1,104 @@
+//! Turns `.vwr` and `.vox` files in a project into `VoxelVolume` resources, which ship in exports.
+
+use godot::classes::{
+    EditorImportPlugin, EditorPlugin, IEditorImportPlugin, IEditorPlugin, ResourceSaver,
+};
+use godot::global::Error as Code;
+use godot::prelude::*;
+
+use crate::resources::VoxelVolume;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+struct VoxelWorldEditorPlugin {
+    importer: Option<Gd<VoxelVolumeImporter>>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for VoxelWorldEditorPlugin {
+    fn enter_tree(&mut self) {
+        let importer = self.importer.insert(VoxelVolumeImporter::new_gd()).clone();
+        self.base_mut().add_import_plugin(&importer);
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some(importer) = self.importer.take() {
+            self.base_mut().remove_import_plugin(&importer);
+        }
+    }
+}
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorImportPlugin)]
+struct VoxelVolumeImporter {
+    base: Base<EditorImportPlugin>,
+}
+
+fn option(name: &str, default: Variant) -> AnyDictionary {
+    let mut option = VarDictionary::new();
+    option.set("name", name);
+    option.set("default_value", &default);
+    option.upcast_any_dictionary()
+}
+
+#[godot_api]
+impl IEditorImportPlugin for VoxelVolumeImporter {
+    fn get_importer_name(&self) -> GString {
+        "voxel_world.volume".into()
+    }
+
+    fn get_visible_name(&self) -> GString {
+        "VoxelVolume".into()
+    }
+
+    fn get_recognized_extensions(&self) -> PackedStringArray {
+        ["vwr", "vox"].map(GString::from).into()
+    }
+
+    fn get_save_extension(&self) -> GString {
+        "res".into()
+    }
+
+    fn get_resource_type(&self) -> GString {
+        "VoxelVolume".into()
+    }
+
+    fn get_preset_count(&self) -> i32 {
+        1
+    }
+
+    fn get_preset_name(&self, _preset: i32) -> GString {
+        "Default".into()
+    }
+
+    fn get_import_options(&self, _path: GString, _preset: i32) -> Array<AnyDictionary> {
+        [option("block_names", VarDictionary::new().to_variant()), option("frame", 0.to_variant())]
+            .into_iter()
+            .collect()
+    }
+
+    fn import(
+        &mut self,
+        source: GString,
+        save_path: GString,
+        options: VarDictionary,
+        _variants: Array<GString>,
+        _files: Array<GString>,
+    ) -> Code {
+        // Saving a resource makes the editor ask its importers about files.
+        let _unbound = self.base_mut();
+        let mut volume = VoxelVolume::new_gd();
+        let frame = options.get_or_nil("frame").try_to().unwrap_or(0);
+        if let Ok(names) = options.get_or_nil("block_names").try_to::<VarDictionary>() {
+            volume.set("block_names", &names.to_variant());
+        }
+        let loaded = volume.bind_mut().load_file(source, frame);
+        match loaded {
+            Code::OK => {
+                ResourceSaver::singleton().save_ex(&volume).path(&format!("{save_path}.res")).done()
+            }
+            failure => failure,
+        }
+    }
+}
