@@ -133,7 +133,7 @@ pub fn level_in_a_pack(project: &Project, godot: &Godot) -> Result<()> {
     let empty = empty_project(project)?;
     let level = project.root.join("godot-project/examples/level/village.vwr");
     fs::copy(level, empty.path().join("LEVEL.VWR"))?;
-    let preset = "[preset.0]\nname=\"Pack\"\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\n\
+    let preset = "[preset.0]\nrunnable=false\nname=\"Pack\"\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\n\
         include_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\nbinary_format/embed_pack=false\n";
     fs::write(empty.path().join("export_presets.cfg"), preset)?;
     godot.import(empty.path())?;
