@@ -51,8 +51,8 @@ func _paint_roof(x: int, y: int) -> Color:
 
 ## The flame is in the top quarter. The model uses only the four columns in the middle.
 func _paint_torch(x: int, y: int) -> Color:
-	if y < 8:
-		return Art.shade("ff8a1e", "fff6c8", 1.1 - absf(x - 15.5) * 0.22 - y * 0.09, 5)
-	return Art.shade(
+	var flame := Art.shade("ff8a1e", "fff6c8", 1.1 - absf(x - 15.5) * 0.22 - y * 0.09, 5)
+	var wood := Art.shade(
 		"4a331d", "8a6538", 0.0 if y < 11 else 0.3 + 0.6 * Art.grain(x, y >> 2, 191), 4
 	)
+	return Color(flame if y < 8 else wood, 1.0 if absf(x - 15.5) < 3.0 else 0.0)

@@ -151,8 +151,12 @@ func test_glass_leaves_and_water_are_seen_through_each_other():
 			world.set_block(Vector3i(0, 50, 0), world.get_block_id(pair[0]))
 			world.set_block(Vector3i(0, 50, -1), world.get_block_id(behind))
 			pictures.append((await take_picture(world)).get_region(Rect2i(330, 120, 300, 300)))
-		var gap: Color = mean_colors(pictures[0])[0] - mean_colors(pictures[1])[0]
-		check(absf(gap.r) + absf(gap.g) + absf(gap.b) > 0.01, "%s hides %s" % pair)
+		var changed := 0
+		for index in 300 * 300:
+			var at := Vector2i(index % 300, index / 300)
+			var gap: Color = pictures[0].get_pixelv(at) - pictures[1].get_pixelv(at)
+			changed += int(absf(gap.r) + absf(gap.g) + absf(gap.b) > 0.06)
+		check(changed > 500, "%s hides %s" % pair)
 
 
 func test_a_block_is_drawn_with_its_own_standard_material():
