@@ -86,7 +86,19 @@ impl Chunk {
 
     #[inline]
     pub(super) fn set(&mut self, cell: usize, block: Block) -> Result<()> {
-        match self.palette.iter().position(|&entry| entry == block) {
+        // Stopping at the match would be mispredicted, which costs more than a short palette.
+        let found = match self.palette.len() {
+            ..=8 => {
+                let matches = self
+                    .palette
+                    .iter()
+                    .rev()
+                    .fold(0u32, |bits, &entry| bits << 1 | u32::from(entry == block));
+                (matches != 0).then_some(matches.trailing_zeros() as usize)
+            }
+            _ => self.palette.iter().position(|&entry| entry == block),
+        };
+        match found {
             Some(entry) => self.indices.set(cell, entry as u16),
             None => self.set_new(cell, block)?,
         }

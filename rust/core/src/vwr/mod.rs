@@ -19,7 +19,7 @@ mod tests;
 mod write;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -87,8 +87,14 @@ impl Default for Header {
 pub struct World {
     chunks_per_axis: usize,
     header: Header,
-    /// x fastest, then y. An untouched chunk takes no room, and a file may share one among many.
-    chunks: Vec<Option<Arc<Chunk>>>,
+    /// For each chunk, x fastest and then y, its index in `contents`. Untouched ones all have 0, so
+    /// they take no room and reading them needs no branch.
+    slots: Vec<u32>,
+    /// The first is air, and never changes. A file may share one among many chunks.
+    contents: Vec<Arc<Chunk>>,
+    /// For each coordinate, what it adds on each axis to 1,024 times a chunk's number plus a cell's.
+    /// Looking that up is quicker than dividing.
+    shares: Vec<[u64; 3]>,
 }
 
 impl Default for World {
@@ -117,7 +123,7 @@ impl World {
 
     /// All the chunks, empty ones included.
     pub fn chunk_count(&self) -> usize {
-        self.chunks.len()
+        self.slots.len()
     }
 
     /// The header's fields.
@@ -139,7 +145,7 @@ impl World {
     #[inline]
     pub fn get_block(&self, x: usize, y: usize, z: usize) -> Result<Block> {
         let (chunk, cell) = self.locate([x, y, z])?;
-        Ok(self.chunks[chunk].as_ref().map_or(Block::AIR, |chunk| chunk.get(cell)))
+        Ok(self.chunk_by_number(chunk).get(cell))
     }
 
     /// Replaces the block at a cell, and leaves its records alone.
@@ -226,21 +232,23 @@ impl World {
 
     /// The chunks that are not empty, each with its lowest cell.
     pub(crate) fn stored(&self) -> impl Iterator<Item = ([usize; 3], &Chunk)> {
-        let chunks = self
-            .chunks
-            .iter()
-            .enumerate()
-            .filter_map(|(number, chunk)| Some((number, chunk.as_deref()?)));
+        let chunks = (0..self.chunk_count()).map(|number| (number, self.chunk_by_number(number)));
         chunks
             .filter(|(_, chunk)| !chunk.is_empty())
             .map(|(number, chunk)| (self.place_of(number).map(|along| along * CHUNK_EDGE), chunk))
     }
 
     fn empty(chunks_per_axis: usize) -> Self {
+        let side = chunks_per_axis as u64;
+        let share = |along: u64| {
+            [0, 1, 2].map(|axis| along / 10 * side.pow(axis) * 1024 + along % 10 * 10u64.pow(axis))
+        };
         Self {
+            shares: (0..side * 10).map(share).collect(),
             chunks_per_axis,
             header: Header::default(),
-            chunks: vec![None; chunks_per_axis.pow(3)],
+            contents: vec![Arc::default()],
+            slots: vec![0; chunks_per_axis.pow(3)],
         }
     }
 
@@ -257,22 +265,30 @@ impl World {
     /// The number of a cell's chunk, and the cell's number in it.
     #[inline]
     fn locate(&self, [x, y, z]: [usize; 3]) -> Result<(usize, usize)> {
-        check("a block's coordinate", x.max(y).max(z), 0, self.blocks_per_axis() - 1)?;
-        // Dividing 32-bit numbers is quicker.
-        let ([x, y, z], side) = ([x as u32, y as u32, z as u32], self.chunks_per_axis as u32);
-        Ok((
-            (x / 10 + (y / 10 + z / 10 * side) * side) as usize,
-            (x % 10 + y % 10 * 10 + z % 10 * 100) as usize,
-        ))
+        let Some(((x, y), z)) = self.shares.get(x).zip(self.shares.get(y)).zip(self.shares.get(z))
+        else {
+            let (value, most) = (x.max(y).max(z), self.blocks_per_axis() - 1);
+            return Err(Error::OutOfRange { what: "a block's coordinate", value, least: 0, most });
+        };
+        let sum = x[0] + y[1] + z[2];
+        Ok(((sum >> 10) as usize, (sum & 1023) as usize))
     }
 
+    #[inline]
     fn chunk_by_number(&self, number: usize) -> &Chunk {
-        static EMPTY: LazyLock<Chunk> = LazyLock::new(Chunk::default);
-        self.chunks[number].as_deref().unwrap_or(&EMPTY)
+        &self.contents[self.slots[number] as usize]
     }
 
     #[inline]
     fn touch(&mut self, number: usize) -> &mut Chunk {
-        Arc::make_mut(self.chunks[number].get_or_insert_default())
+        if self.slots[number] == 0 {
+            self.store(number, Arc::default());
+        }
+        Arc::make_mut(&mut self.contents[self.slots[number] as usize])
+    }
+
+    fn store(&mut self, number: usize, chunk: Arc<Chunk>) {
+        self.slots[number] = self.contents.len() as u32;
+        self.contents.push(chunk);
     }
 }

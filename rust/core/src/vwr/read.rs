@@ -38,7 +38,7 @@ pub(super) fn world(bytes: &[u8]) -> Result<World, Flaw> {
         let (position, length) = (table.number::<8>("an entry")?, table.number::<4>("an entry")?);
         let mut coordinate = || table.within::<2>("a chunk's coordinate", 0..=side - 1);
         let number = (coordinate()? + (coordinate()? + coordinate()? * side) * side) as usize;
-        world.chunks[number] = None;
+        world.slots[number] = 0;
         if table.number::<2>("an entry")? & 1 == 1 {
             continue;
         }
@@ -57,7 +57,7 @@ pub(super) fn world(bytes: &[u8]) -> Result<World, Flaw> {
                 .map_err(in_entry)?;
             parsed.insert(position, (chunk, used));
         }
-        world.chunks[number] = Some(parsed[&position].0.clone());
+        world.store(number, parsed[&position].0.clone());
     }
     Ok(world)
 }

@@ -24,8 +24,9 @@ pub(super) fn world(world: &World) -> Vec<u8> {
     put::<4>(&mut out, header.spawn.map_or([0; 3], |spawn| spawn.map(|along| along + 1)));
 
     let mut payloads = Vec::new();
-    for (number, stored) in world.chunks.iter().enumerate() {
-        let (start, stored) = (payloads.len(), stored.as_deref().filter(|chunk| !chunk.is_empty()));
+    for number in 0..count {
+        let (start, stored) =
+            (payloads.len(), Some(world.chunk_by_number(number)).filter(|chunk| !chunk.is_empty()));
         stored.into_iter().for_each(|stored| chunk(&mut payloads, stored));
         put::<8>(&mut out, [stored.map_or(0, |_| data_position + start)]);
         put::<4>(&mut out, [payloads.len() - start]);
