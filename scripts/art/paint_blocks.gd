@@ -1,13 +1,17 @@
 extends SceneTree
-## Paints the textures of the built-in blocks.
+## Paints the textures of the built-in blocks, and of the game's.
 ##
 ##   godot --headless --script scripts/art/paint_blocks.gd
 
 const Art := preload("canvas.gd")
-const PAINTERS: Array[GDScript] = [
-	preload("ground.gd"), preload("building.gd"), preload("plants.gd")
-]
-const FOLDER := "res://addons/voxel_world/blocks/textures"
+const BUILT_IN := "res://addons/voxel_world/blocks/textures"
+## Each painter, and where its textures go.
+const PAINTERS: Dictionary[GDScript, String] = {
+	preload("ground.gd"): BUILT_IN,
+	preload("building.gd"): BUILT_IN,
+	preload("plants.gd"): BUILT_IN,
+	preload("furniture.gd"): "res://godot-project/game/blocks/textures",
+}
 
 
 func _initialize() -> void:
@@ -16,6 +20,6 @@ func _initialize() -> void:
 		for method: Dictionary in script.get_script_method_list():
 			var method_name: String = method.name
 			if method_name.begins_with("_paint_"):
-				var path := FOLDER.path_join(method_name.trim_prefix("_paint_") + ".png")
+				var path := PAINTERS[script].path_join(method_name.trim_prefix("_paint_") + ".png")
 				Art.paint(Callable(painter, method_name)).save_png(path)
 	quit()

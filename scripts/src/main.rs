@@ -1,12 +1,15 @@
-//! The commands behind `cargo play`, `cargo verify`, `cargo editor`, `cargo addon` and `cargo perf`.
+//! The commands behind `cargo play`, `cargo verify` and the other aliases.
 
+mod dist;
 mod engine_checks;
 mod godot;
+mod manual;
 mod perf;
 mod process;
 mod project;
 mod tools;
 mod verify;
+mod windows;
 
 use std::process::ExitCode;
 
@@ -19,6 +22,8 @@ const USAGE: &str = "\
 cargo play [GODOT OPTIONS]     builds and starts the game; with no display, tours it
 cargo editor [GODOT OPTIONS]   builds and opens the editor
 cargo addon                    builds the library into addons/voxel_world/bin/
+cargo dist [--zip-only]        writes the addon's zip and the exported games to dist/
+cargo reference                writes docs/reference.md from the classes' help
 cargo verify [FILTER]          runs the checks and tests whose names contain FILTER
 cargo perf [FILTER]            runs the benchmarks whose names contain FILTER";
 
@@ -45,6 +50,9 @@ fn run(arguments: &[&str]) -> Result<()> {
             }
             process::run(project.prepare()?.command(&project.root).arg("--editor").args(options))?;
         }
+        ["dist"] => dist::run(&project)?,
+        ["dist", "--zip-only"] => dist::zip_only(&project)?,
+        ["reference"] => manual::write_reference(&project, &project.prepare()?)?,
         ["verify"] => verify::run(&project, "")?,
         ["verify", filter] => verify::run(&project, filter)?,
         ["perf"] => perf::run(&project, "")?,

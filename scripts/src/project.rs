@@ -1,6 +1,6 @@
 //! The checkout, and getting it ready for Godot.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,6 +11,26 @@ use crate::godot::Godot;
 use crate::process;
 
 pub const ADDON: &str = "addons/voxel_world";
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Platform {
+    pub os: &'static str,
+    pub arch: &'static str,
+}
+
+impl Platform {
+    pub const HERE: Self = Self { os: OS, arch: ARCH };
+    pub const LINUX: Self = Self { os: "linux", arch: "x86_64" };
+    pub const WINDOWS: Self = Self { os: "windows", arch: "x86_64" };
+
+    fn library_name(self, stem: &str) -> String {
+        match self.os {
+            "windows" => format!("{stem}.dll"),
+            "macos" => format!("lib{stem}.dylib"),
+            _ => format!("lib{stem}.so"),
+        }
+    }
+}
 
 pub struct Project {
     pub root: PathBuf,
@@ -56,17 +76,17 @@ impl Project {
         Ok(folder)
     }
 
-    /// Builds the optimised library, and returns its place in the addon.
+    /// Builds the optimised library for this system, and returns its place in the addon.
     pub fn build_library(&self) -> Result<PathBuf> {
-        let build = [
-            "build",
-            "--release",
-            "--package",
-            "voxel-godot",
-            "--message-format=json-render-diagnostics",
-        ];
-        let messages = process::output(&mut self.cargo(&build))?;
-        let name = format!("{DLL_PREFIX}voxel_world{DLL_SUFFIX}");
+        self.build_library_for(Platform::HERE, &[])
+    }
+
+    /// `options` are cargo's, and select the platform.
+    pub fn build_library_for(&self, platform: Platform, options: &[&str]) -> Result<PathBuf> {
+        let mut build = self.cargo(&["build", "--release", "--package", "voxel-godot"]);
+        let messages =
+            process::output(build.arg("--message-format=json-render-diagnostics").args(options))?;
+        let name = platform.library_name("voxel_world");
         let artifacts = messages
             .lines()
             .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
@@ -75,18 +95,17 @@ impl Project {
             .find_map(|path| path.as_str().map(PathBuf::from).filter(|path| path.ends_with(&name)))
             .with_context(|| format!("cargo built no {name}"))?;
 
-        let folder = self.root.join(ADDON).join("bin");
-        let library = folder.join(format!("{DLL_PREFIX}voxel_world.{OS}.{ARCH}{DLL_SUFFIX}"));
+        let library = self.library(platform);
         if fs::read(&library).ok() != Some(fs::read(&built)?) {
-            // Writing into a library that a running editor has mapped would crash that editor.
-            let fresh = library.with_extension("new");
-            fs::create_dir_all(&folder)?;
-            fs::copy(&built, &fresh)?;
-            fs::rename(&fresh, &library).with_context(|| {
-                format!("could not replace {}; close Godot first", library.display())
-            })?;
+            replace_library(&library, |fresh| Ok(fs::copy(&built, fresh).map(drop)?))?;
         }
         Ok(library)
+    }
+
+    /// Where the addon keeps a platform's library.
+    pub fn library(&self, platform: Platform) -> PathBuf {
+        let stem = format!("voxel_world.{}.{}", platform.os, platform.arch);
+        self.root.join(ADDON).join("bin").join(platform.library_name(&stem))
     }
 
     /// Finds Godot, builds the library and imports the project's files.
@@ -96,4 +115,14 @@ impl Project {
         godot.import(&self.root)?;
         Ok(godot)
     }
+}
+
+/// Has `write` make a new file to take the library's place. Writing into one that a running editor
+/// has mapped would crash that editor.
+pub fn replace_library(library: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let fresh = library.with_extension("new");
+    fs::create_dir_all(library.parent().context("the library has no folder")?)?;
+    write(&fresh)?;
+    fs::rename(&fresh, library)
+        .with_context(|| format!("could not replace {}; close Godot first", library.display()))
 }

@@ -104,6 +104,41 @@ pub fn gdtoolkit() -> Result<PathBuf> {
     Ok(programs)
 }
 
+/// Gets Xvfb and xdotool, with which tests give real input.
+pub fn install_input_tools() -> Result<()> {
+    ensure!(cfg!(target_os = "linux"), "real input is given through X11, on Linux");
+    install_packages(&["xdotool"])?;
+    ensure!(
+        process::works(Command::new("xdotool").arg("--version")),
+        "xdotool is missing; install it"
+    );
+    Ok(())
+}
+
+/// The checker of GitHub workflows: one on PATH, or else conda-forge's.
+pub fn actionlint() -> Result<PathBuf> {
+    let environment = cache_folder()?.join("actionlint");
+    let programs = ["actionlint".into(), environment.join("bin/actionlint")];
+    if let Some(found) =
+        programs.iter().find(|program| process::works(Command::new(program).arg("-version")))
+    {
+        return Ok(found.clone());
+    }
+    let mut install = Command::new("micromamba");
+    install.args([
+        "create",
+        "--quiet",
+        "--yes",
+        "--channel",
+        "conda-forge",
+        "actionlint",
+        "shellcheck",
+        "--prefix",
+    ]);
+    process::run(install.arg(&environment)).context("actionlint is missing; put it on PATH")?;
+    Ok(programs[1].clone())
+}
+
 /// A display for a program that must draw: the user's, or else a virtual one.
 pub struct Display(Option<(Running, String)>);
 
@@ -112,6 +147,11 @@ impl Display {
         if has_display() {
             return Ok(Self(None));
         }
+        Self::open_virtual()
+    }
+
+    /// For tests that move the mouse, which must never be the user's.
+    pub fn open_virtual() -> Result<Self> {
         install_packages(&DISPLAY_PACKAGES)?;
         let mut xvfb = Command::new("Xvfb");
         // It picks a free number, and prints it once it is ready.
@@ -139,7 +179,7 @@ impl Display {
 
     pub fn attach(&self, command: &mut Command) {
         if let Some((_, name)) = &self.0 {
-            command.env("DISPLAY", name);
+            command.env("DISPLAY", name).env_remove("WAYLAND_DISPLAY");
         }
     }
 }

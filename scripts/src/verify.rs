@@ -9,26 +9,28 @@ use anyhow::{Context, Result, ensure};
 use crate::engine_checks::{self, PhysicsEngine};
 use crate::godot::{Godot, Renderer};
 use crate::project::Project;
-use crate::{process, tools};
+use crate::{manual, process, tools, windows};
 
 struct Run<'a> {
     project: &'a Project,
     filter: &'a str,
     godot: OnceCell<Godot>,
     passed: usize,
+    skipped: Vec<String>,
 }
 
 /// A filter picks the checks whose names contain it. If none does, it picks tests by name.
 pub fn run(project: &Project, filter: &str) -> Result<()> {
-    let mut run = Run { project, filter, godot: OnceCell::new(), passed: 0 };
+    let mut run = Run { project, filter, godot: OnceCell::new(), passed: 0, skipped: Vec::new() };
     run.all_checks()?;
-    if run.passed == 0 {
+    run.skipped.iter().for_each(|check| println!("Skipped {check}"));
+    if run.passed == 0 && run.skipped.is_empty() {
         run.passed += rust_tests(project, filter)?;
         for engine in PhysicsEngine::BOTH {
             run.passed += engine_checks::test_cases(project, run.godot()?, engine, filter)?;
         }
     }
-    ensure!(run.passed > 0, "no check or test has {filter:?} in its name");
+    ensure!(run.passed + run.skipped.len() > 0, "no check or test has {filter:?} in its name");
     println!("verify: {} passed, 0 failed", run.passed);
     Ok(())
 }
@@ -55,6 +57,13 @@ impl Run<'_> {
             ]))
         })?;
         self.check("lint-types", |run| engine_checks::script_types(project, run.godot()?))?;
+        self.check("lint-reference", |run| manual::check_reference(project, run.godot()?))?;
+        self.if_equipped("lint-workflows", tools::actionlint, |_, program| {
+            process::run(
+                Command::new(program).current_dir(&project.root).arg(".github/workflows/build.yml"),
+            )
+            .map(|()| 1)
+        })?;
         self.tests("rust-tests", |_| rust_tests(project, ""))?;
         self.check("engine-runner", |run| {
             engine_checks::runner_catches_faults(project, run.godot()?)
@@ -76,6 +85,23 @@ impl Run<'_> {
         self.check("engine-tour", |run| {
             engine_checks::tour(project, run.godot()?, Renderer::Compatibility, &[]).map(drop)
         })?;
+        self.if_equipped("first-day", tools::install_input_tools, |run, ()| {
+            engine_checks::first_day(project, run.godot()?).map(|()| 1)
+        })?;
+        let can_build = || if cfg!(windows) { Ok(()) } else { windows::install_target(project) };
+        self.if_equipped("windows-library", can_build, |_, ()| {
+            windows::check_library(&windows::build_library(project)?).map(|()| 1)
+        })?;
+        self.if_equipped(
+            "windows-export",
+            || windows::install_target(project),
+            |run, ()| engine_checks::windows_export(project, run.godot()?).map(|()| 1),
+        )?;
+        self.if_equipped(
+            "windows-tests",
+            || windows::install_wine(project),
+            |_, ()| count_tests(windows::core_tests(project)?),
+        )?;
         for renderer in Renderer::ALL {
             self.tests(&format!("pictures-{}", renderer.name()), |run| {
                 engine_checks::pictures(project, run.godot()?, "pictures", renderer)
@@ -88,6 +114,24 @@ impl Run<'_> {
 
     fn check(&mut self, name: &str, check: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
         self.tests(name, |run| check(run).map(|()| 1))
+    }
+
+    /// For checks that not every system has the tools for. With `VOXEL_SKIP_NOTHING` set, it must.
+    fn if_equipped<T>(
+        &mut self,
+        name: &str,
+        equip: impl FnOnce() -> Result<T>,
+        tests: impl FnOnce(&Self, T) -> Result<usize>,
+    ) -> Result<()> {
+        match name.contains(self.filter).then(equip) {
+            Some(Ok(tools)) => self.tests(name, |run| tests(run, tools))?,
+            Some(Err(cause)) if std::env::var_os("VOXEL_SKIP_NOTHING").is_some() => {
+                return Err(cause.context(format!("{name} cannot run")));
+            }
+            Some(Err(cause)) => self.skipped.push(format!("{name}: {cause:#}")),
+            None => {}
+        }
+        Ok(())
     }
 
     /// `tests` returns how many passed.
@@ -123,7 +167,7 @@ fn gdtoolkit(project: &Project, program: &str, options: &[&str]) -> Result<()> {
 
 fn rust_tests(project: &Project, filter: &str) -> Result<usize> {
     tools::install_packages(&["curl"])?;
-    let mut cargo = project.cargo(&[
+    count_tests(project.cargo(&[
         "test",
         "--locked",
         "--quiet",
@@ -133,7 +177,10 @@ fn rust_tests(project: &Project, filter: &str) -> Result<usize> {
         "voxel-scripts",
         "--",
         filter,
-    ]);
+    ]))
+}
+
+fn count_tests(mut cargo: Command) -> Result<usize> {
     let output = cargo.stderr(std::process::Stdio::inherit()).output()?;
     let log = String::from_utf8_lossy(&output.stdout);
     print!("{log}");

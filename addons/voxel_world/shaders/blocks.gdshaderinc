@@ -13,6 +13,7 @@ uniform sampler2DArray block_textures : source_color, filter_linear_mipmap, repe
 uniform highp sampler2D appearances : filter_nearest;
 uniform float daylight = 1.0;
 uniform bool has_environment = true;
+uniform bool is_sun_added_in_srgb = false;
 
 uniform vec3 block_light_color : source_color = vec3(1.0, 0.82, 0.58);
 // The share of the ambient light that reaches the darkest cave.
@@ -149,6 +150,7 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 // lights are the game's own, and shine in caves too.
 void light() {
 	float reach = LIGHT_IS_DIRECTIONAL ? smoothstep(0.3, 0.9, voxel_light.x) * daylight : 1.0;
+	reach *= LIGHT_IS_DIRECTIONAL && is_sun_added_in_srgb ? 0.22 : 1.0;
 	vec3 arriving = LIGHT_COLOR / PI * ATTENUATION * reach * max(dot(NORMAL, LIGHT), 0.0);
 	DIFFUSE_LIGHT += arriving;
 	if (ROUGHNESS < 0.9) {

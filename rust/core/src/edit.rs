@@ -9,7 +9,8 @@ use crate::limits::MAX_FILL_CHUNKS;
 use crate::mask::CellMask;
 use crate::{Area, Block, Cell, ChunkPos, Error, Result, Volume};
 
-/// Data of the game's own, which the engine stores without reading.
+/// Data of the game's own, which the engine stores without reading. On a block or a chunk, empty
+/// data is the same as none.
 pub type Bytes = Arc<[u8]>;
 
 /// Every change goes through [`World::apply`](crate::World::apply) as one of these.

@@ -32,3 +32,9 @@ pub const MAX_MODEL_TRIANGLES: usize = 1024;
 pub const MAX_VOLUME_SIDE: i32 = 4096;
 /// The most cells that one copy or paste may cover.
 pub const MAX_COPY_CELLS: u64 = 1 << 24;
+/// The longest side of a box that is moved, and the tallest walker, in blocks.
+pub const MAX_BOX_SIDE: f64 = 32.0;
+/// The longest move of a box, in blocks.
+pub const MAX_BOX_MOTION: f64 = 1024.0;
+/// The most places that the search for a path may visit.
+pub const MAX_PATH_CELLS: usize = 1 << 20;

@@ -4,6 +4,7 @@ use glam::ivec3;
 use rustc_hash::FxHashMap;
 
 use crate::coords::Face;
+use crate::form::CellBox;
 use crate::limits::MAX_BLOCK_TYPES;
 use crate::{Block, Error, Form, Result};
 
@@ -61,6 +62,8 @@ pub struct BlockType {
     pub light_absorption: u8,
     /// Whether it has collision faces.
     pub solid: bool,
+    /// Whether boxes are submerged in it, and walkers wade or swim through it.
+    pub liquid: bool,
     /// The layers that a ray's mask is tested against.
     pub ray_layers: u32,
 }
@@ -78,6 +81,7 @@ impl BlockType {
             light_emission: 0,
             light_absorption: 0,
             solid: true,
+            liquid: false,
             ray_layers: 1,
         }
     }
@@ -131,6 +135,7 @@ pub(crate) mod flag {
     /// Drawn on its own, with normals and texture coordinates.
     pub const DETAILED: u32 = 61;
     pub const STOPS_LIGHT: u32 = 62;
+    pub const LIQUID: u32 = 63;
 }
 
 /// Gives each block type an id for this run. Id 0 is air.
@@ -223,6 +228,16 @@ impl Registry {
         self.flags(block) >> flag & 1 != 0
     }
 
+    /// What a box meets of the block.
+    #[inline]
+    pub(crate) fn collision_boxes(&self, block: Block) -> impl Iterator<Item = CellBox> {
+        let boxes = match self.has(block, flag::COLLIDES) {
+            true => self.type_of(block).form.boxes(block.state()),
+            false => [None; 2],
+        };
+        boxes.into_iter().flatten()
+    }
+
     /// Whether `cover` hides the face of `block` that it touches.
     #[inline]
     pub(crate) fn hides(&self, cover: Block, block: Block) -> bool {
@@ -287,7 +302,8 @@ impl Registry {
             | u64::from(block_type.solid && is_cube) << flag::SOLID
             | u64::from(block_type.solid) << flag::COLLIDES
             | u64::from(is_detailed) << flag::DETAILED
-            | u64::from(stops_light) << flag::STOPS_LIGHT;
+            | u64::from(stops_light) << flag::STOPS_LIGHT
+            | u64::from(block_type.liquid) << flag::LIQUID;
         let mut faces = [[0; 6]; 4];
         for (yaw, turned) in faces.iter_mut().enumerate() {
             for face in Face::ALL {

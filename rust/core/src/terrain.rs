@@ -1,15 +1,15 @@
-//! The one truth about every cell: the source with the edits over it.
+//! The one truth about every cell: the source, the authored edits over it, and the player's over those.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::edits::{DataKey, Edits};
+use crate::edits::{DataKey, Edits, Region};
 use crate::mask::CellMask;
 use crate::{
-    Area, Block, Bytes, Cell, Chunk, ChunkPos, ColumnPos, Error, Generator, Registry, Result,
-    Source,
+    Area, AuthoredEdits, Block, Bytes, Cell, Chunk, ChunkPos, ColumnPos, Error, Generator,
+    Registry, Result, Source,
 };
 
 /// The cache holds between this many chunks and twice as many.
@@ -51,6 +51,7 @@ impl BoundSource {
 pub(crate) struct Terrain {
     pub registry: Arc<Registry>,
     pub source: BoundSource,
+    pub authored: AuthoredEdits,
     pub edits: Edits,
     bounds: Area,
     first_layer: i32,
@@ -63,10 +64,17 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(registry: Registry, source: BoundSource, edits: Edits, bounds: Area) -> Self {
+    pub fn new(
+        registry: Registry,
+        source: BoundSource,
+        authored: AuthoredEdits,
+        edits: Edits,
+        bounds: Area,
+    ) -> Self {
         Self {
             registry: Arc::new(registry),
             source,
+            authored,
             edits,
             bounds,
             first_layer: bounds.layers().start,
@@ -128,7 +136,7 @@ impl Terrain {
         let region = self.edits.region_mut(at.column().region())?;
         region.set(cell, stored);
         if old.id() != block.id() {
-            region.erase_data(at, index as DataKey);
+            erase_data(region, &self.authored, at, index as DataKey)?;
         }
         Ok(old)
     }
@@ -137,8 +145,8 @@ impl Terrain {
     /// in memory is not generated to find out.
     pub fn fill(&mut self, at: ChunkPos, mask: &CellMask, block: Block) -> Result<bool> {
         let region_at = at.column().region();
-        let mut retyped: Vec<usize> =
-            self.edits.region_mut(region_at)?.cells_with_data(at).collect();
+        self.edits.page_in(region_at)?;
+        let mut retyped = self.cells_with_data(at);
         retyped
             .retain(|&index| mask.contains(index) && self.block(at.cell(index)).id() != block.id());
 
@@ -146,7 +154,7 @@ impl Terrain {
         let region = self.edits.region_mut(region_at)?;
         region.fill(at, mask, stored);
         for index in retyped {
-            region.erase_data(at, index as DataKey);
+            erase_data(region, &self.authored, at, index as DataKey)?;
         }
         let chunk = match self.columns.get_mut(&at.column()) {
             Some(column) => Some(&mut Arc::make_mut(column)[(at.0.y - self.first_layer) as usize]),
@@ -156,7 +164,15 @@ impl Terrain {
     }
 
     pub fn data(&mut self, at: ChunkPos, key: DataKey) -> Option<Bytes> {
-        self.edits.region(at.column().region())?.data(at, key).cloned()
+        let own = self.edits.region(at.column().region()).and_then(|region| region.data(at, key));
+        own.or_else(|| self.authored.data(at, key)).filter(|bytes| !bytes.is_empty()).cloned()
+    }
+
+    /// The indices of the chunk's cells that may have data.
+    pub fn cells_with_data(&mut self, at: ChunkPos) -> Vec<usize> {
+        let region = at.column().region();
+        let layers = [self.edits.region(region), self.authored.region(region)];
+        layers.into_iter().flatten().flat_map(|region| region.cells_with_data(at)).collect()
     }
 
     pub fn set_data(&mut self, at: ChunkPos, key: DataKey, value: Option<Bytes>) -> Result<()> {
@@ -168,10 +184,29 @@ impl Terrain {
         }
         let region = self.edits.region_mut(region_at)?;
         match value {
-            Some(value) => region.set_data(at, key, value)?,
-            None => region.erase_data(at, key),
+            Some(value) => region.set_data(at, key, value),
+            None => erase_data(region, &self.authored, at, key),
         }
-        Ok(())
+    }
+
+    /// Makes a chunk afresh from its layers, if it is in memory. Returns the cells that may have changed.
+    pub fn refresh(&mut self, at: ChunkPos) -> CellMask {
+        self.recent.remove(&at);
+        self.older.remove(&at);
+        let inside = CellMask::of_area(at, self.bounds);
+        if inside.is_empty() || !self.columns.contains_key(&at.column()) {
+            return inside;
+        }
+        let fresh = self.generate(at);
+        let (old, new) = (self.chunk(at).to_blocks(), fresh.to_blocks());
+        if let Some(column) = self.columns.get_mut(&at.column()) {
+            Arc::make_mut(column)[(at.0.y - self.first_layer) as usize] = fresh;
+        }
+        let mut changed = CellMask::EMPTY;
+        for index in inside.indices().filter(|&index| old[index] != new[index]) {
+            changed.insert(index);
+        }
+        changed
     }
 
     pub fn column(&self, at: ColumnPos) -> Option<&ColumnChunks> {
@@ -201,11 +236,7 @@ impl Terrain {
 
     fn cached(&mut self, at: ChunkPos) -> &mut Chunk {
         if !self.recent.contains_key(&at) {
-            let chunk = self.older.remove(&at).unwrap_or_else(|| {
-                let mut chunks = self.source.generate(at.column(), at.0.y..at.0.y + 1);
-                self.finish(at.column(), at.0.y, &mut chunks);
-                chunks.swap_remove(0)
-            });
+            let chunk = self.older.remove(&at).unwrap_or_else(|| self.generate(at));
             if self.recent.len() >= CACHE_GENERATION {
                 std::mem::swap(&mut self.recent, &mut self.older);
                 self.recent.clear();
@@ -215,8 +246,15 @@ impl Terrain {
         self.recent.entry(at).or_insert(Chunk::AIR)
     }
 
+    fn generate(&mut self, at: ChunkPos) -> Chunk {
+        let mut chunks = self.source.generate(at.column(), at.0.y..at.0.y + 1);
+        self.finish(at.column(), at.0.y, &mut chunks);
+        chunks.swap_remove(0)
+    }
+
     /// Applies the edits to generated chunks, and clears what lies outside the bounds.
     fn finish(&mut self, column: ColumnPos, first_layer: i32, chunks: &mut [Chunk]) {
+        self.authored.apply(column, first_layer, chunks);
         self.edits.apply(column, first_layer, chunks);
         for (layer, chunk) in (first_layer..).zip(chunks) {
             let at = column.chunk(layer);
@@ -225,4 +263,19 @@ impl Terrain {
             }
         }
     }
+}
+
+/// Authored data cannot be removed, so empty data hides it.
+#[inline]
+fn erase_data(
+    region: &mut Region,
+    authored: &AuthoredEdits,
+    at: ChunkPos,
+    key: DataKey,
+) -> Result<()> {
+    if authored.data(at, key).is_some() {
+        return region.set_data(at, key, Bytes::default());
+    }
+    region.erase_data(at, key);
+    Ok(())
 }

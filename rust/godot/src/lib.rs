@@ -3,16 +3,18 @@
 //! Doc comments on classes, properties, methods and signals become the editor's help.
 
 mod convert;
+mod editor;
 mod hit;
-mod importer;
 mod look;
 mod observer;
 mod optional;
 mod report;
 mod resources;
+mod scheduler;
 mod stage;
 mod stored_value;
 mod tracking;
+mod walking;
 mod world;
 
 use godot::prelude::*;
@@ -26,8 +28,22 @@ struct VoxelWorldExtension;
 // SAFETY: the library's threads never call Godot, and are joined before their world is freed.
 unsafe impl ExtensionLibrary for VoxelWorldExtension {
     fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::Scene {
-            world::hot_methods::register();
+        match stage {
+            InitStage::Core => allow_help_in_exports(),
+            InitStage::Scene => world::hot_methods::register(),
+            _ => {}
         }
+    }
+}
+
+/// The editor and exported games share one library. Unless this variable says otherwise, godot-rust
+/// warns every player that it holds the editor's help.
+fn allow_help_in_exports() {
+    const VARIABLE: &str = "GDRUST_SUPPRESSED_WARNINGS";
+    let others = std::env::var(VARIABLE).unwrap_or_default();
+    if !others.contains("RegisterDocsInExport") {
+        // SAFETY: a game reaches this stage before Godot starts any thread. The editor may reach it
+        // later, and is then no less safe than with `OS.set_environment`.
+        unsafe { std::env::set_var(VARIABLE, format!("RegisterDocsInExport,{others}")) };
     }
 }

@@ -6,6 +6,7 @@ use voxel_core::glam::{DAffine3, DVec3};
 use voxel_core::{Observer, Sweep};
 
 use crate::convert::to_dvec;
+use crate::editor;
 use crate::observer::GROUP;
 
 /// A node without a velocity that moves more cells than this in one step has been teleported.
@@ -58,7 +59,7 @@ impl Tracking {
             .retain(|body| body.node.instance_id_unchecked() != node.instance_id_unchecked());
     }
 
-    /// The observers of `world`, which is in the tree, or else its viewport's camera.
+    /// The observers of `world`, which is in the tree, or the editor's cameras, or else its viewport's camera.
     pub fn find_observers(&mut self, world: &Gd<Node3D>, to_cells: DAffine3) -> &[Observer] {
         let observer = |node: &Node3D| {
             let transform = node.get_global_transform();
@@ -68,6 +69,8 @@ impl Tracking {
         let group = world.get_tree().get_nodes_in_group(&self.group);
         let nodes = group.iter_shared().filter_map(|node| node.try_cast::<Node3D>().ok());
         self.observers.clear();
+        let cameras = editor::is_running().then(editor::cameras).into_iter().flatten();
+        let nodes = nodes.chain(cameras.map(Gd::upcast));
         self.observers
             .extend(nodes.filter(|node| shares_space(node, world)).map(|node| observer(&node)));
         if self.observers.is_empty() {

@@ -1,6 +1,7 @@
 //! The checks that run real Godot.
 
 mod kill;
+mod shipping;
 
 use std::fs;
 use std::process::Command;
@@ -9,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 pub use kill::kill_while_saving;
+pub use shipping::{first_day, windows_export};
 
 use crate::godot::{Complaints, Godot, Renderer, run_cleanly};
 use crate::process;

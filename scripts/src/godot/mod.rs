@@ -2,6 +2,7 @@
 
 mod log;
 mod release;
+mod templates;
 
 use std::env;
 use std::fs;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 pub use log::Complaints;
+pub use templates::Templates;
 
 use crate::process;
 use crate::project::ADDON;
@@ -38,6 +40,8 @@ impl Renderer {
 
 pub struct Godot {
     program: PathBuf,
+    /// Such as `4.6.3.stable`.
+    release: String,
 }
 
 impl Godot {
@@ -75,7 +79,11 @@ impl Godot {
         // Commands run from other folders.
         let program =
             if program.components().count() > 1 { std::path::absolute(program)? } else { program };
-        Ok(Self { program })
+        let numbers = version.split('.').take_while(|part| part.parse::<u32>().is_ok()).count();
+        Ok(Self {
+            program,
+            release: version.split('.').take(numbers + 1).collect::<Vec<_>>().join("."),
+        })
     }
 
     pub fn command(&self, project: &Path) -> Command {

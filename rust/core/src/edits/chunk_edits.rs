@@ -99,6 +99,25 @@ impl ChunkEdits {
         }
     }
 
+    /// The same edits with the type that `renumber` gives for each of theirs.
+    pub fn renumbered(&self, renumber: &mut impl FnMut(u16) -> u16) -> Self {
+        let mut renumbered = |block: Block| Block::new(renumber(block.id()), block.state());
+        match self {
+            Self::Listed(cells) => Self::Listed(
+                cells.iter().map(|&(index, block)| (index, renumbered(block))).collect(),
+            ),
+            Self::Masked(masked) => {
+                let mut blocks = masked.values.to_blocks();
+                masked.mask.indices().for_each(|index| blocks[index] = renumbered(blocks[index]));
+                Self::Masked(Box::new(Masked {
+                    mask: masked.mask.clone(),
+                    values: Chunk::from_blocks(&blocks),
+                }))
+            }
+            Self::Filled(block) => Self::Filled(renumbered(*block)),
+        }
+    }
+
     pub fn heap_bytes(&self) -> usize {
         match self {
             Self::Listed(cells) => cells.capacity() * size_of::<(u16, Block)>(),

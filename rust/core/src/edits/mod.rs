@@ -1,5 +1,6 @@
 //! The player's edits: a sparse layer over the source, paged in from a slot by region.
 
+mod authored;
 mod chunk_edits;
 mod names;
 mod region;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use authored::AuthoredEdits;
 pub(crate) use chunk_edits::{ChunkEdits, MAX_LISTED, Masked};
 pub(crate) use names::NameTable;
 pub(crate) use region::{DataKey, Region, WHOLE_CHUNK};
@@ -81,11 +83,21 @@ impl Edits {
             return;
         }
         let region = &self.loaded[&column.region()].region;
-        for (layer, chunk) in (first_layer..).zip(chunks) {
-            if let Some(edits) = region.blocks(column.chunk(layer)) {
-                edits.apply(chunk, self.names.runtime_ids());
-            }
-        }
+        apply_region(region, &self.names, column, first_layer, chunks);
+    }
+
+    /// All the edits in memory, which with no slot is all there are.
+    pub fn snapshot(&self) -> AuthoredEdits {
+        let regions = self.loaded.iter().map(|(&at, loaded)| (at, loaded.region.clone()));
+        AuthoredEdits { names: self.names.clone(), regions: Arc::new(regions.collect()) }
+    }
+
+    /// `snapshot` is bound to the world's registry.
+    pub fn from_snapshot(snapshot: AuthoredEdits) -> Self {
+        let regions = snapshot.regions.iter();
+        let loaded =
+            regions.map(|(&at, region)| (at, Loaded { region: region.clone(), unsaved: true }));
+        Self { loaded: loaded.collect(), names: snapshot.names, ..Self::default() }
     }
 
     /// Forgets the saved regions that `keep` does not want.
@@ -125,5 +137,19 @@ impl Edits {
 
     pub fn heap_bytes(&self) -> usize {
         self.loaded.values().map(|loaded| loaded.region.heap_bytes()).sum()
+    }
+}
+
+fn apply_region(
+    region: &Region,
+    names: &NameTable,
+    column: ColumnPos,
+    first_layer: i32,
+    chunks: &mut [Chunk],
+) {
+    for (layer, chunk) in (first_layer..).zip(chunks) {
+        if let Some(edits) = region.blocks(column.chunk(layer)) {
+            edits.apply(chunk, names.runtime_ids());
+        }
     }
 }

@@ -38,6 +38,16 @@ impl Region {
         self.blocks.iter().map(|(&chunk, edits)| (chunk, edits.as_ref()))
     }
 
+    /// The chunks whose edits `other` does not share.
+    pub fn blocks_unlike(&self, other: Option<&Self>) -> impl Iterator<Item = ChunkPos> {
+        let is_shared = move |at, edits| {
+            other
+                .and_then(|other| other.blocks.get(at))
+                .is_some_and(|theirs| Arc::ptr_eq(theirs, edits))
+        };
+        self.blocks.iter().filter(move |(at, edits)| !is_shared(at, edits)).map(|(&at, _)| at)
+    }
+
     /// Replaces all of a chunk's edits.
     pub fn insert(&mut self, chunk: ChunkPos, edits: ChunkEdits) {
         self.edited_cells += edits.len() as u64;

@@ -52,6 +52,25 @@ impl Form {
         if state & 4 == 0 { upright } else { upright.rotate_left(4) }
     }
 
+    /// The form as boxes. A model has the one around it, as far as that lies within the cell.
+    #[inline]
+    pub(crate) fn boxes(&self, state: u8) -> [Option<CellBox>; 2] {
+        let half = |y: f32| [vec3(0.0, y, 0.0), vec3(1.0, y + 0.5, 1.0)];
+        let [whole, partial] = if state & 4 == 0 { [0.0, 0.5] } else { [0.5, 0.0] }.map(half);
+        match self {
+            Self::Cube => [Some([Vec3::ZERO, Vec3::ONE]), None],
+            Self::Slab => [Some(whole), None],
+            Self::Stairs => {
+                let (side, axis) = [(0, 2), (0, 0), (1, 2), (1, 0)][usize::from(state & 3)];
+                let mut back = partial;
+                back[side][axis] = 0.5;
+                [Some(whole), Some(back)]
+            }
+            Self::Cross => [Some(PLANT_BOX), None],
+            Self::Model(model) => [Some(model.extent(state)), None],
+        }
+    }
+
     /// The distance and the normal at which a ray, given from the cell's lowest corner, first meets
     /// the form. The normal is zero if it starts inside.
     pub(crate) fn intersect(

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, IVec3, Vec2, Vec3, vec3};
 
+use super::CellBox;
 use crate::coords::Face;
 use crate::limits::MAX_MODEL_TRIANGLES;
 use crate::{Error, Result};
@@ -19,7 +20,10 @@ pub struct ModelVertex {
 
 /// Triangles in each of the four turns. Rays meet only what lies within the cell.
 #[derive(Debug, PartialEq)]
-pub struct Model([Vec<ModelVertex>; 4]);
+pub struct Model {
+    turns: [Vec<ModelVertex>; 4],
+    extents: [CellBox; 4],
+}
 
 impl Model {
     /// `corners` holds three for each triangle, clockwise from the front.
@@ -39,7 +43,7 @@ impl Model {
             ));
         }
         let turn = |v: Vec3| vec3(v.z, v.y, -v.x);
-        Ok(Self(std::array::from_fn(|yaw| {
+        let turns: [Vec<ModelVertex>; 4] = std::array::from_fn(|yaw| {
             let turned = |&corner: &ModelVertex| {
                 (0..yaw).fold(corner, |c, _| ModelVertex {
                     position: turn(c.position - 0.5) + 0.5,
@@ -48,11 +52,21 @@ impl Model {
                 })
             };
             corners[..corners.len() / 3 * 3].iter().map(turned).collect()
-        })))
+        });
+        let extents = turns.each_ref().map(|corners| {
+            let positions =
+                corners.iter().map(|corner| corner.position.clamp(Vec3::ZERO, Vec3::ONE));
+            positions.fold([Vec3::ONE, Vec3::ZERO], |[low, high], at| [low.min(at), high.max(at)])
+        });
+        Ok(Self { turns, extents })
     }
 
     pub(crate) fn corners(&self, state: u8) -> &[ModelVertex] {
-        &self.0[usize::from(state & 3)]
+        &self.turns[usize::from(state & 3)]
+    }
+
+    pub(super) fn extent(&self, state: u8) -> CellBox {
+        self.extents[usize::from(state & 3)]
     }
 
     /// The nearest triangle from either side, by the method of Möller and Trumbore.

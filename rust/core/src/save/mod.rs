@@ -11,7 +11,7 @@ mod game_data;
 mod manifest;
 mod places;
 mod recovery;
-mod region_file;
+pub(crate) mod region_file;
 mod slot;
 mod storage;
 #[cfg(test)]

@@ -46,7 +46,7 @@ impl SavedPlace {
 }
 
 /// The file, unless it would be too large.
-pub(super) fn encode(at: RegionPos, region: &Region) -> Option<Vec<u8>> {
+pub(crate) fn encode(at: RegionPos, region: &Region) -> Option<Vec<u8>> {
     let mut blocks: Vec<_> =
         region.all_blocks().map(|(at, edits)| (SavedPlace::of(at), edits)).collect();
     let mut data: Vec<_> =
@@ -80,7 +80,7 @@ pub(super) fn encode(at: RegionPos, region: &Region) -> Option<Vec<u8>> {
 }
 
 /// `names` is the length of the slot's table of block names.
-pub(super) fn decode(file: &[u8], at: RegionPos, names: usize) -> Result<Region, Damage> {
+pub(crate) fn decode(file: &[u8], at: RegionPos, names: usize) -> Result<Region, Damage> {
     let contents = codec::unseal(MAGIC, file)?;
     let mut reader = Reader::new(&contents);
     if reader.small::<[i32; 2]>()? != at.0.to_array() {

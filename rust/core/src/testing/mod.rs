@@ -37,6 +37,7 @@ pub fn registry() -> Registry {
         BlockType {
             transparency: Transparency::Translucent,
             solid: false,
+            liquid: true,
             ray_layers: 2,
             light_absorption: 3,
             ..block(4, [5; 6])

@@ -38,9 +38,10 @@ impl World {
                     .entry(block.id())
                     .or_insert_with(|| self.terrain.registry.type_of(block).name.clone());
             }
-            let Some(region) = self.terrain.edits.region(at.column().region()) else { continue };
-            for index in region.cells_with_data(at).filter(|&index| mask.contains(index)) {
-                volume.set_data(place(index), region.data(at, index as DataKey).cloned())?;
+            for index in
+                self.terrain.cells_with_data(at).into_iter().filter(|&index| mask.contains(index))
+            {
+                volume.set_data(place(index), self.terrain.data(at, index as DataKey))?;
             }
         }
         Ok(volume)
@@ -60,7 +61,7 @@ impl World {
         }
         let area = self.writable(Area::new(origin.0, origin.0 + size))?;
         let ids = self.adopt(&volume.used_names())?;
-        self.change_chunks(area, |terrain, at| {
+        self.change_chunks(area, area.chunks(), |terrain, at| {
             let mut changed = CellMask::EMPTY;
             for index in CellMask::of_area(at, area).indices() {
                 let from = Cell(turn_within(at.cell(index).0 - origin.0, size, 4 - turns % 4));

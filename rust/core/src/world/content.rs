@@ -7,7 +7,7 @@ use glam::{IVec3, ivec3};
 use crate::edits::{Edits, NameTable};
 use crate::limits::{MAX_COORDINATE, MAX_HEIGHT};
 use crate::terrain::{BoundSource, Terrain};
-use crate::{Area, Error, Registry, Result, Source};
+use crate::{Area, AuthoredEdits, Error, Registry, Result, Source};
 
 /// The block types, the terrain and the extent of a world.
 #[derive(Clone)]
@@ -17,6 +17,8 @@ pub struct Content {
     pub blocks: Registry,
     /// The terrain before any edit.
     pub source: Arc<dyn Source>,
+    /// What lies between the source and the player's edits.
+    pub authored: AuthoredEdits,
     /// The source's seed.
     pub seed: i64,
     /// The cells that exist.
@@ -30,7 +32,13 @@ impl Content {
 
     /// Seed 0, within the default bounds.
     pub fn new(blocks: Registry, source: Arc<dyn Source>) -> Self {
-        Self { blocks, source, seed: 0, bounds: Self::DEFAULT_BOUNDS }
+        Self {
+            blocks,
+            source,
+            authored: AuthoredEdits::default(),
+            seed: 0,
+            bounds: Self::DEFAULT_BOUNDS,
+        }
     }
 
     /// Says why a world cannot have these bounds.
@@ -53,8 +61,9 @@ impl Content {
         Self::check_bounds(self.bounds)?;
         let mut registry = self.blocks.clone();
         let source = BoundSource::new(self.source.clone(), self.seed, &mut registry)?;
+        let authored = self.authored.bound_to(&mut registry)?;
         let mut edits = Edits::default();
         edits.names = names.bound_to(&mut registry)?;
-        Ok(Terrain::new(registry, source, edits, self.bounds))
+        Ok(Terrain::new(registry, source, authored, edits, self.bounds))
     }
 }

@@ -61,7 +61,7 @@ impl World {
 
     fn fill(&mut self, shape: Shape, block: Block) -> Result<()> {
         let area = self.writable(shape.extent()?)?;
-        self.change_chunks(area, |terrain, at| {
+        self.change_chunks(area, area.chunks(), |terrain, at| {
             let mask = shape.mask(at, area);
             let has_changed = !mask.is_empty() && terrain.fill(at, &mask, block)?;
             Ok(has_changed.then_some(mask))
@@ -82,14 +82,15 @@ impl World {
         Ok(area)
     }
 
-    /// Has `change` edit each chunk of the area and say which cells may have changed.
+    /// Has `change` edit each of `chunks`, which lie in `area`, and say which cells may have changed.
     pub(super) fn change_chunks(
         &mut self,
         area: Area,
+        chunks: impl IntoIterator<Item = ChunkPos>,
         mut change: impl FnMut(&mut Terrain, ChunkPos) -> Result<Option<CellMask>>,
     ) -> Result<()> {
         let mut changed = Vec::new();
-        let result = area.chunks().try_for_each(|at| {
+        let result = chunks.into_iter().try_for_each(|at| {
             if let Some(mask) = change(&mut self.terrain, at)? {
                 changed.push(mask.extent(at));
                 self.streamer.light_changed_in(at, &mask);

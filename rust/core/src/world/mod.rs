@@ -1,5 +1,6 @@
 //! The front of the engine.
 
+mod authoring;
 mod clipboard;
 mod content;
 mod editing;
@@ -15,11 +16,13 @@ use saving::OpenSlot;
 
 use crate::edits::NameTable;
 use crate::notice::Notices;
+use crate::path::Pathfinder;
 use crate::save::GameData;
 use crate::stream::{Frame, Streamer};
 use crate::terrain::Terrain;
 use crate::{
-    Area, Hit, Notice, Observer, Registry, Result, SaveNotice, Settings, Stage, Sweep, ray,
+    Area, Hit, Motion, Notice, Observer, Path, Registry, Result, SaveNotice, Settings, Stage,
+    Sweep, Walker, motion, ray,
 };
 
 /// Saved edits far from the observers leave memory this often.
@@ -59,6 +62,7 @@ pub struct World {
     terrain: Terrain,
     streamer: Streamer,
     notices: Notices,
+    pathfinder: Pathfinder,
     slot: Option<OpenSlot>,
     game_data: GameData,
     backup_count: usize,
@@ -74,6 +78,7 @@ impl World {
             streamer: Streamer::new(&terrain, Settings::default(), threads),
             terrain,
             notices: Notices::default(),
+            pathfinder: Pathfinder::default(),
             slot: None,
             game_data: GameData::default(),
             backup_count: Self::DEFAULT_BACKUP_COUNT,
@@ -128,6 +133,27 @@ impl World {
         mask: u32,
     ) -> Result<Option<Hit>> {
         ray::cast(&mut self.terrain, origin, direction, max_distance, mask)
+    }
+
+    /// Slides the box between two corners, in cells, along the blocks that collide. On the ground or
+    /// in a liquid, it climbs ledges of up to `step_height`.
+    pub fn move_box(
+        &mut self,
+        corners: [DVec3; 2],
+        motion: DVec3,
+        step_height: f64,
+    ) -> Result<Motion> {
+        motion::move_box(&mut self.terrain, corners, motion, step_height)
+    }
+
+    /// The way between two places for the feet, in cells. The search visits at most `max_cells`.
+    pub fn find_path(
+        &mut self,
+        ends: [DVec3; 2],
+        walker: Walker,
+        max_cells: usize,
+    ) -> Result<Path> {
+        self.pathfinder.find(&mut self.terrain, ends, walker, max_cells)
     }
 
     /// Sets the points to stream around. Those that are not finite are ignored.

@@ -1,6 +1,8 @@
 //! The materials that a world's meshes share.
 
+mod icon;
 mod model;
+mod suns;
 mod textures;
 
 use godot::classes::image::Format;
@@ -9,7 +11,9 @@ use godot::prelude::*;
 use voxel_core::{Appearance, CustomMaterial, Error, Result};
 
 use crate::ADDON_FOLDER;
+pub use icon::Figure;
 pub use model::to_model;
+pub use suns::Suns;
 pub use textures::TextureLayers;
 
 /// The width of the texture that holds the table of appearances. The shader has it too.
@@ -58,6 +62,7 @@ pub struct Surroundings {
     pub daylight: f64,
     /// Without an environment Godot gives no ambient light, so the blocks bring their own.
     pub has_environment: bool,
+    pub is_sun_added_in_srgb: bool,
 }
 
 #[derive(Default)]
@@ -99,6 +104,10 @@ impl Materials {
         if self.surroundings.replace(surroundings) != Some(surroundings) {
             self.set_uniform("daylight", &surroundings.daylight.to_variant());
             self.set_uniform("has_environment", &surroundings.has_environment.to_variant());
+            self.set_uniform(
+                "is_sun_added_in_srgb",
+                &surroundings.is_sun_added_in_srgb.to_variant(),
+            );
         }
     }
 

@@ -12,6 +12,10 @@ const MAX_SIDE: u32 = 1024;
 /// Layers shrink until they all fit in this many pixels: 256 MiB, and a third more for mipmaps.
 const MAX_PIXELS: usize = 1 << 26;
 
+/// The 2 x 2 pixels of the placeholder.
+pub(super) const CHECKERS: [[u8; 4]; 4] =
+    [[255, 0, 255, 255], [40, 0, 40, 255], [40, 0, 40, 255], [255, 0, 255, 255]];
+
 pub struct TextureLayers {
     images: Vec<Gd<Image>>,
     layers: FxHashMap<InstanceId, u16>,
@@ -22,8 +26,7 @@ impl TextureLayers {
     pub const WHITE: u16 = 1;
 
     pub fn new() -> Self {
-        let (dark, bright, white) = ([40, 0, 40, 255], [255, 0, 255, 255], [255; 4]);
-        let images = [[bright, dark, dark, bright], [white; 4]].into_iter().filter_map(|pixels| {
+        let images = [CHECKERS, [[255; 4]; 4]].into_iter().filter_map(|pixels| {
             Image::create_from_data(2, 2, false, Format::RGBA8, &pixels.as_flattened().into())
         });
         Self { images: images.collect(), layers: FxHashMap::default() }
@@ -74,7 +77,7 @@ impl TextureLayers {
     }
 }
 
-fn pixels(texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
+pub(super) fn pixels(texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
     let mut image = texture.get_image().filter(|image| !image.is_empty())?.duplicate_resource();
     if image.is_compressed() && image.decompress() != godot::global::Error::OK {
         return None;

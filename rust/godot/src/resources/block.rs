@@ -1,10 +1,10 @@
 //! One type of block.
 
-use godot::classes::{Material, Mesh, Texture2D};
+use godot::classes::{Image, Material, Mesh, Texture2D};
 use godot::prelude::*;
 use voxel_core::{BlockType, Error, Form, Result, Transparency};
 
-use crate::look::{Looks, TextureLayers, to_model};
+use crate::look::{Figure, Looks, TextureLayers, to_model};
 
 /// One type of block, as an entry of a `VoxelBlockSet`.
 ///
@@ -91,6 +91,10 @@ pub struct VoxelBlock {
     #[var(set)]
     #[init(val = true)]
     collision: bool,
+    /// Whether `VoxelWorld.move_box` and `find_path` take it for water. Turn `collision` off too.
+    #[export]
+    #[var(set)]
+    liquid: bool,
     /// `VoxelWorld.raycast` hits the block if its mask shares a bit with these.
     #[export(flags_3d_physics)]
     #[var(set)]
@@ -131,8 +135,26 @@ impl VoxelBlock {
     #[constant]
     const SHAPE_MESH: i64 = 4;
 
+    /// A picture of the block for a hotbar or a palette, `size` pixels square, up to 512. It is drawn
+    /// on each call, without the renderer.
+    #[func]
+    fn create_icon(&self, #[opt(default = 64)] size: i64) -> Option<Gd<Image>> {
+        let size = Error::check_range("the icon's size", size, 1..=512);
+        let size = size.inspect_err(|error| godot_error!("VoxelBlock: {error}")).ok()?;
+        let [_, right, _, top, front, _] = self.face_textures();
+        let figure = match self.shape {
+            Self::SHAPE_CUBE => Figure::CUBE,
+            Self::SHAPE_SLAB => Figure::SLAB,
+            Self::SHAPE_STAIRS => Figure::STAIRS,
+            _ => Figure::FLAT,
+        };
+        figure.draw([right, top, front], self.tint, size as i32)
+    }
+
     #[func]
     fn set_name(&mut self, value: StringName) {
+        // The inspector lists resources by this.
+        self.base_mut().set_name(&GString::from(&value));
         self.change(|block| block.name = value);
     }
 
@@ -212,6 +234,11 @@ impl VoxelBlock {
     }
 
     #[func]
+    fn set_liquid(&mut self, value: bool) {
+        self.change(|block| block.liquid = value);
+    }
+
+    #[func]
     fn set_ray_layers(&mut self, value: i64) {
         self.change(|block| block.ray_layers = value);
     }
@@ -220,6 +247,30 @@ impl VoxelBlock {
 impl VoxelBlock {
     pub fn to_block_type(&self, looks: &mut Looks) -> Result<BlockType> {
         self.describe(looks).map_err(|error| error.within(format_args!("block \"{}\"", self.name)))
+    }
+
+    pub fn is_nameless(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    /// The resources that it is drawn from, which change when they are imported again.
+    pub fn parts(&self) -> Vec<Gd<Resource>> {
+        let textures =
+            self.face_textures().into_iter().flatten().map(|texture| texture.clone().upcast());
+        textures.chain(self.mesh.clone().map(Gd::upcast)).collect()
+    }
+
+    /// Toward -x, +x, -y, +y, -z and +z.
+    fn face_textures(&self) -> [Option<&Gd<Texture2D>>; 6] {
+        let own = [
+            &self.left_texture,
+            &self.right_texture,
+            &self.bottom_texture,
+            &self.top_texture,
+            &self.front_texture,
+            &self.back_texture,
+        ];
+        own.map(|texture| texture.as_ref().or(self.texture.as_ref()))
     }
 
     fn form(&self) -> Result<Form> {
@@ -241,16 +292,8 @@ impl VoxelBlock {
 
     fn describe(&self, looks: &mut Looks) -> Result<BlockType> {
         let mut block_type = BlockType::new(self.name.to_string());
-        let faces = [
-            &self.left_texture,
-            &self.right_texture,
-            &self.bottom_texture,
-            &self.top_texture,
-            &self.front_texture,
-            &self.back_texture,
-        ];
-        for (layer, own) in block_type.textures.iter_mut().zip(faces) {
-            *layer = match own.as_ref().or(self.texture.as_ref()) {
+        for (layer, texture) in block_type.textures.iter_mut().zip(self.face_textures()) {
+            *layer = match texture {
                 Some(texture) => looks.layers.add(texture)?,
                 None if self.tint == Color::WHITE => TextureLayers::PLACEHOLDER,
                 None => TextureLayers::WHITE,
@@ -267,6 +310,7 @@ impl VoxelBlock {
         block_type.light_absorption =
             Error::check_range("light_absorption", self.light_absorption, 0..=15)? as u8;
         block_type.solid = self.collision;
+        block_type.liquid = self.liquid;
         block_type.ray_layers = self.ray_layers as u32;
         Ok(block_type)
     }

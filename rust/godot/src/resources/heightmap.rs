@@ -11,7 +11,7 @@ const MAX_PIXELS: i64 = 8192 * 8192;
 ///
 /// ```gdscript
 /// var heightmap := VoxelHeightmap.new()
-/// heightmap.image = preload("res://island.png").get_image()
+/// heightmap.image = load("res://island.png").get_image()
 /// heightmap.height_range = 64
 /// world.source = heightmap
 /// ```

@@ -38,6 +38,8 @@ pub struct Used {
     /// Each block's name, after the part that names it.
     pub named_blocks: Vec<(String, String)>,
     pub has_script: bool,
+    /// A script that the editor may not run.
+    pub script_left_out: Option<String>,
 }
 
 impl Used {

@@ -12,6 +12,7 @@ use voxel_core::{
 
 use super::{SOURCE_CLASSES, Used, VoxelVolume, announce_change, describe, to_source};
 use crate::convert::from_ivec;
+use crate::editor;
 
 const METHOD: &str = "_generate";
 /// A script that fails for every chunk would fill the log.
@@ -21,7 +22,8 @@ const MAX_FAILURES: u32 = 8;
 ///
 /// It is called on the main thread, within the world's frame budget, with a volume of 16 x 16 x 16
 /// cells that holds the `base` source's blocks. `origin` is the cell of its lowest corner. It must
-/// return the volume, give the same blocks every time, and not use the world.
+/// return the volume, give the same blocks every time, and not use the world. The editor's preview
+/// runs it only if the script has `@tool`.
 ///
 /// ```gdscript
 /// extends VoxelScriptedSource
@@ -36,12 +38,12 @@ const MAX_FAILURES: u32 = 8;
 pub struct VoxelScriptedSource {
     /// The source whose blocks the volume starts with. With none, it starts as air.
     #[export]
-    #[var(rename = base, hint = RESOURCE_TYPE, hint_string = SOURCE_CLASSES)]
-    underneath: Option<Gd<Resource>>,
+    #[var(hint = RESOURCE_TYPE, hint_string = SOURCE_CLASSES)]
+    base: Option<Gd<Resource>>,
     /// Raise it when the script's terrain changes, so that older slots emit `source_mismatch`.
     #[export]
     version: i64,
-    base: Base<Resource>,
+    resource: Base<Resource>,
 }
 
 #[godot_api]
@@ -64,8 +66,12 @@ impl VoxelScriptedSource {
                 "defined by a script that extends this class",
             ));
         }
-        let (base, version) = (this.bind().underneath.clone(), this.bind().version);
+        let (base, version) = (this.bind().base.clone(), this.bind().version);
         let base = base.map(|base| to_source(Some(&base), blocks, used)).transpose()?;
+        if editor::is_running() && this.get_script().is_some_and(|script| !script.is_tool()) {
+            used.script_left_out = Some(describe(&this.clone().upcast()));
+            return Ok(base.unwrap_or_else(|| Arc::new(Volume::default())));
+        }
         used.has_script = true;
 
         // Every block of the set can be used, and any placeholder that the base needs.

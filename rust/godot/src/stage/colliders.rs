@@ -4,7 +4,7 @@
 
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter, BodyState};
 use godot::classes::{
-    BoxShape3D, ConcavePolygonShape3D, PhysicsMaterial, PhysicsServer3D,
+    ArrayMesh, BoxShape3D, ConcavePolygonShape3D, PhysicsMaterial, PhysicsServer3D,
     PhysicsShapeQueryParameters3D,
 };
 use godot::prelude::*;
@@ -123,6 +123,14 @@ impl Colliders {
                 }
             }
         }
+    }
+
+    /// The edges of each collider's triangles. A shape keeps them until it changes.
+    pub(super) fn lines(&self) -> impl Iterator<Item = (ChunkPos, Gd<ArrayMesh>, Transform3D)> {
+        let colliders = self.colliders.iter();
+        colliders.filter_map(|(&chunk, collider)| {
+            Some((chunk, collider.shape.get_debug_mesh()?, self.transform(chunk)))
+        })
     }
 
     pub(super) fn place(&mut self, grid: Transform3D) {

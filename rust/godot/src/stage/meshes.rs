@@ -52,6 +52,10 @@ impl Meshes {
         }
     }
 
+    pub(super) fn places(&self) -> impl Iterator<Item = (ChunkPos, Transform3D)> {
+        self.shown.keys().map(|&chunk| (chunk, self.transform(chunk)))
+    }
+
     pub(super) fn place(&mut self, grid: Transform3D) {
         self.grid = grid;
         let mut server = RenderingServer::singleton();

@@ -4,25 +4,34 @@
 
 mod colliders;
 mod meshes;
+mod outlines;
 
-use godot::classes::World3D;
+use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;
 use voxel_core::glam::Vec3;
-use voxel_core::{ChunkPos, Mesh, Stage};
+use voxel_core::{ChunkPos, EDGE, Mesh, Stage};
 
 pub use colliders::{BodySettings, Colliders};
 pub use meshes::Meshes;
+use outlines::Outlines;
 
 use crate::convert::{from_dvec, to_affine};
 
 pub struct GodotStage {
     pub meshes: Meshes,
     pub colliders: Colliders,
+    chunk_outlines: Option<(Outlines, Gd<BoxShape3D>)>,
+    collider_outlines: Option<Outlines>,
 }
 
 impl GodotStage {
     pub fn new(owner: InstanceId) -> Self {
-        Self { meshes: Meshes::new(), colliders: Colliders::new(owner) }
+        Self {
+            meshes: Meshes::new(),
+            colliders: Colliders::new(owner),
+            chunk_outlines: None,
+            collider_outlines: None,
+        }
     }
 
     /// Sets the transform from cells to global space, and the world that new chunks go into.
@@ -31,6 +40,30 @@ impl GodotStage {
         self.colliders.space = world.map_or(Rid::Invalid, |world| world.get_space());
         self.meshes.place(grid);
         self.colliders.place(grid);
+    }
+
+    /// Brings the debug view up to date.
+    pub fn draw_outlines(&mut self, of_chunks: bool, of_colliders: bool) {
+        self.chunk_outlines.take_if(|_| !of_chunks);
+        self.collider_outlines.take_if(|_| !of_colliders);
+        if of_chunks {
+            let (outlines, cube) = self
+                .chunk_outlines
+                .get_or_insert_with(|| (Outlines::new(Color::YELLOW), BoxShape3D::new_gd()));
+            let (lines, edge) = (cube.get_debug_mesh(), Vector3::splat(EDGE as f32));
+            let boxes = self.meshes.places().filter_map(|(chunk, corner)| {
+                Some((
+                    chunk,
+                    lines.clone()?,
+                    corner.translated_local(edge / 2.0).scaled_local(edge),
+                ))
+            });
+            outlines.show(self.meshes.scenario, boxes);
+        }
+        if of_colliders {
+            let outlines = self.collider_outlines.get_or_insert_with(|| Outlines::new(Color::CYAN));
+            outlines.show(self.meshes.scenario, self.colliders.lines());
+        }
     }
 }
 
@@ -58,6 +91,7 @@ impl Stage for GodotStage {
     fn clear(&mut self) {
         self.meshes.clear();
         self.colliders.clear();
+        (self.chunk_outlines, self.collider_outlines) = (None, None);
     }
 }
 

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use godot::prelude::*;
+use rustc_hash::FxHashSet;
 use voxel_core::{Content, Error, Registry, Result};
 
 use super::VoxelWorld;
+use super::warnings::Part;
+use crate::editor;
 use crate::look::Looks;
 use crate::resources::{Used, VoxelBlock, VoxelBlockSet, to_source};
 
@@ -28,6 +31,7 @@ impl Outdated {
     pub const SEED: u8 = 8;
     /// The slot was closed on leaving the tree, and must be opened again before any use.
     pub const SLOT: u8 = 16;
+    pub const AUTHORED: u8 = 32;
 
     pub fn mark(&self, what: u8) {
         self.0.fetch_or(what, Relaxed);
@@ -36,6 +40,10 @@ impl Outdated {
     /// Clears the marks among `what`, and returns those that were set.
     pub fn take(&self, what: u8) -> u8 {
         self.0.fetch_and(!what, Relaxed) & what
+    }
+
+    pub fn has(&self, what: u8) -> bool {
+        self.0.load(Relaxed) & what != 0
     }
 
     #[inline]
@@ -56,7 +64,9 @@ impl Watcher {
     ) -> Self {
         let watched = resources.into_iter().map(|mut resource| {
             let outdated = outdated.clone();
-            let mark = Callable::from_sync_fn("mark_outdated", move |_| outdated.mark(what));
+            // Bound, because in the editor godot-rust keeps every bare closure until it quits, and then warns.
+            let mark = Callable::from_sync_fn("mark_outdated", move |_| outdated.mark(what))
+                .bind(vslice![what]);
             resource.connect("changed", &mark);
             (resource, mark)
         });
@@ -81,6 +91,14 @@ struct Blocks {
 impl Blocks {
     fn of(set: &Gd<VoxelBlockSet>) -> Result<Self> {
         let (types, mut looks) = (set.bind().entries(), Looks::new());
+        if let Some(index) = types.iter().position(|block| block.bind().is_nameless()) {
+            let error = Error::invalid(
+                "the name",
+                "empty",
+                "set, for scripts and saves to know the block by",
+            );
+            return Err(error.within(format_args!("entry {index} of the block set")));
+        }
         let described = types.iter().map(|block| block.bind().to_block_type(&mut looks));
         let registry = Registry::new(described.collect::<Result<Vec<_>>>()?)?;
         Ok(Self { registry, looks, types })
@@ -135,17 +153,27 @@ impl VoxelWorld {
         let runtime = self.runtime_as_is();
         runtime.stage.meshes.materials.set_appearances(runtime.world.registry().appearances());
         let all: Vec<String> = runtime.world.registry().placeholders().map(String::from).collect();
-        let new = all.iter().filter(|name| !runtime.known_placeholders.contains(name));
-        let described =
-            new.map(|name| match runtime.used.named_blocks.iter().find(|named| named.1 == *name) {
+        let describe = |names: &mut dyn Iterator<Item = &String>| {
+            let named = |name| match runtime.used.named_blocks.iter().find(|named| &named.1 == name)
+            {
                 Some((part, _)) => format!("{name:?} (in {part})"),
                 None => format!("{name:?}"),
-            });
-        let described = described.collect::<Vec<_>>().join(", ");
+            };
+            names.map(named).reduce(|list, name| format!("{list}, {name}"))
+        };
+        let lacking = describe(&mut all.iter());
+        let new =
+            describe(&mut all.iter().filter(|name| !runtime.known_placeholders.contains(name)));
         runtime.known_placeholders = all;
-        if !described.is_empty() {
+
+        let fix = "They show as placeholders until it has blocks of those names";
+        self.set_problem(
+            Part::MissingBlocks,
+            lacking.map(|names| format!("The block set lacks {names}. {fix}.")),
+        );
+        if let Some(names) = new.filter(|_| !editor::is_running()) {
             self.last_error =
-                format!("the block set lacks {described}; they are kept, and show as placeholders");
+                format!("the block set lacks {names}; they are kept, and show as placeholders");
             godot_warn!("VoxelWorld: {}", self.last_error);
         }
     }
@@ -166,7 +194,14 @@ impl VoxelWorld {
             || blocks.is_some() && self.runtime_as_is().used.has_script
         {
             let mut used = Used::default();
-            let source = self.ok(to_source(self.source.as_ref(), &content.blocks, &mut used));
+            let source = to_source(self.source.as_ref(), &content.blocks, &mut used);
+            let source = self.accept(Part::Source, source);
+            let fix = |title| {
+                format!(
+                    "The preview leaves out {title}. Put @tool at the top of its script, and reopen the scene."
+                )
+            };
+            self.set_problem(Part::Preview, used.script_left_out.as_ref().map(fix));
             let watcher =
                 Watcher::new(std::mem::take(&mut used.resources), &self.outdated, Outdated::SOURCE);
             self.runtime_as_is().source_watcher = watcher;
@@ -179,19 +214,27 @@ impl VoxelWorld {
         self.fit_to_level();
         let bounds = self.bounds();
         if (outdated | self.outdated.take(Outdated::BOUNDS)) & Outdated::BOUNDS != 0
+            && self.accept(Part::Bounds, Content::check_bounds(bounds)).is_some()
             && bounds != content.bounds
-            && self.ok(Content::check_bounds(bounds)).is_some()
         {
             (content.bounds, has_changed) = (bounds, true);
         }
-        if !has_changed {
-            return;
+        let mut authored = (outdated & Outdated::AUTHORED != 0).then(|| self.read_authored());
+        if let Some(authored) = authored.take_if(|_| !editor::is_running()) {
+            (content.authored, has_changed) = (authored, true);
         }
-        let applied = self.runtime_as_is().world.set_content(content);
-        if let (Some(()), Some(blocks)) = (self.ok(applied), blocks) {
-            let runtime = self.runtime_as_is();
-            runtime.stage.meshes.materials.set_blocks(blocks.looks);
-            runtime.block_types = blocks.types;
+
+        if has_changed {
+            let applied = self.runtime_as_is().world.set_content(content);
+            if let (Some(()), Some(blocks)) = (self.accept(Part::Whole, applied), blocks) {
+                let runtime = self.runtime_as_is();
+                runtime.stage.meshes.materials.set_blocks(blocks.looks);
+                runtime.block_types = blocks.types;
+            }
+        }
+        if let Some(authored) = authored {
+            let restored = self.generating(|runtime| runtime.world.restore(&authored));
+            self.ok(restored);
         }
         self.follow_registry();
     }
@@ -199,10 +242,12 @@ impl VoxelWorld {
     fn read_blocks(&mut self, is_first: bool) -> Option<Blocks> {
         let set = self.blocks.clone().map_or_else(VoxelBlockSet::built_in, Ok);
         let set = self.ok(set)?;
-        let blocks = set.bind().entries().into_iter().map(Gd::upcast);
+        let entries = set.bind().entries();
+        let parts: FxHashSet<_> = entries.iter().flat_map(|block| block.bind().parts()).collect();
+        let blocks = entries.into_iter().map(Gd::upcast).chain(parts);
         self.runtime_as_is().block_watcher =
             Watcher::new(blocks.chain([set.clone().upcast()]), &self.outdated, Outdated::BLOCKS);
         let built_in = || Blocks::of(&VoxelBlockSet::built_in().ok()?).ok();
-        self.ok(Blocks::of(&set)).or_else(|| is_first.then(built_in).flatten())
+        self.accept(Part::Blocks, Blocks::of(&set)).or_else(|| is_first.then(built_in).flatten())
     }
 }

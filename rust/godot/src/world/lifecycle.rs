@@ -3,31 +3,33 @@
 //! It all runs from notifications, which a script that extends the node cannot replace.
 
 use godot::classes::notify::Node3DNotification as What;
-use godot::classes::{Engine, RenderingServer, World3D};
+use godot::classes::{RenderingServer, World3D};
 use godot::prelude::*;
-use godot::signal::ConnectHandle;
+
 use voxel_core::{Notice, Sweep};
 
 use super::VoxelWorld;
+use super::monitors::Monitors;
 use super::runtime::Runtime;
+use super::warnings::{UNEVEN_SCALE, is_uneven};
 use crate::convert::{from_area, from_ivec, from_markers};
-use crate::look::Surroundings;
+use crate::editor;
+use crate::look::{Suns, Surroundings};
 use crate::tracking::Tracking;
 
 /// Ground goes in before any script moves a body, and edits are shown after scripts have made them.
 const PHYSICS_PRIORITY: i32 = -1000;
 const PROCESS_PRIORITY: i32 = 1000;
-const UNEVEN_SCALE: &str = "The node is scaled unevenly, so its blocks are not cubes and bodies may \
-    catch on them. Give it the same scale on every axis, or use cell_size.";
-
 /// The node's ties to the scene.
 pub struct Presence {
     pub tracking: Tracking,
-    /// Whether the node is in a 3D world of a running game.
+    pub monitors: Monitors,
+    suns: Option<Suns>,
+    /// Whether the node is in a 3D world.
     pub is_live: bool,
     /// The grid that the stage was last placed on.
     grid: Option<Transform3D>,
-    connections: Vec<ConnectHandle>,
+    connections: Vec<(Signal, Callable)>,
     /// Empty between uses, and kept for its room.
     sweeps: Vec<Sweep>,
 }
@@ -36,6 +38,8 @@ impl Default for Presence {
     fn default() -> Self {
         Self {
             tracking: Tracking::new(),
+            monitors: Monitors::default(),
+            suns: None,
             is_live: false,
             grid: None,
             connections: Vec::new(),
@@ -54,10 +58,7 @@ impl INode3D for VoxelWorld {
                 node.set_process_priority(PROCESS_PRIORITY);
             }
             What::TRANSFORM_CHANGED => self.base_mut().update_configuration_warnings(),
-            What::ENTER_TREE if Engine::singleton().is_editor_hint() => {
-                self.base_mut().set_notify_transform(true)
-            }
-            _ if Engine::singleton().is_editor_hint() => {}
+            What::ENTER_TREE if editor::is_running() => self.base_mut().set_notify_transform(true),
             What::ENTER_WORLD => self.enter_world(),
             What::EXIT_WORLD => self.exit_world(),
             What::ENTER_TREE => self.open_slot_on_entering(),
@@ -71,13 +72,8 @@ impl INode3D for VoxelWorld {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        is_uneven(self.grid()).then(|| GString::from(UNEVEN_SCALE)).into_iter().collect()
+        self.warnings()
     }
-}
-
-fn is_uneven(grid: Transform3D) -> bool {
-    let [x, y, z] = grid.basis.to_cols().map(Vector3::length);
-    x.max(y).max(z) > x.min(y).min(z) * 1.001
 }
 
 impl VoxelWorld {
@@ -91,7 +87,7 @@ impl VoxelWorld {
         self.runtime().stage.meshes.set_visible(is_drawable && node.is_visible_in_tree());
         if is_drawable && self.presence.grid != Some(grid) {
             let was_uneven = self.presence.grid.replace(grid).is_some_and(is_uneven);
-            if is_uneven(grid) && !was_uneven {
+            if is_uneven(grid) && !was_uneven && !editor::is_running() {
                 godot_warn!("VoxelWorld {}: {UNEVEN_SCALE}", node.get_name());
             }
             self.runtime().stage.place(node.get_world_3d().as_ref(), grid);
@@ -107,22 +103,30 @@ impl VoxelWorld {
         self.base_mut().set_process_internal(true);
         self.base_mut().set_physics_process_internal(true);
         let (this, tree) = (self.to_gd(), self.base().get_tree());
+        if !editor::is_running() {
+            self.presence.monitors.add(&this);
+        }
+        self.presence.suns = Suns::watch(&tree);
+        let before_drawing =
+            Signal::from_object_signal(&RenderingServer::singleton(), "frame_pre_draw");
         self.presence.connections = vec![
-            RenderingServer::singleton()
-                .signals()
-                .frame_pre_draw()
-                .connect_other(&this, Self::before_drawing),
-            tree.signals().process_frame().connect_other(&this, Self::run_if_paused),
+            (before_drawing, this.callable("_before_drawing")),
+            (Signal::from_object_signal(&tree, "process_frame"), this.callable("_run_if_paused")),
         ];
+        for (signal, method) in &self.presence.connections {
+            signal.connect(method);
+        }
     }
 
     fn exit_world(&mut self) {
         (self.presence.is_live, self.presence.grid) = (false, None);
-        self.presence
-            .connections
-            .drain(..)
-            .filter(ConnectHandle::is_connected)
-            .for_each(ConnectHandle::disconnect);
+        self.presence.monitors.remove();
+        self.presence.suns = None;
+        for (signal, method) in self.presence.connections.drain(..) {
+            if signal.is_connected(&method) {
+                signal.disconnect(&method);
+            }
+        }
         if let Some(Runtime { world, stage, .. }) = self.runtime.get() {
             world.unload(stage);
         }
@@ -141,13 +145,33 @@ impl VoxelWorld {
         if self.follow_scene() {
             // Here too, so that a physics query right after a teleport finds ground.
             self.secure_ground(None);
-            let surroundings =
-                Surroundings { daylight: self.daylight, has_environment: self.has_environment() };
+            let surroundings = self.surroundings();
             self.runtime().stage.meshes.materials.set_surroundings(surroundings);
             self.generating(|Runtime { world, stage, .. }| world.update(stage));
+            self.draw_outlines();
         }
         self.emit_notices();
         self.keep_saving();
+    }
+
+    fn draw_outlines(&mut self) {
+        let shows_shapes = self.base().get_tree().is_debugging_collisions_hint();
+        let chunks = self.debug_draw & Self::DEBUG_CHUNKS != 0;
+        let colliders = self.debug_draw & Self::DEBUG_COLLIDERS != 0 || shows_shapes;
+        self.runtime().stage.draw_outlines(chunks, colliders);
+    }
+
+    fn surroundings(&mut self) -> Surroundings {
+        let node = self.base().clone();
+        Surroundings {
+            daylight: self.daylight,
+            has_environment: self.has_environment(),
+            is_sun_added_in_srgb: self
+                .presence
+                .suns
+                .as_mut()
+                .is_some_and(|suns| suns.any_casts_shadows_on(&node)),
+        }
     }
 
     fn has_environment(&self) -> bool {
@@ -160,20 +184,6 @@ impl VoxelWorld {
             .and_then(of_world)
             .or_else(|| camera?.get_environment())
             .is_some()
-    }
-
-    /// A pause menu must hear that its save is done, and a loading screen may pause the game.
-    fn run_if_paused(&mut self) {
-        if self.base().is_inside_tree() && !self.base().can_process() {
-            if self.base().get_tree().is_paused() { self.run_frame() } else { self.keep_saving() }
-        }
-    }
-
-    /// Timers, tweens and deferred calls edit after the node's own turn in the frame.
-    fn before_drawing(&mut self) {
-        if self.runtime.get().is_some() && self.follow_scene() {
-            self.generating(|Runtime { world, stage, .. }| world.show_late_edit(stage));
-        }
     }
 
     fn secure_ground(&mut self, step: Option<f64>) {
@@ -225,6 +235,25 @@ impl VoxelWorld {
                 Notice::ViewReady => self.signals().view_ready().emit(),
                 _ => {}
             }
+        }
+    }
+}
+
+#[godot_api(secondary)]
+impl VoxelWorld {
+    // A pause menu must hear that its save is done, and a loading screen may pause the game.
+    #[func]
+    fn _run_if_paused(&mut self) {
+        if self.base().is_inside_tree() && !self.base().can_process() {
+            if self.base().get_tree().is_paused() { self.run_frame() } else { self.keep_saving() }
+        }
+    }
+
+    // Timers, tweens and deferred calls edit after the node's own turn in the frame.
+    #[func]
+    fn _before_drawing(&mut self) {
+        if self.runtime.get().is_some() && self.follow_scene() {
+            self.generating(|Runtime { world, stage, .. }| world.show_late_edit(stage));
         }
     }
 }

@@ -50,6 +50,17 @@ impl Home {
         self.runtime.as_deref_mut()
     }
 
+    /// Reads the world without taking it back.
+    pub fn peek<T>(&self, read: impl FnOnce(&World) -> T) -> Option<T> {
+        match self.lent_as {
+            Some(owner) => loans()
+                .iter()
+                .find(|loan| loan.owner == owner)
+                .map(|loan| read(&loan.runtime.world)),
+            None => self.runtime.as_ref().map(|runtime| read(&runtime.world)),
+        }
+    }
+
     pub fn take(&mut self) -> Option<Box<Runtime>> {
         self.get();
         self.runtime.take()

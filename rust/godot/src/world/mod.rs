@@ -1,16 +1,20 @@
 //! The `VoxelWorld` node: its properties and signals. Each group of methods has a file beside this.
 
+mod authoring;
 mod blocks;
 mod content;
 pub mod hot_methods;
 mod level;
 mod lifecycle;
 mod loan;
+mod monitors;
 mod queries;
 mod runtime;
 mod saving;
 mod slots;
 mod streaming;
+mod walking;
+mod warnings;
 
 use std::time::Duration;
 
@@ -25,6 +29,7 @@ use content::Outdated;
 use lifecycle::Presence;
 use loan::Home;
 use saving::SaveState;
+use warnings::Problems;
 
 /// A blocky world that can be changed anywhere. With nothing set, it shows a landscape around
 /// the current camera.
@@ -32,6 +37,9 @@ use saving::SaveState;
 /// A *cell* is a block's position; cell (0, 0, 0) spans (0, 0, 0) to (1, 1, 1) times `cell_size`
 /// in the node's space. An *area* is an `AABB` in cells, rounded outward, without its `end`. Reads,
 /// edits and rays work on every cell within the bounds, whether or not it has been streamed.
+///
+/// In the editor it shows a preview, and what is built there, by hand or by a tool script, is stored
+/// in the scene and lies under the player's edits.
 ///
 /// A method that is given bad input changes nothing, prints one message, and returns an error or
 /// null.
@@ -77,6 +85,8 @@ pub struct VoxelWorld {
     #[var(get = _get_bounds_choice, set = _set_bounds_choice, usage_flags = [STORAGE, INTERNAL])]
     #[init(val = -1)]
     _bounds_choice: i64,
+    #[var(get = _get_authored_edits, set = _set_authored_edits, usage_flags = [STORAGE, INTERNAL])]
+    _authored_edits: PackedByteArray,
     /// The edge of a block, in the node's space.
     #[export(range = (0.001, 1000.0, 0.001, exp, suffix = "m"))]
     #[var(set)]
@@ -140,6 +150,7 @@ pub struct VoxelWorld {
     /// The folder that holds the slots. A change applies to the slots opened after it.
     #[export_group(name = "Saving")]
     #[export]
+    #[var(set)]
     #[init(val = "user://saves".into())]
     save_folder: GString,
     /// The slot to open on entering the tree, if any. `open_slot` and `close_slot` set it.
@@ -156,6 +167,12 @@ pub struct VoxelWorld {
     #[init(val = World::DEFAULT_BACKUP_COUNT as i64)]
     backup_count: i64,
 
+    /// What is outlined: a sum of the `DEBUG_` constants. The editor's Visible Collision Shapes
+    /// outlines the colliders too.
+    #[export_group(name = "Debug")]
+    #[export(flags = (Chunks = 1, Colliders = 2))]
+    debug_draw: i64,
+
     settings: Settings,
     /// The area of the `VoxelVolume` source that the bounds were last fitted to.
     level_area: Option<voxel_core::Area>,
@@ -164,6 +181,7 @@ pub struct VoxelWorld {
     runtime: Home,
     presence: Presence,
     save_state: SaveState,
+    problems: Problems,
     last_error: String,
     base: Base<Node3D>,
 }
@@ -173,6 +191,12 @@ impl VoxelWorld {
     /// The id of empty space.
     #[constant]
     const AIR: i64 = 0;
+    /// Outlines each chunk that has a mesh.
+    #[constant]
+    const DEBUG_CHUNKS: i64 = 1;
+    /// Outlines the triangles of each collider.
+    #[constant]
+    const DEBUG_COLLIDERS: i64 = 2;
 
     /// A block's type or state has changed. It is emitted later in the frame, not during the edit.
     #[signal]
@@ -265,6 +289,17 @@ impl VoxelWorld {
     fn _set_bounds_choice(&mut self, value: i64) {
         self._bounds_choice = value;
         self.fit_to_level();
+    }
+
+    #[func]
+    fn _get_authored_edits(&self) -> PackedByteArray {
+        self.authored_bytes()
+    }
+
+    #[func]
+    fn _set_authored_edits(&mut self, value: PackedByteArray) {
+        self._authored_edits = value;
+        self.outdated.mark(Outdated::AUTHORED);
     }
 
     #[func]
@@ -372,6 +407,12 @@ impl VoxelWorld {
     fn set_physics_material(&mut self, value: Option<Gd<PhysicsMaterial>>) {
         self.physics_material = value;
         self.configure_bodies();
+    }
+
+    #[func]
+    fn set_save_folder(&mut self, value: GString) {
+        self.save_folder = value;
+        self.base_mut().update_configuration_warnings();
     }
 
     #[func]

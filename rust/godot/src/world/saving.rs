@@ -7,6 +7,7 @@ use godot::prelude::*;
 use voxel_core::{Error, Result, SaveError, SaveFolder, SaveKind, SaveNotice};
 
 use super::VoxelWorld;
+use super::authoring::check_may_open_slots;
 use super::content::Outdated;
 use crate::optional::OrNull;
 use crate::stored_value;
@@ -39,7 +40,7 @@ impl VoxelWorld {
     #[func]
     fn open_slot(&mut self, name: GString) -> Code {
         self.forget_parked_slot();
-        let opened = self.folder().and_then(|folder| {
+        let opened = check_may_open_slots().and_then(|()| self.folder()).and_then(|folder| {
             self.save_if_changed().and_then(|()| self.open(folder, name.to_string()))
         });
         self.conclude(opened)

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use voxel_core::Error;
 
 use super::VoxelWorld;
+use super::monitors::counters;
 use crate::convert::{to_area, to_chunk};
 
 #[godot_api(secondary)]
@@ -49,28 +50,19 @@ impl VoxelWorld {
     #[func]
     fn get_stats(&mut self) -> VarDictionary {
         self.follow_scene();
-        let stats = self.world().stats();
-        let counters = [
-            ("chunks_loaded", stats.chunks_loaded),
-            ("meshes", stats.meshes),
-            ("colliders", stats.colliders),
-            ("meshes_built", stats.meshes_built),
-            ("colliders_built", stats.colliders_built),
-            ("jobs_skipped", stats.jobs_skipped),
-            ("jobs_pending", stats.jobs_pending),
-            ("edited_cells", stats.edited_cells),
-            ("block_bytes", stats.block_bytes),
-            ("light_bytes", stats.light_bytes),
-            ("edit_bytes", stats.edit_bytes),
-        ];
         let mut dictionary = VarDictionary::new();
-        for (name, count) in counters {
-            dictionary.set(name, i64::try_from(count).unwrap_or(i64::MAX));
+        for (name, count) in counters(&self.world().stats()) {
+            dictionary.set(name, count);
         }
         dictionary
     }
 
     // For the project's own tests. Names with an underscore are not public.
+
+    #[func]
+    fn _get_help() -> PackedStringArray {
+        godot::docs::__gather_xml_docs().map(|class| GString::from(&class)).collect()
+    }
     #[func]
     fn _get_chunk_mesh(&mut self, chunk: Vector3i) -> Option<Gd<ArrayMesh>> {
         self.runtime().stage.meshes.get(to_chunk(chunk))

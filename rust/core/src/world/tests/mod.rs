@@ -1,3 +1,4 @@
+mod authoring;
 mod clipboard;
 mod editing;
 mod lighting;
@@ -5,3 +6,4 @@ mod model;
 mod rays;
 mod rebuilds;
 mod streaming;
+mod walking;

@@ -1,37 +1,14 @@
 //! Turns `.vwr` and `.vox` files in a project into `VoxelVolume` resources, which ship in exports.
 
-use godot::classes::{
-    EditorImportPlugin, EditorPlugin, IEditorImportPlugin, IEditorPlugin, ResourceSaver,
-};
+use godot::classes::{EditorImportPlugin, IEditorImportPlugin, ResourceSaver};
 use godot::global::Error as Code;
 use godot::prelude::*;
 
 use crate::resources::VoxelVolume;
 
 #[derive(GodotClass)]
-#[class(tool, init, internal, base = EditorPlugin)]
-struct VoxelWorldEditorPlugin {
-    importer: Option<Gd<VoxelVolumeImporter>>,
-    base: Base<EditorPlugin>,
-}
-
-#[godot_api]
-impl IEditorPlugin for VoxelWorldEditorPlugin {
-    fn enter_tree(&mut self) {
-        let importer = self.importer.insert(VoxelVolumeImporter::new_gd()).clone();
-        self.base_mut().add_import_plugin(&importer);
-    }
-
-    fn exit_tree(&mut self) {
-        if let Some(importer) = self.importer.take() {
-            self.base_mut().remove_import_plugin(&importer);
-        }
-    }
-}
-
-#[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorImportPlugin)]
-struct VoxelVolumeImporter {
+pub struct VoxelVolumeImporter {
     base: Base<EditorImportPlugin>,
 }
 

@@ -1,0 +1,55 @@
+@tool
+extends EditorPlugin
+## Adds the building tools, the inspector's drop area and the export's checks to the editor.
+##
+## The library gives this script to a plugin that is already in the tree.
+
+const Dock := preload("dock.gd")
+const ExportCheck := preload("export_check.gd")
+const Inspector := preload("inspector.gd")
+const Workbench := preload("workbench.gd")
+
+var _bench := Workbench.new()
+var _dock := Dock.new(_bench)
+var _inspector := Inspector.new()
+var _export_check := ExportCheck.new()
+
+
+func _init() -> void:
+	add_child(_bench)
+	add_dock(_dock)
+	_dock.close()
+	add_inspector_plugin(_inspector)
+	add_export_plugin(_export_check)
+
+
+func _exit_tree() -> void:
+	remove_export_plugin(_export_check)
+	remove_inspector_plugin(_inspector)
+	remove_dock(_dock)
+	_dock.free()
+
+
+func _handles(object: Object) -> bool:
+	return object is VoxelWorld
+
+
+func _edit(object: Object) -> void:
+	_bench.world = object as VoxelWorld
+
+
+func _make_visible(visible: bool) -> void:
+	if visible:
+		_dock.make_visible()
+	else:
+		_dock.close()
+
+
+func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
+	if not _bench.has_world():
+		return AFTER_GUI_INPUT_PASS
+	if _dock.handle_shortcut(event) or _bench.handle_mouse(camera, event):
+		# Or the scene tree would go on to copy or delete the node itself.
+		get_viewport().set_input_as_handled()
+		return AFTER_GUI_INPUT_STOP
+	return AFTER_GUI_INPUT_PASS

@@ -1,0 +1,15 @@
+@tool
+extends "tool.gd"
+## Replaces the blocks that the mouse passes over.
+
+
+func hover(aim: Aim) -> void:
+	bench.mark(area_between(aim.ground, aim.ground), ADDING)
+
+
+func drag(aim: Aim) -> void:
+	if not aim.has_hit:
+		return
+	hover(aim)
+	if bench.world.get_block(aim.ground) > VoxelWorld.AIR:
+		bench.put(aim.ground)

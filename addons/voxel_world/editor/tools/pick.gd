@@ -1,0 +1,14 @@
+@tool
+extends "tool.gd"
+## Chooses the block under the mouse, and its turn.
+
+
+func hover(aim: Aim) -> void:
+	bench.mark(area_between(aim.cell, aim.cell), Color.WHITE)
+
+
+func release(_aim: Aim) -> void:
+	var id := bench.world.get_block(start.cell)
+	if id > VoxelWorld.AIR:
+		bench.block = bench.world.get_block_name(id)
+		bench.state = bench.world.get_block_state(start.cell)

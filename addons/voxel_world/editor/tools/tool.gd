@@ -1,0 +1,38 @@
+@tool
+extends RefCounted
+## What a stroke of the mouse does. Each tool overrides the steps that it needs.
+
+const Aim := preload("../aim.gd")
+const Workbench := preload("../workbench.gd")
+
+const ADDING := Color(0.45, 0.85, 1.0)
+const REMOVING := Color(1.0, 0.4, 0.35)
+
+var bench: Workbench
+## Where the stroke began.
+var start: Aim
+
+
+## The mouse is over a block, with no button down.
+func hover(aim: Aim) -> void:
+	bench.mark(area_between(aim.free_cell, aim.free_cell), ADDING)
+
+
+## The button is down. This is called for the press too.
+func drag(_aim: Aim) -> void:
+	pass
+
+
+func release(_aim: Aim) -> void:
+	pass
+
+
+static func area_between(a: Vector3i, b: Vector3i) -> AABB:
+	return AABB(a.min(b), (a - b).abs() + Vector3i.ONE)
+
+
+## The box from the stroke's start to the mouse: `depth` cells out of the face, or into it if negative.
+func dragged_box(aim: Aim, depth: int) -> AABB:
+	var near := start.free_cell if depth >= 0 else start.ground
+	var far := aim.in_layer(near, start) + start.normal * (depth - signi(depth))
+	return area_between(near, far)

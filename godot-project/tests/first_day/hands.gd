@@ -1,0 +1,100 @@
+@tool
+extends EditorPlugin
+## Real mouse and keyboard input for the editor, and ways to find what to point at.
+
+const PATIENCE_SECONDS := 60.0
+
+var has_failed := false
+
+
+func check(condition: bool, what: String) -> bool:
+	if not condition:
+		has_failed = true
+		screenshot("failure")
+		push_error("Not so: " + what)
+		get_tree().quit(1)
+	return condition
+
+
+func until(what: String, condition: Callable):
+	var deadline := Time.get_ticks_msec() + PATIENCE_SECONDS * 1000
+	while not has_failed and not condition.call() and Time.get_ticks_msec() < deadline:
+		await get_tree().create_timer(0.1).timeout
+	if has_failed or not check(true if condition.call() else false, what):
+		await get_tree().create_timer(3600).timeout
+
+
+func xdotool(arguments: Array):
+	var words := arguments.map(func(word): return str(word))
+	check(OS.execute("xdotool", words) == 0, "xdotool %s works" % [words])
+	for _frame in 3:
+		await get_tree().process_frame
+
+
+func point_at(place: Vector2):
+	await xdotool(["mousemove", roundi(place.x), roundi(place.y)])
+
+
+func click(place: Vector2):
+	await point_at(place)
+	await xdotool(["click", 1])
+
+
+func drag(places: Array, wheel_steps := 0):
+	await point_at(places[0])
+	await xdotool(["mousedown", 1])
+	for place in places.slice(1):
+		await point_at(place)
+	for _step in wheel_steps:
+		await xdotool(["click", 4])
+	await xdotool(["mouseup", 1])
+
+
+func key(keys: String):
+	await xdotool(["key", keys])
+
+
+func type(text: String):
+	await xdotool(["type", text])
+
+
+func screenshot(title: String):
+	var view := EditorInterface.get_editor_viewport_3d()
+	view.scaling_3d_scale = 1.0
+	RenderingServer.force_draw()
+	var path := OS.get_environment("PICTURES").path_join(title + ".png")
+	get_viewport().get_texture().get_image().save_png(path)
+	# Software draws the 3D view slowly.
+	view.scaling_3d_scale = 0.25
+
+
+## The first control of a class that shows and passes `test`.
+func find(type_name: String, test: Callable) -> Control:
+	for control in get_tree().root.find_children("*", type_name, true, false):
+		if control.is_visible_in_tree() and test.call(control):
+			return control
+	return null
+
+
+func named(title: String) -> Control:
+	return find("Control", func(control): return control.name == title)
+
+
+func middle(control: Control) -> Vector2:
+	return control.get_screen_position() + control.size / 2
+
+
+func in_view(position: Vector3) -> Vector2:
+	var view := EditorInterface.get_editor_viewport_3d()
+	return view.get_parent().get_screen_position() + view.get_camera_3d().unproject_position(position)
+
+
+func row(text: String) -> Vector2:
+	for tree: Tree in get_tree().root.find_children("*", "Tree", true, false):
+		var item := tree.get_root() if tree.is_visible_in_tree() else null
+		while item and item.get_text(0) != text:
+			item = item.get_next_visible()
+		if item:
+			tree.scroll_to_item(item)
+			return tree.get_screen_position() + tree.get_item_area_rect(item).get_center()
+	return Vector2.ZERO

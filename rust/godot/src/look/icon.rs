@@ -1,0 +1,94 @@
+//! Draws a block as seen from above its front right corner, a ray for each sample.
+
+use godot::classes::image::{Format, Interpolation};
+use godot::classes::{Image, Texture2D};
+use godot::prelude::*;
+use voxel_core::glam::{Vec2, Vec3, vec2, vec3};
+
+use super::textures::pixels;
+
+/// Samples along each side of a pixel.
+const SAMPLES: i32 = 2;
+/// How bright the right side, the top and the front are.
+const SHADES: [f32; 3] = [0.8, 1.0, 0.62];
+const TOWARD_VIEWER: Vec3 = vec3(0.61, 0.5, -0.61);
+
+/// The lowest and the highest corner of each box of a shape. With none, the front's texture is the icon.
+#[derive(Clone, Copy)]
+pub struct Figure(&'static [[Vec3; 2]]);
+
+impl Figure {
+    pub const CUBE: Self = Self(&[[Vec3::ZERO, Vec3::ONE]]);
+    pub const SLAB: Self = Self(&[[Vec3::ZERO, vec3(1.0, 0.5, 1.0)]]);
+    pub const STAIRS: Self = Self(&[Self::SLAB.0[0], [vec3(0.0, 0.5, 0.5), Vec3::ONE]]);
+    pub const FLAT: Self = Self(&[]);
+
+    /// `textures` are those of the right side, the top and the front.
+    pub fn draw(
+        self,
+        textures: [Option<&Gd<Texture2D>>; 3],
+        tint: Color,
+        size: i32,
+    ) -> Option<Gd<Image>> {
+        let faces = textures.map(|texture| Face::new(texture.and_then(pixels), tint));
+        let side = size * SAMPLES;
+        let places = (0..side * side)
+            .map(|index| (vec2((index % side) as f32, (index / side) as f32) + 0.5) / side as f32);
+        let colors = places.flat_map(|place| match self.0 {
+            [] => faces[2].color(place, 1.0),
+            _ => self.hit(place).map_or([0; 4], |(axis, uv)| faces[axis].color(uv, SHADES[axis])),
+        });
+        let mut icon =
+            Image::create_from_data(side, side, false, Format::RGBA8, &colors.collect())?;
+        icon.fix_alpha_edges();
+        icon.resize_ex(size, size).interpolation(Interpolation::BILINEAR).done();
+        Some(icon)
+    }
+
+    /// The axis of the face that shows at a place in the icon, and the place in its texture.
+    fn hit(self, place: Vec2) -> Option<(usize, Vec2)> {
+        let right = Vec3::Y.cross(TOWARD_VIEWER).normalize();
+        let up = TOWARD_VIEWER.cross(right).normalize();
+        let origin = 0.5 + (right * (place.x - 0.5) + up * (0.5 - place.y)) * 1.6;
+        let hits = self.0.iter().filter_map(|corners| {
+            let [low, high] = corners.map(|corner| (corner - origin) / TOWARD_VIEWER);
+            let (front, back) = (low.max(high), low.min(high));
+            (front.min_element() > back.max_element())
+                .then(|| (front.min_element(), front.min_position()))
+        });
+        let (height, axis) = hits.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let Vec3 { x, y, z } = origin + TOWARD_VIEWER * height;
+        Some((axis, [vec2(1.0 - z, 1.0 - y), vec2(x, z), vec2(1.0 - x, 1.0 - y)][axis]))
+    }
+}
+
+struct Face {
+    size: Vec2,
+    texels: Vec<u8>,
+    tint: Color,
+}
+
+impl Face {
+    fn new(image: Option<Gd<Image>>, tint: Color) -> Self {
+        let (size, texels) = match image {
+            Some(image) => (
+                vec2(image.get_width() as f32, image.get_height() as f32),
+                image.get_data().to_vec(),
+            ),
+            None if tint == Color::WHITE => {
+                (Vec2::splat(2.0), super::textures::CHECKERS.as_flattened().into())
+            }
+            None => (Vec2::ONE, vec![255; 4]),
+        };
+        Self { size, texels, tint }
+    }
+
+    fn color(&self, uv: Vec2, shade: f32) -> [u8; 4] {
+        let texel = (uv * self.size).clamp(Vec2::ZERO, self.size - 1.0).as_usizevec2();
+        let start = (texel.y * self.size.x as usize + texel.x) * 4;
+        let factors = [self.tint.r * shade, self.tint.g * shade, self.tint.b * shade, 1.0];
+        std::array::from_fn(|channel| {
+            (f32::from(self.texels[start + channel]) * factors[channel]) as u8
+        })
+    }
+}

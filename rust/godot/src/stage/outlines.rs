@@ -1,0 +1,62 @@
+//! The debug view: lines around chunks and along colliders.
+
+use godot::classes::base_material_3d::{Flags, ShadingMode};
+use godot::classes::rendering_server::ShadowCastingSetting;
+use godot::classes::{ArrayMesh, RenderingServer, StandardMaterial3D};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use voxel_core::ChunkPos;
+
+struct Outline {
+    instance: Rid,
+    lines: Gd<ArrayMesh>,
+    transform: Transform3D,
+}
+
+impl Drop for Outline {
+    fn drop(&mut self) {
+        RenderingServer::singleton().free_rid(self.instance);
+    }
+}
+
+/// Lines of one colour, at most one mesh of them for each chunk.
+pub struct Outlines {
+    shown: FxHashMap<ChunkPos, Outline>,
+    material: Gd<StandardMaterial3D>,
+}
+
+impl Outlines {
+    pub fn new(color: Color) -> Self {
+        let mut material = StandardMaterial3D::new_gd();
+        material.set_shading_mode(ShadingMode::UNSHADED);
+        material.set_flag(Flags::DISABLE_FOG, true);
+        material.set_albedo(color);
+        Self { shown: FxHashMap::default(), material }
+    }
+
+    /// Shows these and no others.
+    pub fn show(
+        &mut self,
+        scenario: Rid,
+        wanted: impl Iterator<Item = (ChunkPos, Gd<ArrayMesh>, Transform3D)>,
+    ) {
+        let mut before = std::mem::take(&mut self.shown);
+        let mut server = RenderingServer::singleton();
+        for (chunk, lines, transform) in wanted {
+            let kept = before
+                .remove(&chunk)
+                .filter(|old| old.lines == lines && old.transform == transform);
+            let outline = kept.unwrap_or_else(|| {
+                let instance = server.instance_create2(lines.get_rid(), scenario);
+                server.instance_set_transform(instance, transform);
+                server.instance_geometry_set_material_override(instance, self.material.get_rid());
+                server.instance_geometry_set_cast_shadows_setting(
+                    instance,
+                    ShadowCastingSetting::OFF,
+                );
+                Outline { instance, lines, transform }
+            });
+            self.shown.insert(chunk, outline);
+        }
+    }
+}
