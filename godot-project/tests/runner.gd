@@ -11,6 +11,8 @@ const ErrorLog := preload("support/error_log.gd")
 var _log := ErrorLog.new()
 var _passed := 0
 var _failed := 0
+## Tests that draw share one folder for their pictures.
+var _is_headless := DisplayServer.get_name() == "headless"
 
 
 func _initialize():
@@ -43,7 +45,7 @@ func _run_script(path: String, output: String, filter: String):
 		if method.name.begins_with("test_") and (filter.is_empty() or filter in title):
 			var case: Case = script.new()
 			case.errors = _log
-			case.output = output.path_join(title) if "/cases/" in path else output
+			case.output = output.path_join(title) if _is_headless else output
 			_record(title, await _run_test(case, method.name))
 
 

@@ -28,7 +28,11 @@ func _paint_chest_side(x: int, y: int) -> Color:
 
 func _paint_chest_front(x: int, y: int) -> Color:
 	if absf(x - 15.5) < 3.0 and y >= 8 and y < 17:
-		return Color("33291c") if x in [15, 16] and y in [12, 13, 14] else Art.shade("b8892c", "f2d06a", 1.0 - (y - 8) / 9.0)
+		return (
+			Color("33291c")
+			if x in [15, 16] and y in [12, 13, 14]
+			else Art.shade("b8892c", "f2d06a", 1.0 - (y - 8) / 9.0)
+		)
 	return _paint_chest_side(x, y)
 
 
@@ -54,7 +58,9 @@ func _paint_furnace_front(x: int, y: int) -> Color:
 		return Art.shade("d9480f", "ffe38a", heat * 1.4, 4) if heat > 0.0 else Color("1c1614")
 	var stone := Art.stones(x, y, 4, 214)
 	var is_rim := from_mouth < 11.5 or y >= 28
-	return Art.shade("4b4b4f", "9b9b9d", 0.75 if is_rim else (0.0 if stone.y < 1.0 else 0.3 + 0.4 * stone.x))
+	return Art.shade(
+		"4b4b4f", "9b9b9d", 0.75 if is_rim else (0.0 if stone.y < 1.0 else 0.3 + 0.4 * stone.x)
+	)
 
 
 func _paint_lantern(x: int, y: int) -> Color:

@@ -7,7 +7,14 @@ const FOLDER := "res://godot-project/game/sounds"
 const RATE := 22050
 ## The seconds of those that are not short.
 const LENGTHS: Dictionary[String, float] = {
-	bleat = 0.7, hum = 0.55, splash = 0.7, creak = 0.4, coins = 0.5, glass = 0.4, birds = 17.0, crickets = 4.0
+	bleat = 0.7,
+	hum = 0.55,
+	splash = 0.7,
+	creak = 0.4,
+	coins = 0.5,
+	glass = 0.4,
+	birds = 17.0,
+	crickets = 4.0
 }
 ## The peaks of those that must not be loud.
 const PEAKS: Dictionary[String, float] = {birds = 0.1, crickets = 0.045, click = 0.4, pickup = 0.5}
@@ -43,11 +50,17 @@ func _record(title: String) -> void:
 
 
 func _sound_wood(time: float) -> float:
-	return _ring(time, 190.0, 32.0) + 0.6 * _ring(time, 415.0, 50.0) + _noise(0.4) * exp(-time * 90.0)
+	return (
+		_ring(time, 190.0, 32.0) + 0.6 * _ring(time, 415.0, 50.0) + _noise(0.4) * exp(-time * 90.0)
+	)
 
 
 func _sound_rock(time: float) -> float:
-	return 0.35 * _ring(time, 870.0, 70.0) + 0.4 * _ring(time, 130.0, 40.0) + _noise(0.6) * exp(-time * 45.0)
+	return (
+		0.35 * _ring(time, 870.0, 70.0)
+		+ 0.4 * _ring(time, 130.0, 40.0)
+		+ _noise(0.6) * exp(-time * 45.0)
+	)
 
 
 func _sound_soil(time: float) -> float:
@@ -59,15 +72,27 @@ func _sound_grit(time: float) -> float:
 
 
 func _sound_leaves(time: float) -> float:
-	return _noise(0.8) * (0.5 + 0.5 * sin(time * 170.0) * sin(time * 67.0)) * _swell(time, 0.25) * exp(-time * 9.0)
+	return (
+		_noise(0.8)
+		* (0.5 + 0.5 * sin(time * 170.0) * sin(time * 67.0))
+		* _swell(time, 0.25)
+		* exp(-time * 9.0)
+	)
 
 
 func _sound_glass(time: float) -> float:
-	return _ring(time, 2350.0, 18.0) + 0.7 * _ring(time, 3710.0, 24.0) + _noise(0.9) * exp(-time * 60.0)
+	return (
+		_ring(time, 2350.0, 18.0)
+		+ 0.7 * _ring(time, 3710.0, 24.0)
+		+ _noise(0.9) * exp(-time * 60.0)
+	)
 
 
 func _sound_splash(time: float) -> float:
-	var bubbles := _ring(time - 0.15, 420.0 + time * 900.0, 22.0) + _ring(time - 0.3, 300.0 + time * 700.0, 25.0)
+	var bubbles := (
+		_ring(time - 0.15, 420.0 + time * 900.0, 22.0)
+		+ _ring(time - 0.3, 300.0 + time * 700.0, 25.0)
+	)
 	return _noise(0.5 * exp(-time * 3.0)) * _swell(time, 0.7) * exp(-time * 5.0) + 0.06 * bubbles
 
 
@@ -85,11 +110,17 @@ func _sound_pickup(time: float) -> float:
 
 
 func _sound_craft(time: float) -> float:
-	return _ring(time, 310.0, 55.0) + _ring(time - 0.1, 415.0, 45.0) + _noise(0.5) * exp(-time * 80.0)
+	return (
+		_ring(time, 310.0, 55.0) + _ring(time - 0.1, 415.0, 45.0) + _noise(0.5) * exp(-time * 80.0)
+	)
 
 
 func _sound_coins(time: float) -> float:
-	return _ring(time, 2093.0, 20.0) + _ring(time - 0.07, 2794.0, 13.0) + 0.3 * _ring(time - 0.07, 5230.0, 25.0)
+	return (
+		_ring(time, 2093.0, 20.0)
+		+ _ring(time - 0.07, 2794.0, 13.0)
+		+ 0.3 * _ring(time - 0.07, 5230.0, 25.0)
+	)
 
 
 func _sound_bleat(time: float) -> float:
@@ -105,7 +136,9 @@ func _sound_hum(time: float) -> float:
 func _sound_birds(time: float) -> float:
 	var song := 0.0
 	# Each call's start, its number of notes, and their pitch.
-	for bird: Vector3 in [Vector3(1.0, 3, 2900), Vector3(4.6, 5, 3700), Vector3(9.2, 2, 2300), Vector3(12.5, 4, 3200)]:
+	for bird: Vector3 in [
+		Vector3(1.0, 3, 2900), Vector3(4.6, 5, 3700), Vector3(9.2, 2, 2300), Vector3(12.5, 4, 3200)
+	]:
 		var note := fposmod(time - bird.x, 0.16)
 		if time >= bird.x and time < bird.x + bird.y * 0.16:
 			song += sin(TAU * note * (bird.z + note * 5200.0 * cos(bird.x))) * _swell(note, 0.1)

@@ -11,7 +11,8 @@ const HEADS: Dictionary[String, Color] = {
 }
 ## Corners, as x and y in turn.
 const TOOL_HEADS: Dictionary[String, Array] = {
-	pickaxe = [3, 2.4, 8, 0.8, 12.6, 1.8, 14.2, 3.4, 15.2, 8, 13.6, 13, 12.4, 7.5, 10.7, 5.3, 8.5, 3.6],
+	pickaxe =
+	[3, 2.4, 8, 0.8, 12.6, 1.8, 14.2, 3.4, 15.2, 8, 13.6, 13, 12.4, 7.5, 10.7, 5.3, 8.5, 3.6],
 	axe = [8, 1, 10, 1, 14.5, 6, 12.5, 8, 10, 6.5, 8, 9, 4.5, 7, 5, 3.5],
 	shovel = [11, 1, 15, 1, 15, 5, 11.5, 9, 7, 4.5],
 }
@@ -24,14 +25,38 @@ var _image: Image
 func _initialize() -> void:
 	for material: String in HEADS:
 		for tool: String in TOOL_HEADS:
-			_paint("%s_%s" % [material, tool], [[HANDLE, WOOD], [TOOL_HEADS[tool], HEADS[material]]])
+			_paint(
+				"%s_%s" % [material, tool], [[HANDLE, WOOD], [TOOL_HEADS[tool], HEADS[material]]]
+			)
 	_paint("stick", [[HANDLE, WOOD]])
 	_paint("iron_ingot", [[INGOT, HEADS.iron]])
 	_paint("gold_ingot", [[INGOT, Color("f0c040")]])
-	_paint("coal", [[[2, 8, 5, 3, 10, 2, 14, 7, 13, 12, 7, 14, 3, 12], Color("3d3d44")], [[5, 6, 9, 4, 10, 8], Color("5c5c66")]])
-	_paint("coin", [[_octagon(6.0), Color("f0c040")], [[7, 5, 9, 5, 9, 11, 7, 11], Color("c7922a")]])
-	_paint("door", [[_box(4, 1, 12, 15), Color("b0803f")], [_box(6, 3, 10, 7), Color("bfe0ee")], [_box(10, 9, 11, 11), Color("ffe070")]])
-	_paint("house", [[_box(4, 8, 12, 14), Color("f2ead6")], [[1, 9, 8, 1.5, 15, 9], Color("c8643c")], [_box(7, 10, 9, 14), WOOD]])
+	_paint(
+		"coal",
+		[
+			[[2, 8, 5, 3, 10, 2, 14, 7, 13, 12, 7, 14, 3, 12], Color("3d3d44")],
+			[[5, 6, 9, 4, 10, 8], Color("5c5c66")]
+		]
+	)
+	_paint(
+		"coin", [[_octagon(6.0), Color("f0c040")], [[7, 5, 9, 5, 9, 11, 7, 11], Color("c7922a")]]
+	)
+	_paint(
+		"door",
+		[
+			[_box(4, 1, 12, 15), Color("b0803f")],
+			[_box(6, 3, 10, 7), Color("bfe0ee")],
+			[_box(10, 9, 11, 11), Color("ffe070")]
+		]
+	)
+	_paint(
+		"house",
+		[
+			[_box(4, 8, 12, 14), Color("f2ead6")],
+			[[1, 9, 8, 1.5, 15, 9], Color("c8643c")],
+			[_box(7, 10, 9, 14), WOOD]
+		]
+	)
 	quit()
 
 
@@ -54,7 +79,9 @@ func _fill(shape: PackedVector2Array, color: Color) -> void:
 			continue
 		var is_top := not Geometry2D.is_point_in_polygon(point + Vector2.UP, shape)
 		var is_bottom := not Geometry2D.is_point_in_polygon(point + Vector2.DOWN, shape)
-		_image.set_pixelv(point, color.lightened(0.25 * int(is_top)).darkened(0.25 * int(is_bottom)))
+		_image.set_pixelv(
+			point, color.lightened(0.25 * int(is_top)).darkened(0.25 * int(is_bottom))
+		)
 
 
 func _outline() -> void:

@@ -26,10 +26,15 @@ func _initialize() -> void:
 	var pages: Dictionary[String, String]
 	for xml: String in VoxelWorld._get_help():
 		var texts := _read(xml)
-		if ClassDB.can_instantiate(texts.name) and not ClassDB.is_parent_class(texts.name, &"EditorPlugin"):
+		if (
+			ClassDB.can_instantiate(texts.name)
+			and not ClassDB.is_parent_class(texts.name, &"EditorPlugin")
+		):
 			pages[texts.name] = _describe_class(texts.name, texts)
 	pages.sort()
-	var links := pages.keys().map(func(page: String) -> String: return "[%s](#%s)" % [page, page.to_lower()])
+	var links := pages.keys().map(
+		func(page: String) -> String: return "[%s](#%s)" % [page, page.to_lower()]
+	)
 	var text := "\n".join([INTRODUCTION, " · ".join(links) + "\n"] + pages.values())
 	FileAccess.open(OS.get_cmdline_user_args()[0], FileAccess.WRITE).store_string(text)
 	quit()
@@ -65,7 +70,9 @@ func _describe_class(type: String, texts: Dictionary[String, String]) -> String:
 	var description: String = texts.get("description", "")
 	if "```gdscript" not in description:
 		push_error("The help of %s has no example." % type)
-	var page := "## %s\n\nExtends `%s`.\n\n%s\n" % [type, ClassDB.get_parent_class(type), description]
+	var page := (
+		"## %s\n\nExtends `%s`.\n\n%s\n" % [type, ClassDB.get_parent_class(type), description]
+	)
 	var members := _members(type)
 	for kind: String in SECTIONS:
 		if members[kind]:
@@ -80,7 +87,9 @@ func _describe_class(type: String, texts: Dictionary[String, String]) -> String:
 
 ## For each kind of member, the declaration of each public name.
 func _members(type: String) -> Dictionary[String, Dictionary]:
-	var members: Dictionary[String, Dictionary] = {"member": {}, "method": {}, "signal": {}, "constant": {}}
+	var members: Dictionary[String, Dictionary] = {
+		"member": {}, "method": {}, "signal": {}, "constant": {}
+	}
 	var accessors: Array[String] = []
 	for property: Dictionary in ClassDB.class_get_property_list(type, true):
 		if property.type != TYPE_NIL and not property.name.begins_with("_"):
@@ -123,4 +132,6 @@ func _type_of(value: Dictionary, nothing := "Variant") -> String:
 		return "Variant" if value.usage & PROPERTY_USAGE_NIL_IS_VARIANT else nothing
 	if value.type == TYPE_ARRAY and value.hint_string:
 		return "Array[%s]" % value.hint_string.split(":")[-1]
-	return value["class_name"].replace(",", " or ") if value["class_name"] else type_string(value.type)
+	return (
+		value["class_name"].replace(",", " or ") if value["class_name"] else type_string(value.type)
+	)

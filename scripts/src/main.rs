@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use godot::{Godot, Renderer};
+use godot::Godot;
 use project::Project;
 
 const USAGE: &str = "\
@@ -68,6 +68,6 @@ fn play(project: &Project, options: &[&str]) -> Result<()> {
         return process::run(godot.command(&project.root).args(options));
     }
     println!("There is no display, so here is a scripted tour.");
-    print!("{}", engine_checks::tour(project, &godot, Renderer::Compatibility, options)?);
+    print!("{}", engine_checks::tour(project, &godot, options)?);
     Ok(())
 }

@@ -26,7 +26,7 @@ const fn compared(
 }
 
 #[rustfmt::skip]
-const SCENARIOS: [Scenario; 9] = [
+const SCENARIOS: [Scenario; 10] = [
     compared("load", 3, &[
         ("wall_s", Some(1.51), Some(0.30)),
         ("cpu_s", Some(1.71), Some(0.34)),
@@ -58,6 +58,15 @@ const SCENARIOS: [Scenario; 9] = [
         ("block_and_light_mib", None, Some(24.0)),
         ("torch_ms", None, Some(0.5)),
         ("slowest_torch_ms", None, None),
+    ] },
+    Scenario { name: "creatures", script: "creatures", runs: 3, figures: &[
+        ("update_p99_ms", None, Some(1.0)),
+        ("update_max_ms", None, None),
+        ("turn_gap_ms", None, None),
+        ("path_64_ms", None, Some(1.0)),
+        ("path_64_p90_ms", None, Some(1.0)),
+        ("path_64_max_ms", None, None),
+        ("paths_incomplete", None, None),
     ] },
     Scenario { name: "vwr", script: "", runs: 3, figures: &[
         ("get_ns", Some(26.0), Some(26.0 / 3.0)),

@@ -106,7 +106,6 @@ pub fn gdtoolkit() -> Result<PathBuf> {
 
 /// Gets Xvfb and xdotool, with which tests give real input.
 pub fn install_input_tools() -> Result<()> {
-    ensure!(cfg!(target_os = "linux"), "real input is given through X11, on Linux");
     install_packages(&["xdotool"])?;
     ensure!(
         process::works(Command::new("xdotool").arg("--version")),
@@ -160,7 +159,7 @@ impl Display {
             "1",
             "-screen",
             "0",
-            "1920x1080x24",
+            "2560x1440x24",
             "-nolisten",
             "tcp",
             "-noreset",

@@ -7,9 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use crate::engine_checks::{self, PhysicsEngine};
-use crate::godot::{Godot, Renderer};
+use crate::godot::{Godot, Renderer, Templates};
 use crate::project::Project;
-use crate::{manual, process, tools, windows};
+use crate::{dist, manual, process, tools, windows};
 
 struct Run<'a> {
     project: &'a Project,
@@ -29,6 +29,7 @@ pub fn run(project: &Project, filter: &str) -> Result<()> {
         for engine in PhysicsEngine::BOTH {
             run.passed += engine_checks::test_cases(project, run.godot()?, engine, filter)?;
         }
+        run.passed += engine_checks::game_cases(project, run.godot()?, filter)?;
     }
     ensure!(run.passed + run.skipped.len() > 0, "no check or test has {filter:?} in its name");
     println!("verify: {} passed, 0 failed", run.passed);
@@ -58,12 +59,18 @@ impl Run<'_> {
         })?;
         self.check("lint-types", |run| engine_checks::script_types(project, run.godot()?))?;
         self.check("lint-reference", |run| manual::check_reference(project, run.godot()?))?;
-        self.if_equipped("lint-workflows", tools::actionlint, |_, program| {
-            process::run(
-                Command::new(program).current_dir(&project.root).arg(".github/workflows/build.yml"),
-            )
-            .map(|()| 1)
-        })?;
+        self.if_equipped(
+            "lint-workflows",
+            |_| tools::actionlint(),
+            |_, program| {
+                process::run(
+                    Command::new(program)
+                        .current_dir(&project.root)
+                        .arg(".github/workflows/build.yml"),
+                )
+                .map(|()| 1)
+            },
+        )?;
         self.tests("rust-tests", |_| rust_tests(project, ""))?;
         self.check("engine-runner", |run| {
             engine_checks::runner_catches_faults(project, run.godot()?)
@@ -82,29 +89,46 @@ impl Run<'_> {
         self.check("engine-packed-level", |run| {
             engine_checks::level_in_a_pack(project, run.godot()?)
         })?;
-        self.check("engine-tour", |run| {
-            engine_checks::tour(project, run.godot()?, Renderer::Compatibility, &[]).map(drop)
+        self.tests("game-tests", |run| engine_checks::game_cases(project, run.godot()?, ""))?;
+        self.check("game-tour", |run| engine_checks::tour(project, run.godot()?, &[]).map(drop))?;
+        self.check("game-playthrough", |run| engine_checks::playthrough(project, run.godot()?))?;
+        self.if_equipped("game-exported", Self::linux_templates, |run, templates| {
+            engine_checks::exported_playthrough(project, run.godot()?, &templates).map(|()| 1)
         })?;
-        self.if_equipped("first-day", tools::install_input_tools, |run, ()| {
-            engine_checks::first_day(project, run.godot()?).map(|()| 1)
+        self.if_equipped(
+            "game-safe-start",
+            |_| on_linux(),
+            |run, ()| engine_checks::safe_start(project, run.godot()?).map(|()| 1),
+        )?;
+        self.tests("game-screens", |run| {
+            engine_checks::pictures(project, run.godot()?, "screens", Renderer::Compatibility)
         })?;
-        let can_build = || if cfg!(windows) { Ok(()) } else { windows::install_target(project) };
+        self.if_equipped(
+            "first-day",
+            |run| run.linux_templates().and_then(|_| tools::install_input_tools()),
+            |run, ()| engine_checks::first_day(project, run.godot()?).map(|()| 1),
+        )?;
+        let can_build =
+            |_: &Self| if cfg!(windows) { Ok(()) } else { windows::install_target(project) };
         self.if_equipped("windows-library", can_build, |_, ()| {
             windows::check_library(&windows::build_library(project)?).map(|()| 1)
         })?;
         self.if_equipped(
             "windows-export",
-            || windows::install_target(project),
+            |_| windows::install_target(project),
             |run, ()| engine_checks::windows_export(project, run.godot()?).map(|()| 1),
         )?;
         self.if_equipped(
             "windows-tests",
-            || windows::install_wine(project),
+            |_| windows::install_wine(project),
             |_, ()| count_tests(windows::core_tests(project)?),
         )?;
         for renderer in Renderer::ALL {
             self.tests(&format!("pictures-{}", renderer.name()), |run| {
                 engine_checks::pictures(project, run.godot()?, "pictures", renderer)
+            })?;
+            self.tests(&format!("game-presets-{}", renderer.name()), |run| {
+                engine_checks::pictures(project, run.godot()?, "presets", renderer)
             })?;
         }
         self.tests("scenery", |run| {
@@ -120,10 +144,10 @@ impl Run<'_> {
     fn if_equipped<T>(
         &mut self,
         name: &str,
-        equip: impl FnOnce() -> Result<T>,
+        equip: impl FnOnce(&Self) -> Result<T>,
         tests: impl FnOnce(&Self, T) -> Result<usize>,
     ) -> Result<()> {
-        match name.contains(self.filter).then(equip) {
+        match name.contains(self.filter).then(|| equip(self)) {
             Some(Ok(tools)) => self.tests(name, |run| tests(run, tools))?,
             Some(Err(cause)) if std::env::var_os("VOXEL_SKIP_NOTHING").is_some() => {
                 return Err(cause.context(format!("{name} cannot run")));
@@ -147,6 +171,13 @@ impl Run<'_> {
         Ok(())
     }
 
+    fn linux_templates(&self) -> Result<Templates> {
+        on_linux()?;
+        let templates = Templates::find(self.godot()?)?;
+        ensure!(templates.has(dist::LINUX.template), "Godot's export templates are not installed");
+        Ok(templates)
+    }
+
     fn godot(&self) -> Result<&Godot> {
         if let Some(godot) = self.godot.get() {
             return Ok(godot);
@@ -154,6 +185,11 @@ impl Run<'_> {
         let godot = self.project.prepare()?;
         Ok(self.godot.get_or_init(|| godot))
     }
+}
+
+fn on_linux() -> Result<()> {
+    ensure!(cfg!(target_os = "linux"), "it runs only on Linux");
+    Ok(())
 }
 
 fn gdtoolkit(project: &Project, program: &str, options: &[&str]) -> Result<()> {

@@ -15,7 +15,9 @@ func _get_name() -> String:
 	return "AVoxelWorld"
 
 
-func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+func _export_begin(
+	features: PackedStringArray, _is_debug: bool, _path: String, _flags: int
+) -> void:
 	_replaced.clear()
 	_has_failed = false
 	var architectures := PackedStringArray(["x86_64", "arm64"] if "universal" in features else [""])
@@ -85,13 +87,18 @@ func _replace_if_missing(path: String, user: String) -> void:
 	add_file(path + ".remap", ('[remap]\n\npath="%s"\n' % PLACEHOLDER).to_utf8_buffer(), false)
 	add_file(PLACEHOLDER, FileAccess.get_file_as_bytes(PLACEHOLDER), false)
 	var message := "%s uses %s, which is missing. It shows as a placeholder." % [user, path]
-	get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_WARNING, CATEGORY, message)
+	get_export_platform().add_message(
+		EditorExportPlatform.EXPORT_MESSAGE_WARNING, CATEGORY, message
+	)
 
 
 func _is_left_out(path: String) -> bool:
 	var preset := get_export_preset()
 	for filter: String in preset.get_exclude_filter().split(",", false):
-		if path.matchn(filter.strip_edges()) or path.trim_prefix("res://").matchn(filter.strip_edges()):
+		if (
+			path.matchn(filter.strip_edges())
+			or path.trim_prefix("res://").matchn(filter.strip_edges())
+		):
 			return true
 	match preset.get_export_filter():
 		EditorExportPreset.EXCLUDE_SELECTED_RESOURCES:

@@ -14,7 +14,9 @@ func _init() -> void:
 	hide()
 	cast_shadow = SHADOW_CASTING_SETTING_OFF
 	material_override = _new_material()
-	_edges.mesh = BoxShape3D.new().get_debug_mesh()
+	_edges.mesh = ArrayMesh.new()
+	var edges := BoxShape3D.new().get_debug_mesh().surface_get_arrays(0)
+	_edges.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_LINES, edges)
 	_edges.cast_shadow = SHADOW_CASTING_SETTING_OFF
 	_edges.material_override = _new_material()
 	_edges.material_override.no_depth_test = true

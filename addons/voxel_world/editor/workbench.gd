@@ -59,6 +59,12 @@ func _init() -> void:
 	add_child(_selection_marker)
 
 
+func _process(_delta: float) -> void:
+	if _cursor.visible and not is_in_stroke():
+		var view: Control = _camera.get_viewport().get_parent()
+		_cursor.visible = view.get_global_rect().has_point(view.get_global_mouse_position())
+
+
 func has_world() -> bool:
 	return is_instance_valid(world) and world.is_inside_tree()
 

@@ -1,57 +1,65 @@
 class_name Hud
 extends CanvasLayer
-## The crosshair, the blocks to choose from, the loading bar and notices about saves.
+## What lies over the game: the hotbar, the held item, the clock, and what the use button would do.
 
-const NOTICE_SECONDS := 12.0
-const ICON_SIZE := Vector2(48, 48)
+const NAME_SECONDS := 2.0
 
-@export var world: VoxelWorld
-@export var player: Player
-@export var slot_style: StyleBox
-@export var selected_style: StyleBox
+@export var game: Game
 
-@onready var _underwater: ColorRect = %Underwater
-@onready var _slots: HBoxContainer = %Slots
-@onready var _block_name: Label = %BlockName
-@onready var _loading: ProgressBar = %Loading
-@onready var _notice: Label = %Notice
-@onready var _notice_timer: Timer = %NoticeTimer
+## The kind of device that was last used, whose buttons the hints name.
+var device := Bindings.Device.KEYBOARD
+
+var _named_item: Item
+var _name_seconds := 0.0
+var _swing: Tween
+
+@onready var _hotbar: SlotGrid = %Hotbar
+@onready var _held: TextureRect = %Held
 
 
 func _ready() -> void:
-	for block_name: StringName in player.builder.palette:
-		_slots.add_child(_make_slot(world.get_block_type(world.get_block_id(block_name))))
-	_show_selection(player.builder.selected)
-	player.builder.selection_changed.connect(_show_selection)
-	world.view_ready.connect(_loading.hide, CONNECT_ONE_SHOT)
-	_notice_timer.timeout.connect(_notice.hide)
+	_hotbar.inventory = game.player.inventory
+	game.player.held_changed.connect(_show_held)
+	game.noticed.connect(%Notices.add)
+	game.outdoors.day.night_fell.connect(func() -> void: game.notify(tr("Night falls.")))
+	game.outdoors.day.day_broke.connect(func() -> void: game.notify(tr("A new day begins.")))
+	game.player.hand.swung.connect(_on_swung)
+	_show_held()
 
 
-func _process(_delta: float) -> void:
-	_underwater.visible = player.is_in_water(player.eyes.position.y)
-	if _loading.visible:
-		_loading.value = world.get_load_progress()
+func _process(delta: float) -> void:
+	var day := game.outdoors.day
+	var minutes := floori(day.hour() * 6.0) * 10
+	var time := "%02d:%02d" % [floori(minutes / 60.0), minutes % 60]
+	%Clock.text = "%s · %s" % [tr("Day %s") % day.day(), time]
+
+	var use := game.player.hand.describe_use()
+	%UseHint.text = "%s: %s" % [Bindings.describe(&"use", device), use] if use else ""
+	%InPlay.visible = game.player.has_control
+	_name_seconds -= delta
+	%HeldName.modulate.a = clampf(_name_seconds * 2.0, 0.0, 1.0)
+	var light := game.outdoors.light_at(game.player.eyes.global_position)
+	_held.modulate = _held.modulate.lerp(light.lightened(0.3), minf(delta * 6.0, 1.0))
 
 
-func show_notice(message: String) -> void:
-	_notice.text = message
-	_notice.show()
-	_notice_timer.start(NOTICE_SECONDS)
+func _input(event: InputEvent) -> void:
+	if event.is_pressed():
+		device = Bindings.device_of(event)
 
 
-func _make_slot(block: VoxelBlock) -> PanelContainer:
-	var icon := TextureRect.new()
-	icon.texture = block.texture
-	icon.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
-	icon.custom_minimum_size = ICON_SIZE
-	var slot := PanelContainer.new()
-	slot.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	slot.add_child(icon)
-	return slot
+func _show_held() -> void:
+	var item := game.player.held()
+	_hotbar.mark(game.player.held_slot)
+	_held.texture = item.icon if item else null
+	if item != _named_item:
+		_named_item = item
+		_name_seconds = NAME_SECONDS
+		%HeldName.text = item.title if item else ""
 
 
-func _show_selection(selected: int) -> void:
-	_block_name.text = player.builder.palette[selected].capitalize()
-	for slot: PanelContainer in _slots.get_children():
-		var style := selected_style if slot.get_index() == selected else slot_style
-		slot.add_theme_stylebox_override(&"panel", style)
+func _on_swung() -> void:
+	if _swing:
+		_swing.kill()
+	_swing = create_tween()
+	_swing.tween_property(_held, ^"rotation", -0.55, 0.08)
+	_swing.tween_property(_held, ^"rotation", 0.0, 0.15)

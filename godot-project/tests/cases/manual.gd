@@ -44,7 +44,7 @@ func _run(code: String):
 	else:
 		host.free()
 		var has_functions := code.begins_with("func ") or "\nfunc " in code
-		var members := code if has_functions else "func run():\n" + code.indent("\t")
+		var members := code if has_functions else "func run() -> void:\n" + code.indent("\t")
 		host = _compile('extends "%s"\n%s' % [FIXTURE, members]).new()
 		add_child(host)
 		await host.run()

@@ -44,7 +44,9 @@ func test_each_world_has_its_counters_in_the_debugger_while_it_is_in_the_tree():
 	await settle(worlds[0])
 	await settle(worlds[1])
 	for counter in worlds[0].get_stats():
-		check_equal(Performance.get_custom_monitor("Land/" + counter), worlds[0].get_stats()[counter])
+		check_equal(
+			Performance.get_custom_monitor("Land/" + counter), worlds[0].get_stats()[counter]
+		)
 	check_equal(Performance.get_custom_monitor("Land 2/meshes"), worlds[1].get_stats().meshes)
 	worlds.map(func(world): world.free())
 	check_equal(Performance.get_custom_monitor_names().size(), 0)
@@ -57,7 +59,9 @@ func test_icons_show_a_blocks_shape_and_colour():
 	for shape in [VoxelBlock.SHAPE_SLAB, VoxelBlock.SHAPE_STAIRS, VoxelBlock.SHAPE_CUBE]:
 		block.shape = shape
 		var icon := block.create_icon(32)
-		covered.append(range(1024).filter(func(i): return icon.get_pixel(i % 32, i / 32).a > 0.5).size())
+		covered.append(
+			range(1024).filter(func(i): return icon.get_pixel(i % 32, i / 32).a > 0.5).size()
+		)
 		check(icon.get_pixel(16, 24).r > 0.5 and icon.get_pixel(16, 24).g == 0.0)
 	check(covered[0] < covered[1] and covered[1] < covered[2] and covered[2] < 900, str(covered))
 	check_equal(block.create_icon(0), null)

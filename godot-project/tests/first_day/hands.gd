@@ -86,7 +86,9 @@ func middle(control: Control) -> Vector2:
 
 func in_view(position: Vector3) -> Vector2:
 	var view := EditorInterface.get_editor_viewport_3d()
-	return view.get_parent().get_screen_position() + view.get_camera_3d().unproject_position(position)
+	return (
+		view.get_parent().get_screen_position() + view.get_camera_3d().unproject_position(position)
+	)
 
 
 func row(text: String) -> Vector2:

@@ -20,12 +20,15 @@ func _ready():
 	await until("the files are imported", func(): return not files.is_scanning())
 	var window := DisplayServer.window_get_native_handle(DisplayServer.WINDOW_HANDLE)
 	# There is no window manager to maximise it.
-	await xdotool(["windowmove", window, 0, 0, "windowsize", window, 1600, 1000, "windowfocus", window])
+	await xdotool(
+		["windowmove", window, 0, 0, "windowsize", window, 1600, 1000, "windowfocus", window]
+	)
 	await get_tree().create_timer(1.0).timeout
 	await call("_" + visit)
 	if not has_failed:
 		print(visit, " passed")
-		await key("ctrl+q")
+		# Not awaited, or this script would still be in use at the exit.
+		OS.execute("xdotool", ["key", "ctrl+q"])
 
 
 func _build():
@@ -134,7 +137,9 @@ func _use_the_other_tools():
 	await click(_on_ground(1, 0, 1))
 	await key("c")
 	await drag([_on_ground(4, -4), _on_ground(5, -4)])
-	check(_block(4, 1, -4) == &"bricks" and _block(4, 2, -4) == &"air", "the picked block is a ball")
+	check(
+		_block(4, 1, -4) == &"bricks" and _block(4, 2, -4) == &"air", "the picked block is a ball"
+	)
 
 	var edits: int = world.get_stats().edited_cells
 	await key("b")
@@ -162,7 +167,9 @@ func _copy_paste_and_save_a_structure():
 	await key("ctrl+v")
 	await key("r")
 	await click(_on_ground(-4, 3))
-	check(_block(-5, 0, 5) == &"glass" and _block(-5, 0, 1) == &"bricks", "the copy is pasted, turned")
+	check(
+		_block(-5, 0, 5) == &"glass" and _block(-5, 0, 1) == &"bricks", "the copy is pasted, turned"
+	)
 	check(EditorInterface.get_edited_scene_root().get_child_count() == 1, "no node was pasted")
 
 
@@ -255,7 +262,9 @@ func _warning() -> String:
 	var item := tree.get_root().get_first_child()
 	for button in item.get_button_count(0):
 		if "warning" in item.get_button_tooltip_text(0, button):
-			return " ".join(item.get_button_tooltip_text(0, button).replace("\n", " ").split(" ", false))
+			return " ".join(
+				item.get_button_tooltip_text(0, button).replace("\n", " ").split(" ", false)
+			)
 	return ""
 
 
@@ -266,12 +275,13 @@ func _settle():
 
 func _choose(block: String):
 	var palette: ItemList = named("Palette")
-	var index := func():
-		return range(palette.item_count).map(palette.get_item_text).find(block)
+	var index := func(): return range(palette.item_count).map(palette.get_item_text).find(block)
 	await until("the palette has " + block, func(): return index.call() >= 0)
 	palette.get_v_scroll_bar().value = palette.get_item_rect(index.call()).position.y
 	var place := palette.get_item_rect(index.call(), false).get_center()
-	await click(palette.get_screen_position() + place - Vector2(0, palette.get_v_scroll_bar().value))
+	await click(
+		palette.get_screen_position() + place - Vector2(0, palette.get_v_scroll_bar().value)
+	)
 	await point_at(_on_ground(0, 5))
 
 

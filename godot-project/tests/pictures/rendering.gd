@@ -221,3 +221,18 @@ func _corner_colors(picture: Image) -> String:
 ## The mean colours of the picture's left and right quarters.
 func _halves(picture: Image) -> Array:
 	return mean_colors(picture, 4).slice(0, 4, 3)
+
+
+func test_the_debug_view_draws_lines_and_leaves_the_blocks_in_sight():
+	var world := flat_world()
+	camera.look_at_from_position(Vector3(3, GROUND + 9, 5), Vector3(-9, GROUND, -9))
+	var counts := []
+	for flags in [0, VoxelWorld.DEBUG_CHUNKS, VoxelWorld.DEBUG_COLLIDERS, 0]:
+		world.debug_draw = flags
+		var picture := await take_picture(world, "debug_%d" % flags)
+		var row := range(picture.get_width()).map(func(x): return picture.get_pixel(x, 400))
+		var yellow := row.filter(func(color): return color.g > color.b + 0.5).size()
+		var cyan := row.filter(func(color): return color.g > color.r + 0.5).size()
+		check(yellow + cyan < 100)
+		counts.append([yellow > 0, cyan > 0])
+	check_equal(counts, [[false, false], [true, false], [false, true], [false, false]])

@@ -2,7 +2,7 @@ extends "case.gd"
 ## The base of tests that draw. They use the renderer that Godot was started on, and leave their
 ## pictures in `output`.
 
-const DAYLIGHT := preload("res://godot-project/game/daylight.tscn")
+const DAYLIGHT := preload("res://godot-project/examples/daylight.tscn")
 
 var camera := Camera3D.new()
 

@@ -1,5 +1,6 @@
 //! The checks that run real Godot.
 
+mod game;
 mod kill;
 mod shipping;
 
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+pub use game::{exported_playthrough, game_cases, playthrough, safe_start, tour};
 pub use kill::kill_while_saving;
 pub use shipping::{first_day, windows_export};
 
@@ -164,20 +166,6 @@ fn empty_project(project: &Project) -> Result<tempfile::TempDir> {
     }
     fs::write(empty.path().join("project.godot"), "config_version=5\n")?;
     Ok(empty)
-}
-
-/// Returns the tour's summary.
-pub fn tour(
-    project: &Project,
-    godot: &Godot,
-    renderer: Renderer,
-    options: &[&str],
-) -> Result<String> {
-    let display = Display::open()?;
-    let mut command = godot.windowed(&project.root, &display, renderer);
-    command.args(options).args(["--", "--tour"]).arg(project.output_folder("tour")?);
-    let log = run_cleanly(command, Complaints::Forbidden)?;
-    Ok(log[log.find("Screenshot: ").context("the tour never finished")?..].to_owned())
 }
 
 /// Copies the addon into an empty project, whose scene has a world, a camera and no script.

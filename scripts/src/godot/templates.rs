@@ -74,6 +74,10 @@ impl Templates {
     }
 
     fn of_debian(godot: &Godot) -> PathBuf {
-        godot.program.with_file_name("godot-template-release")
+        let on_path = env::var_os("PATH").unwrap_or_default();
+        let editor = env::split_paths(&on_path)
+            .map(|folder| folder.join(&godot.program))
+            .find(|path| path.exists());
+        editor.unwrap_or_default().with_file_name("godot-template-release")
     }
 }

@@ -29,8 +29,8 @@ impl Suns {
             }
         });
         // Bound for the reason that `Watcher` gives.
-let on_added = on_added.bind(vslice![0]);
-let node_added = Signal::from_object_signal(tree, "node_added");
+        let on_added = on_added.bind(vslice![0]);
+        let node_added = Signal::from_object_signal(tree, "node_added");
         node_added.connect(&on_added);
         let found =
             tree.get_root()?.find_children_ex("*").type_("DirectionalLight3D").owned(false).done();

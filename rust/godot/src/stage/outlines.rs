@@ -1,6 +1,7 @@
 //! The debug view: lines around chunks and along colliders.
 
 use godot::classes::base_material_3d::{Flags, ShadingMode};
+use godot::classes::mesh::PrimitiveType;
 use godot::classes::rendering_server::ShadowCastingSetting;
 use godot::classes::{ArrayMesh, RenderingServer, StandardMaterial3D};
 use godot::prelude::*;
@@ -9,7 +10,9 @@ use voxel_core::ChunkPos;
 
 struct Outline {
     instance: Rid,
-    lines: Gd<ArrayMesh>,
+    debug_mesh: Gd<ArrayMesh>,
+    /// Kept alive for the instance.
+    _lines: Gd<ArrayMesh>,
     transform: Transform3D,
 }
 
@@ -34,7 +37,7 @@ impl Outlines {
         Self { shown: FxHashMap::default(), material }
     }
 
-    /// Shows these and no others.
+    /// Shows the edges of these shapes' debug meshes, and no others.
     pub fn show(
         &mut self,
         scenario: Rid,
@@ -42,11 +45,17 @@ impl Outlines {
     ) {
         let mut before = std::mem::take(&mut self.shown);
         let mut server = RenderingServer::singleton();
-        for (chunk, lines, transform) in wanted {
+        for (chunk, debug_mesh, transform) in wanted {
             let kept = before
                 .remove(&chunk)
-                .filter(|old| old.lines == lines && old.transform == transform);
+                .filter(|old| old.debug_mesh == debug_mesh && old.transform == transform);
             let outline = kept.unwrap_or_else(|| {
+                // A shape's debug mesh has its edges first, and then its faces.
+                let mut lines = ArrayMesh::new_gd();
+                lines.add_surface_from_arrays(
+                    PrimitiveType::LINES,
+                    &debug_mesh.surface_get_arrays(0),
+                );
                 let instance = server.instance_create2(lines.get_rid(), scenario);
                 server.instance_set_transform(instance, transform);
                 server.instance_geometry_set_material_override(instance, self.material.get_rid());
@@ -54,7 +63,7 @@ impl Outlines {
                     instance,
                     ShadowCastingSetting::OFF,
                 );
-                Outline { instance, lines, transform }
+                Outline { instance, debug_mesh, _lines: lines, transform }
             });
             self.shown.insert(chunk, outline);
         }

@@ -51,7 +51,8 @@ fn a_box_never_ends_in_a_block_however_it_moves() {
     for_seeds(30, |random| {
         let (mut world, mut at) = (obstacle_course(random), feet(0.5, 6.0, 0.5));
         for _ in 0..200 {
-            let motion = (random.unit() - 0.5) * random.pick(&[0.2, 2.0, 14.0]) - (at - feet(0.0, -4.0, 0.0)) * 0.1;
+            let motion = (random.unit() - 0.5) * random.pick(&[0.2, 2.0, 14.0])
+                - (at - feet(0.0, -4.0, 0.0)) * 0.1;
             let moved = world.move_box(body_at(at), motion, random.pick(&[0.0, 0.5, 1.1])).unwrap();
             // As a game would keep it.
             at = (at + moved.travel).as_vec3().as_dvec3();

@@ -1,0 +1,64 @@
+class_name Effects
+extends Node3D
+## Sounds and flying chips, and the birds and crickets behind it all.
+
+const CHIPS := preload("chips.tscn")
+const MAX_SOUNDS := 16
+
+@export var outdoors: Outdoors
+@export var catalog: Catalog
+@export var birds: AudioStreamPlayer
+@export var crickets: AudioStreamPlayer
+
+var _voices: Array[AudioStreamPlayer3D] = []
+
+
+func _process(delta: float) -> void:
+	var ear := outdoors.cell_at(get_viewport().get_camera_3d().global_position)
+	var openness := maxi(outdoors.world.get_sky_light(ear), 0) / 15.0
+	var is_night := outdoors.day.is_night()
+	birds.volume_linear = move_toward(
+		birds.volume_linear, openness * float(not is_night), delta / 3.0
+	)
+	crickets.volume_linear = move_toward(
+		crickets.volume_linear, openness * float(is_night), delta / 3.0
+	)
+
+
+func play(sound: AudioStream, where: Vector3, loudness := 1.0, pitch := 1.0) -> void:
+	# When there are too many, the oldest gives way.
+	var voice: AudioStreamPlayer3D
+	if _voices.size() < MAX_SOUNDS:
+		voice = AudioStreamPlayer3D.new()
+		voice.max_distance = 32.0
+		voice.max_db = 0.0
+		add_child(voice)
+	else:
+		voice = _voices.pop_front()
+	_voices.append(voice)
+	voice.stream = sound
+	voice.position = where
+	voice.volume_linear = loudness
+	voice.max_db = voice.volume_db
+	voice.pitch_scale = pitch * randf_range(0.9, 1.1)
+	voice.play()
+
+
+func knock(block: StringName, where: Vector3, loudness: float, pitch := 1.0) -> void:
+	play(catalog.substance_of(block).sound, where, loudness, pitch)
+
+
+## Throws bits of a block from a cube of the size `spread`.
+func chip(block: StringName, where: Vector3, count: int, spread: float) -> void:
+	var type := outdoors.world.get_block_type(outdoors.world.get_block_id(block))
+	if not type:
+		return
+	var chips: CPUParticles3D = CHIPS.instantiate()
+	chips.position = where
+	chips.amount = count
+	chips.emission_box_extents = Vector3.ONE * spread / 2.0
+	chips.color = outdoors.light_at(where) * type.tint
+	chips.material_override.albedo_texture = type.texture
+	chips.finished.connect(chips.queue_free)
+	add_child(chips)
+	chips.restart()

@@ -1,0 +1,67 @@
+class_name Outdoors
+extends Node3D
+## The land under its sky, as the settings want them: the stage of the title, the game and the benchmark.
+
+@export var world: VoxelWorld
+@export var day: DayCycle
+
+var settings: Settings:
+	set(value):
+		settings = value
+		settings.changed.connect(_apply_settings)
+
+
+func _ready() -> void:
+	_apply_settings()
+
+
+func _process(_delta: float) -> void:
+	var camera := get_viewport().get_camera_3d()
+	if camera:
+		camera.fov = settings.field_of_view
+		var block := world.get_block(cell_at(camera.global_position))
+		day.is_under_water = block > VoxelWorld.AIR and block == world.get_block_id(&"water")
+
+
+func cell_at(point: Vector3) -> Vector3i:
+	return world.local_to_map(world.to_local(point))
+
+
+func center_of(cell: Vector3i) -> Vector3:
+	return world.to_global(world.map_to_local(cell))
+
+
+## The middle of the cell's floor.
+func foot_of(cell: Vector3i) -> Vector3:
+	return center_of(cell) + Vector3.DOWN / 2.0
+
+
+## The name of the block at `cell`. It is empty outside the world.
+func block_at(cell: Vector3i) -> StringName:
+	var id := world.get_block(cell)
+	return world.get_block_name(id) if id >= 0 else &""
+
+
+## How things are lit at a point, for those that are not blocks.
+func light_at(point: Vector3) -> Color:
+	var cell := cell_at(point)
+	var sky := world.get_sky_light(cell)
+	var from_sky := day.open_air * pow(0.88, 15 - sky if sky >= 0 else 0)
+	var from_blocks := Color(1.0, 0.85, 0.65) * maxi(world.get_block_light(cell), 0) / 14.0
+	var brighter := from_sky if from_sky.v > from_blocks.v else from_blocks
+	return Color(brighter, 1.0)
+
+
+func _apply_settings() -> void:
+	var quality := settings.preset()
+	world.view_distance = quality.view_distance
+	day.fog_distance = quality.view_distance
+	day.light.shadow_enabled = quality.shadow_distance > 0
+	day.light.directional_shadow_max_distance = quality.shadow_distance
+	RenderingServer.directional_shadow_atlas_set_size(quality.shadow_size, true)
+	if is_inside_tree() and RenderingServer.get_current_rendering_method() != "gl_compatibility":
+		get_viewport().screen_space_aa = (
+			Viewport.SCREEN_SPACE_AA_FXAA
+			if quality.smooths_edges
+			else Viewport.SCREEN_SPACE_AA_DISABLED
+		)

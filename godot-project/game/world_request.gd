@@ -1,0 +1,13 @@
+class_name WorldRequest
+extends RefCounted
+## A slot to play. The seed and the mode count only if it is new.
+
+var folder: String
+var slot: String
+var world_seed := 0
+var is_creative := false
+
+
+func _init(save_folder: String, slot_name: String) -> void:
+	folder = save_folder
+	slot = slot_name

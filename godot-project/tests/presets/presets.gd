@@ -1,0 +1,30 @@
+extends "../support/game_case.gd"
+## Each preset, on the renderer that Godot was started on.
+
+
+func test_every_preset_starts_to_a_picture():
+	time_limit_seconds = 900.0
+	RenderingServer.render_loop_enabled = false
+	for quality in Settings.QUALITIES.size():
+		await start(quality)
+		await settle(main.scene.world)
+		await _check_picture("title")
+		await play()
+		await _check_picture("game")
+		await stop()
+
+
+func _check_picture(title: String):
+	title += "-" + main.settings.preset().title.to_lower()
+	await hands.take_picture(title)
+	var picture := Image.load_from_file(output.path_join(title + ".png"))
+	# Between the menu and the held item: sky at the top, and land below.
+	var colors := {}
+	var brightness := []
+	for y in picture.get_height():
+		var color := picture.get_pixel(picture.get_width() * 72 / 100, y)
+		colors[color] = true
+		brightness.append(color.v)
+	brightness.sort()
+	check(brightness[brightness.size() >> 1] > 0.25, title + " is black")
+	check(colors.size() > 100 and brightness[-1] - brightness[0] > 0.25, title + " is flat")

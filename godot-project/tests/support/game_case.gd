@@ -1,0 +1,118 @@
+extends "case.gd"
+## The base of tests that run the game, from its main scene and in a folder of their own.
+
+const MAIN := preload("res://godot-project/game/main.tscn")
+## The spawn's cell, for seed 0.
+const CAMP := Vector3i(0, -3, 0)
+
+var main: Main
+var hands: AutoplaySkills
+var game: Game:
+	get:
+		return main.scene as Game
+
+
+class Hands:
+	extends AutoplaySkills
+
+	var case: Node
+
+	func _ready():
+		process_mode = PROCESS_MODE_ALWAYS
+
+	func expect(condition, what):
+		case.check(condition, what)
+		await frames(1)
+
+
+func run(method: String):
+	process_mode = PROCESS_MODE_ALWAYS
+	DirAccess.make_dir_recursive_absolute(output)
+	if DisplayServer.get_name() == "headless":
+		get_window().size = Vector2i(1280, 720)
+	await call(method)
+	await stop()
+	for action in Bindings.ACTIONS:
+		Input.action_release(action)
+	InputMap.load_from_project_settings()
+	TranslationServer.set_locale("en")
+	is_done = true
+
+
+func start(quality := 0):
+	main = MAIN.instantiate()
+	main.folder = output
+	main.process_mode = PROCESS_MODE_PAUSABLE
+	add_child(main)
+	main.settings.quality = quality
+	main.settings.apply()
+	hands = Hands.new()
+	hands.case = self
+	hands.main = main
+	add_child(hands)
+	await frames(2)
+
+
+func stop():
+	if main:
+		main.free()
+		main = null
+		# Sounds are let go of only once the audio thread has seen them stop.
+		for _frame in 8:
+			OS.delay_msec(15)
+			await frames(1)
+
+
+## Starts the game if need be, and opens a slot without the menus.
+func play(slot := "slot", is_creative := false):
+	if not main:
+		await start()
+	var request := WorldRequest.new(output.path_join("saves"), slot)
+	request.is_creative = is_creative
+	main.scene.world_chosen.emit(request)
+	await frames(2)
+	await hands.wait_for_loading()
+	await frames(2)
+
+
+func give(id: StringName, count := 1):
+	game.player.inventory.add(game.catalog.item(id), count)
+
+
+func build(block: StringName, corner: Vector3i, size := Vector3i.ONE):
+	game.world.fill_box(AABB(CAMP + corner, size), game.world.get_block_id(block))
+
+
+func spawn(kind: StringName, offset: Vector3, more := {}) -> Entity:
+	var position := game.outdoors.foot_of(CAMP) + offset
+	var saved := more.merged({kind = kind, position = position})
+	return game.population.spawn(saved, game.population.column_at(position))
+
+
+func hold_for(action: StringName, count: int):
+	hands.hold(action, true)
+	await frames(count)
+	hands.hold(action, false)
+	await frames(1)
+
+
+func press_pad(button: JoyButton):
+	for is_down in [true, false]:
+		var event := InputEventJoypadButton.new()
+		event.button_index = button
+		event.pressed = is_down
+		Input.parse_input_event(event)
+		await frames(2)
+
+
+func tilt_pad(axis: JoyAxis, value: float, count: int):
+	for tilt in [value, 0.0]:
+		var event := InputEventJoypadMotion.new()
+		event.axis = axis
+		event.axis_value = tilt
+		Input.parse_input_event(event)
+		await frames(count if tilt else 2)
+
+
+func notices() -> Array:
+	return game.get_node("Hud/OverMenus/Notices").get_children().map(func(label): return label.text)
