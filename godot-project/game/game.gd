@@ -1,6 +1,6 @@
 class_name Game
 extends Node3D
-## One world being played. Its parts find each other through this node, and the screens listen to it.
+## One world being played. Its parts find each other through it, and the screens listen to it.
 
 signal noticed(text: String)
 signal crafting_requested

@@ -32,7 +32,7 @@ func _ready() -> void:
 			scene
 			. tell(
 				"Safe settings",
-				"The game did not start properly last time, so it is on safe graphics settings. You can change them in Settings."
+				"The last start failed, so the graphics are on safe settings. See Settings."
 			)
 		)
 	if autoplay:

@@ -40,7 +40,7 @@ func _initialize() -> void:
 	quit()
 
 
-## The class's `name`, `brief_description` and `description`, and texts under keys like "method save".
+## The class's `name` and `description`, and its members' texts under keys like "method save".
 func _read(xml: String) -> Dictionary[String, String]:
 	var texts: Dictionary[String, String]
 	var parser := XMLParser.new()

@@ -52,6 +52,7 @@ impl Run<'_> {
                 "--locked",
                 "--workspace",
                 "--all-targets",
+                "--all-features",
                 "--",
                 "-D",
                 "warnings",

@@ -7,7 +7,8 @@ extends Node
 ## an exported one runs no script from outside. A game made from this one can delete this folder,
 ## and the lines of `main.gd` that name it.
 
-signal _never
+## Never emitted: a script that has failed waits for it.
+signal revived
 
 const SCRIPTS: Array[String] = ["tour", "first_day", "second_day"]
 const PATIENCE_FRAMES := 3000
@@ -44,7 +45,7 @@ func expect(condition: bool, what: String) -> void:
 		push_error("Not so: " + what)
 		await take_picture("failure")
 		main.quit(1)
-		await _never
+		await revived
 
 
 func until(what: String, condition: Callable, patience := PATIENCE_FRAMES) -> void:

@@ -1,5 +1,5 @@
 class_name BenchmarkReport
-## Describes the computer and the frames of a flight. It is in English, for the developer who gets it.
+## Describes the computer and the frames of a flight, in English, for the developer who gets it.
 
 const PERCENTILES: Array[float] = [50.0, 90.0, 99.0, 99.9]
 const GIB := 1024.0 * 1024.0 * 1024.0

@@ -68,9 +68,10 @@ func show_time() -> void:
 	open_air = environment.ambient_light_color * lerpf(0.35, 1.05, world.daylight)
 
 	environment.fog_light_color = WATER_COLOR * open_air if is_under_water else horizon
-	environment.fog_depth_begin = 0.0 if is_under_water else fog_distance * 0.35
+	environment.fog_depth_begin = 0.0 if is_under_water else minf(fog_distance * 0.35, 60.0)
 	environment.fog_depth_end = 22.0 if is_under_water else fog_distance
-	environment.fog_depth_curve = 0.6 if is_under_water else 1.8
+	# A long view is hazy all the way, and a short one is clear until its edge.
+	environment.fog_depth_curve = 0.6 if is_under_water or fog_distance > 1000.0 else 1.8
 	environment.fog_sky_affect = float(is_under_water)
 
 	var sky := environment.sky.sky_material as ShaderMaterial

@@ -1,6 +1,6 @@
 class_name Outdoors
 extends Node3D
-## The land under its sky, as the settings want them: the stage of the title, the game and the benchmark.
+## The land and its sky, as the settings want them, for the title, the game and the benchmark.
 
 @export var world: VoxelWorld
 @export var day: DayCycle
@@ -19,6 +19,7 @@ func _process(_delta: float) -> void:
 	var camera := get_viewport().get_camera_3d()
 	if camera:
 		camera.fov = settings.field_of_view
+		camera.far = day.fog_distance + 512.0
 		var block := world.get_block(cell_at(camera.global_position))
 		day.is_under_water = block > VoxelWorld.AIR and block == world.get_block_id(&"water")
 
@@ -55,7 +56,8 @@ func light_at(point: Vector3) -> Color:
 func _apply_settings() -> void:
 	var quality := settings.preset()
 	world.view_distance = quality.view_distance
-	day.fog_distance = quality.view_distance
+	world.horizon_distance = quality.horizon_distance
+	day.fog_distance = maxi(quality.view_distance, quality.horizon_distance)
 	day.light.shadow_enabled = quality.shadow_distance > 0
 	day.light.directional_shadow_max_distance = quality.shadow_distance
 	RenderingServer.directional_shadow_atlas_set_size(quality.shadow_size, true)

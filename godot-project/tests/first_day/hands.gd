@@ -18,10 +18,9 @@ func check(condition: bool, what: String) -> bool:
 
 func until(what: String, condition: Callable):
 	var deadline := Time.get_ticks_msec() + PATIENCE_SECONDS * 1000
-	while not has_failed and not condition.call() and Time.get_ticks_msec() < deadline:
-		await get_tree().create_timer(0.1).timeout
-	if has_failed or not check(true if condition.call() else false, what):
-		await get_tree().create_timer(3600).timeout
+	while not condition.call():
+		check(Time.get_ticks_msec() < deadline, what)
+		await get_tree().create_timer(3600.0 if has_failed else 0.1).timeout
 
 
 func xdotool(arguments: Array):

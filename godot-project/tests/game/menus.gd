@@ -89,7 +89,8 @@ func test_a_rebound_key_works_swaps_with_its_old_owner_and_is_kept():
 
 
 func test_a_settings_file_of_nonsense_gives_the_defaults():
-	var nonsense := '[settings]\nquality=99\nvolume="loud"\nlanguage="xx"\nlook_speed=2\n[keyboard]\njump="a b c"\nmine=4\n'
+	var nonsense := '[settings]\nquality=99\nvolume="loud"\nlanguage="xx"\nlook_speed=2\n'
+	nonsense += '[keyboard]\njump="a b c"\nmine=4\n'
 	FileAccess.open(output.path_join("settings.cfg"), FileAccess.WRITE).store_string(nonsense)
 	var settings := Settings.new(output.path_join("settings.cfg"))
 	check_equal(

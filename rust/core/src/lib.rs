@@ -18,6 +18,9 @@
 //! To show a world, give it [`Observer`]s and call [`World::update`] once a frame with a
 //! [`Stage`].
 
+#[cfg(feature = "benchmarks")]
+#[doc(hidden)]
+pub mod benchmarks;
 mod block;
 mod chunk;
 mod coords;
@@ -28,6 +31,7 @@ mod error;
 mod footing;
 mod form;
 mod hash;
+mod horizon;
 mod light;
 pub mod limits;
 mod mask;
@@ -69,7 +73,7 @@ pub use registry::{Appearance, BlockType, CustomMaterial, Registry, Transparency
 pub use save::{SaveError, SaveFolder, SaveInfo, SaveKind, SlotInfo};
 pub use settings::Settings;
 pub use source::landscape::{Biome, Landscape, Ore, Placement, Structure, Template};
-pub use source::{Generator, Heightmap, PlacedStructure, Source, SourceRecord};
+pub use source::{Generator, Heightmap, PlacedStructure, Skyline, Source, SourceRecord, Tile};
 pub use stream::{Observer, Stage, Sweep};
 pub use volume::Volume;
 pub use world::{Content, Stats, World};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::limits::MAX_DISTANCE;
+use crate::limits::{MAX_DISTANCE, MAX_HORIZON};
 use crate::{Error, Result};
 
 /// The options that can change while a world runs without touching its blocks.
@@ -13,6 +13,8 @@ pub struct Settings {
     pub view_distance: i32,
     /// The horizontal radius, in blocks, within which chunks have colliders.
     pub collision_distance: i32,
+    /// The horizontal radius, in blocks, of the coarse terrain beyond the view, if it is the greater.
+    pub horizon_distance: i32,
     /// How many chunks a frame may rebuild after edits.
     pub rebuilds_per_frame: usize,
     /// How long [`World::update`](crate::World::update) may work.
@@ -32,6 +34,7 @@ impl Default for Settings {
         Self {
             view_distance: 192,
             collision_distance: 48,
+            horizon_distance: 0,
             rebuilds_per_frame: 4,
             frame_budget: Duration::from_millis(2),
             loading_budget: Duration::from_millis(8),
@@ -47,6 +50,7 @@ impl Settings {
     pub fn check(&self) -> Result<()> {
         Error::check_range("view_distance", self.view_distance, 0..=MAX_DISTANCE)?;
         Error::check_range("collision_distance", self.collision_distance, 0..=MAX_DISTANCE)?;
+        Error::check_range("horizon_distance", self.horizon_distance, 0..=MAX_HORIZON)?;
         Error::check_range("rebuilds_per_frame", self.rebuilds_per_frame, 1..=4096)?;
         Error::check_range("frame_budget_ms", self.frame_budget.as_secs_f64() * 1e3, 0.0..=1e3)?;
         Error::check_range(

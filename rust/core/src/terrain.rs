@@ -9,7 +9,7 @@ use crate::edits::{DataKey, Edits, Region};
 use crate::mask::CellMask;
 use crate::{
     Area, AuthoredEdits, Block, Bytes, Cell, Chunk, ChunkPos, ColumnPos, Error, Generator,
-    Registry, Result, Source,
+    Registry, Result, Skyline, Source, Tile,
 };
 
 /// The cache holds between this many chunks and twice as many.
@@ -38,6 +38,13 @@ impl BoundSource {
 
     pub fn needs_main_thread(&self) -> bool {
         self.generator.needs_main_thread()
+    }
+
+    pub fn skyline(&self, tile: Tile) -> Skyline {
+        let mut skyline = self.generator.skyline(tile);
+        skyline.patches.resize(tile.patches().count(), (0, Block::AIR));
+        skyline.translate(&self.ids);
+        skyline
     }
 
     pub fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {

@@ -1,5 +1,6 @@
 //! Follows the observers and bodies that a world must have ground for.
 
+use godot::classes::camera_3d::ProjectionType;
 use godot::classes::{CharacterBody3D, CollisionObject3D, RigidBody3D};
 use godot::prelude::*;
 use voxel_core::glam::{DAffine3, DVec3};
@@ -34,6 +35,9 @@ struct Body {
 
 pub struct Tracking {
     group: StringName,
+    /// The members of the group. Asking the tree for them would allocate in every frame.
+    observer_nodes: Vec<Gd<Node3D>>,
+    eyes: Vec<DVec3>,
     observers: Vec<Observer>,
     observer_trails: Vec<Trail>,
     bodies: Vec<Body>,
@@ -43,6 +47,8 @@ impl Tracking {
     pub fn new() -> Self {
         Self {
             group: GROUP.into(),
+            observer_nodes: Vec::new(),
+            eyes: Vec::new(),
             observers: Vec::new(),
             observer_trails: Vec::new(),
             bodies: Vec::new(),
@@ -66,20 +72,42 @@ impl Tracking {
             let position = to_cells.transform_point3(to_dvec(transform.origin));
             Observer::new(position, to_cells.transform_vector3(-to_dvec(transform.basis.col_c())))
         };
-        let group = world.get_tree().get_nodes_in_group(&self.group);
-        let nodes = group.iter_shared().filter_map(|node| node.try_cast::<Node3D>().ok());
-        self.observers.clear();
+        let tree = world.get_tree();
+        let is_current = |node: &Gd<Node3D>| node.is_instance_valid() && node.is_inside_tree();
+        if tree.get_node_count_in_group(&self.group) as usize != self.observer_nodes.len()
+            || !self.observer_nodes.iter().all(is_current)
+        {
+            self.observer_nodes = tree
+                .get_nodes_in_group(&self.group)
+                .iter_shared()
+                .filter_map(|node| node.try_cast().ok())
+                .collect();
+        }
         let cameras = editor::is_running().then(editor::cameras).into_iter().flatten();
-        let nodes = nodes.chain(cameras.map(Gd::upcast));
+        let nodes = self.observer_nodes.iter().cloned().chain(cameras.map(Gd::upcast));
+        self.observers.clear();
         self.observers
             .extend(nodes.filter(|node| shares_space(node, world)).map(|node| observer(&node)));
-        if self.observers.is_empty() {
-            let camera = world.get_viewport().and_then(|viewport| viewport.get_camera_3d());
-            self.observers.extend(
-                camera.filter(|camera| camera.is_inside_tree()).map(|camera| observer(&camera)),
-            );
+
+        let camera = world.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+        self.eyes.clear();
+        if let Some(camera) = camera.filter(|camera| camera.is_inside_tree()) {
+            // Only a perspective camera sees from one point, and the editor has cameras of its own.
+            if camera.get_projection() == ProjectionType::PERSPECTIVE && !editor::is_running() {
+                self.eyes
+                    .push(to_cells.transform_point3(to_dvec(camera.get_camera_transform().origin)));
+                self.eyes.extend(self.observers.iter().map(|observer| observer.position));
+            }
+            if self.observers.is_empty() {
+                self.observers.push(observer(&camera));
+            }
         }
         &self.observers
+    }
+
+    /// The camera and the observers that were last found, or nothing if no camera sees from a point.
+    pub fn eyes(&self) -> &[DVec3] {
+        &self.eyes
     }
 
     /// Gives the reach of each observer that was last found and of each body. `step` is the length
@@ -106,11 +134,15 @@ impl Tracking {
         for body in self.bodies.iter_mut().filter(|body| shares_space(&body.node, world)) {
             let transform = body.node.get_global_transform();
             let position = to_cells.transform_point3(to_dvec(transform.origin));
+            let has_moved = body.trail.0 != Some(position);
             let guessed = motion(&mut body.trail, position);
             let moved = velocity(&body.node)
                 .map(|velocity| to_cells.transform_vector3(to_dvec(velocity) * seconds));
             let scale = to_dvec(transform.basis.get_scale()).abs().max_element();
-            let radius = body.reach() * scale * DVec3::from(cells_per_unit).max_element();
+            // Looking at its shapes allocates, and one that stands still has its ground already.
+            let radius = if has_moved { body.reach() } else { body.reach.0 }
+                * scale
+                * DVec3::from(cells_per_unit).max_element();
             secure(&Sweep::of_body(position, moved.unwrap_or(guessed), radius));
         }
     }

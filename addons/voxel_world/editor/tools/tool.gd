@@ -31,7 +31,7 @@ static func area_between(a: Vector3i, b: Vector3i) -> AABB:
 	return AABB(a.min(b), (a - b).abs() + Vector3i.ONE)
 
 
-## The box from the stroke's start to the mouse: `depth` cells out of the face, or into it if negative.
+## From the stroke's start to the mouse, and `depth` cells out of the face, or into it if negative.
 func dragged_box(aim: Aim, depth: int) -> AABB:
 	var near := start.free_cell if depth >= 0 else start.ground
 	var far := aim.in_layer(near, start) + start.normal * (depth - signi(depth))

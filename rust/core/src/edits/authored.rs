@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{DataKey, NameTable, Region, apply_region};
 use crate::coords::RegionPos;
+use crate::horizon::Layer;
 use crate::limits::{MAX_BLOCK_TYPES, MAX_COORDINATE};
 use crate::registry::AIR_NAME;
 use crate::save::codec::{self, Magic, Reader};
@@ -88,6 +89,10 @@ impl AuthoredEdits {
     #[inline]
     pub(crate) fn region(&self, at: RegionPos) -> Option<&Region> {
         self.regions.get(&at).map(Arc::as_ref)
+    }
+
+    pub(crate) fn layer(&self, at: RegionPos) -> Option<Layer> {
+        Some((self.regions.get(&at)?.clone(), self.names.runtime_ids().into()))
     }
 
     #[inline]

@@ -99,6 +99,19 @@ impl ChunkEdits {
         }
     }
 
+    /// Visits the index and the block of each cell that was set.
+    pub fn for_each(&self, mut visit: impl FnMut(usize, Block)) {
+        match self {
+            Self::Listed(cells) => {
+                cells.iter().for_each(|&(index, block)| visit(index.into(), block))
+            }
+            Self::Masked(masked) => {
+                masked.mask.indices().for_each(|index| visit(index, masked.values.get(index)))
+            }
+            Self::Filled(block) => (0..VOLUME).for_each(|index| visit(index, *block)),
+        }
+    }
+
     /// The same edits with the type that `renumber` gives for each of theirs.
     pub fn renumbered(&self, renumber: &mut impl FnMut(u16) -> u16) -> Self {
         let mut renumbered = |block: Block| Block::new(renumber(block.id()), block.state());

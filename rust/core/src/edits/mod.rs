@@ -15,6 +15,7 @@ pub(crate) use names::NameTable;
 pub(crate) use region::{DataKey, Region, WHOLE_CHUNK};
 
 use crate::coords::RegionPos;
+use crate::horizon::Layer;
 use crate::save::{Archive, RegionRef};
 use crate::{Chunk, ColumnPos, Error, Result};
 
@@ -48,6 +49,14 @@ impl Edits {
     pub fn region(&mut self, at: RegionPos) -> Option<&Region> {
         self.page_in(at).ok()?;
         self.loaded.get(&at).map(|loaded| loaded.region.as_ref())
+    }
+
+    /// A snapshot of the region, unless it is not in memory and has fewer than `least` edits.
+    pub fn layer(&mut self, at: RegionPos, least: u64) -> Option<Layer> {
+        if self.archive.as_ref().is_some_and(|archive| archive.edited_cells(at) >= least) {
+            self.page_in(at).ok()?;
+        }
+        Some((self.loaded.get(&at)?.region.clone(), self.names.runtime_ids().into()))
     }
 
     /// The region, for a change that the next save will include.

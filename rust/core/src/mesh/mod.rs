@@ -8,6 +8,7 @@ mod detailed;
 mod greedy;
 mod occlusion;
 mod padded;
+mod rooms;
 mod smooth_light;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use greedy::{FaceGrid, Quad};
 pub(crate) use occlusion::is_shaded_by;
 pub(crate) use padded::Neighbourhood;
 use padded::Padded;
+pub(crate) use rooms::Rooms;
 use smooth_light::PaddedLight;
 use vertex::MeshBuilder;
 pub use vertex::{Detail, Material, Mesh, Surface, Vertex};
@@ -108,6 +110,10 @@ impl Mesher {
         }
         detailed::add_faces(padded, &self.light, rules, mesh);
         mesh.take()
+    }
+
+    pub fn rooms(&self) -> Rooms {
+        Rooms::flood(self.padded.inner_rows(flag::OPAQUE).map(|row| !row))
     }
 
     /// Triangles, clockwise from outside. Cubes merge across block types and ignore shading.

@@ -97,6 +97,13 @@ impl Padded {
         self.blocks[index]
     }
 
+    /// For each y and z of the chunk itself, the cells along x that have a flag.
+    pub fn inner_rows(&self, flag: u32) -> [u16; 256] {
+        std::array::from_fn(|row| {
+            (self.rows[(row / 16 + 1) * SIDE + row % 16 + 1] >> (flag + 1)) as u16
+        })
+    }
+
     /// Whether no face looks into the cell.
     pub fn is_closed(&self, index: usize) -> bool {
         self.closed[index / SIDE] >> (index % SIDE) & 1 != 0

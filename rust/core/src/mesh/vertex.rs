@@ -24,7 +24,7 @@ pub struct Vertex {
 
 impl Vertex {
     #[inline]
-    pub(super) fn new(
+    pub(crate) fn new(
         position: Vec3,
         face: u32,
         occlusion: u32,
@@ -94,6 +94,15 @@ impl Mesh {
     /// Its surfaces, none of them empty.
     pub fn surfaces(&self) -> &[Surface] {
         &self.0
+    }
+
+    /// Whether no face is near enough to the sky to be seen from above, or to cast the sun's shadow.
+    pub(crate) fn is_underground(&self) -> bool {
+        const NEARLY_FULL_SKY: u32 = 52;
+        self.0
+            .iter()
+            .flat_map(|surface| &surface.vertices)
+            .all(|vertex| vertex.packed >> 5 & 63 < NEARLY_FULL_SKY)
     }
 
     /// Whether there is nothing to draw.

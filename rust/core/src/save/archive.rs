@@ -33,6 +33,10 @@ impl Archive {
         self.regions.contains_key(&at)
     }
 
+    pub fn edited_cells(&self, at: RegionPos) -> u64 {
+        self.regions.get(&at).map_or(0, |region| region.edited_cells)
+    }
+
     pub fn regions(&self) -> impl Iterator<Item = &RegionRef> {
         self.regions.values()
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Generator, Source, SourceRecord};
+use super::{Generator, Skyline, Source, SourceRecord, Tile};
 use crate::coords::EDGE;
 use crate::hash::StableHash;
 use crate::registry::AIR_NAME;
@@ -56,6 +56,17 @@ impl Source for Heightmap {
 }
 
 impl Generator for Heightmap {
+    fn skyline(&self, tile: Tile) -> Skyline {
+        let size = glam::ivec2(self.width as i32, (self.heights.len() / self.width) as i32);
+        let middles =
+            tile.patches().map(|corner| (corner + tile.step() / 2).rem_euclid(size).as_usizevec2());
+        let tops = middles.map(|at| self.heights[at.y * self.width + at.x]);
+        Skyline {
+            patches: tops.map(|top| (top.into(), Block::new(top.min(1), 0))).collect(),
+            boxes: Vec::new(),
+        }
+    }
+
     fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
         let wrapped = |chunk: i32, size: usize| -> [usize; 16] {
             std::array::from_fn(|i| {

@@ -2,11 +2,13 @@
 
 mod heightmap;
 pub(crate) mod landscape;
+mod skyline;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use heightmap::Heightmap;
+pub use skyline::{Skyline, Tile};
 
 use crate::{Area, Bytes, Cell, Chunk, ColumnPos};
 
@@ -35,6 +37,12 @@ pub trait Generator: Send + Sync {
     /// Whether [`Self::generate`] must be left to the thread that uses the world.
     fn needs_main_thread(&self) -> bool {
         false
+    }
+
+    /// The terrain for the horizon, made without its chunks. It is called from any thread, whatever
+    /// [`Self::needs_main_thread`] says. Without it, the horizon has only the edits.
+    fn skyline(&self, _tile: Tile) -> Skyline {
+        Skyline::default()
     }
 
     /// The name of the biome at a cell, if this terrain has biomes.

@@ -4,6 +4,7 @@ use std::ops::{BitOr, Index, IndexMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use super::sight::ChunkSight;
 use crate::light::ColumnLight;
 use crate::registry::flag;
 
@@ -172,6 +173,9 @@ pub(super) struct Column {
     pub building: Option<Ticket>,
     /// By level: the chunk's height above the lowest chunk of the bounds.
     pub chunks: Box<[PerPart<PartState>]>,
+    pub sight: Box<[ChunkSight]>,
+    /// Whether every chunk has had its mesh, so that it can take the horizon's place.
+    pub is_whole: bool,
     /// Whether the game has been told that its chunks are loaded.
     pub announced: bool,
     /// Until this frame, something stands on its colliders.
@@ -191,6 +195,8 @@ impl Column {
             generating: None,
             building: None,
             chunks: vec![PerPart::default(); levels].into(),
+            sight: vec![ChunkSight::default(); levels].into(),
+            is_whole: false,
             announced: false,
             held_until: 0,
         }

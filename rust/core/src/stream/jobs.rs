@@ -6,10 +6,11 @@ use glam::{IVec3, Vec3};
 
 use super::column::{Part, Parts, Ticket};
 use super::lighting::light_near;
+use crate::horizon::{self, Floor, Layer};
 use crate::light::{ColumnLight, LightChunk, Lighter, Nine};
-use crate::mesh::{Mesher, Neighbourhood, Rules};
+use crate::mesh::{Mesher, Neighbourhood, Rooms, Rules};
 use crate::terrain::{BoundSource, ColumnChunks};
-use crate::{Area, Chunk, ChunkPos, ColumnPos, Mesh, Registry, Settings};
+use crate::{Area, Chunk, ChunkPos, ColumnPos, Mesh, Registry, Settings, Surface, Tile};
 
 /// What every job of a world needs, fixed until the content or the look changes.
 pub(super) struct Context {
@@ -50,6 +51,7 @@ pub(super) enum Task {
     Generate(Vec<Chunk>),
     Light(Nine<ColumnChunks>),
     Build(Nine<ColumnChunks>, Option<Box<Nine<ColumnLight>>>),
+    Tile(Tile, Vec<Layer>),
 }
 
 pub(super) struct Finished {
@@ -64,6 +66,7 @@ pub(super) enum Output {
     Lit(Vec<LightChunk>),
     /// By level.
     Built(Vec<(usize, Built)>),
+    Tile(Tile, Option<(Surface, Floor)>),
 }
 
 /// The faces of one chunk.
@@ -72,6 +75,8 @@ pub(super) struct Built {
     pub parts: Parts,
     pub mesh: Mesh,
     pub collider: Vec<Vec3>,
+    /// Only with a mesh that has light.
+    pub rooms: Rooms,
 }
 
 impl Built {
@@ -87,6 +92,9 @@ impl Built {
         let with_faces = Parts::matching(|part| {
             parts.has(part) && !Neighbourhood::is_faceless(at, rules, part.flags(), &mut chunk)
         });
+        if light.is_some() && parts.has(Part::Mesh) && !with_faces.has(Part::Mesh) {
+            built.rooms = Rooms::of_faceless(&chunk(IVec3::ZERO), rules.registry);
+        }
         if with_faces == Parts::NONE {
             return built;
         }
@@ -99,6 +107,9 @@ impl Built {
         if with_faces.has(Part::Mesh) {
             let level = (at.0.y - rules.bounds.layers().start) as usize;
             built.mesh = mesher.mesh(rules, light.map(|light| light_near(light, level)).as_ref());
+            if light.is_some() {
+                built.rooms = mesher.rooms();
+            }
         }
         if with_faces.has(Part::Collider) {
             built.collider = mesher.collider(rules);
@@ -113,6 +124,7 @@ impl Task {
             Self::Generate(_) => Output::Generated(Vec::new()),
             Self::Light(_) => Output::Lit(Vec::new()),
             Self::Build(..) => Output::Built(Vec::new()),
+            Self::Tile(tile, _) => Output::Tile(*tile, None),
         }
     }
 }
@@ -135,6 +147,14 @@ impl Job {
                 let end = if context.source.needs_main_thread() { next + 1 } else { layers.end };
                 chunks.extend(context.source.generate(column, next..end));
                 (end == layers.end).then(|| Output::Generated(std::mem::take(chunks)))
+            }
+            Task::Tile(tile, layers) => {
+                let mut skyline = context.source.skyline(*tile);
+                horizon::add_edits(&mut skyline, *tile, layers, &context.registry);
+                Some(Output::Tile(
+                    *tile,
+                    Some(horizon::faces(*tile, skyline, &context.registry, context.bounds)),
+                ))
             }
             Task::Light(blocks) => {
                 Some(Output::Lit(scratch.lighter.light_column(column, blocks, context.rules())))

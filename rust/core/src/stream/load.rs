@@ -52,10 +52,17 @@ impl Streamer {
         // Blocks and light are cheap to take, and the workers are waiting for them.
         self.finished.sort_unstable_by_key(|finished| {
             let priority = columns.get(&finished.column).map_or(0, |column| column.priority);
-            (!matches!(finished.output, Output::Built(_)), Reverse(priority))
+            let urgency = match finished.output {
+                Output::Tile(..) => 0,
+                Output::Built(_) => 1,
+                _ => 2,
+            };
+            (urgency, Reverse(priority))
         });
         while let Some(mut finished) = self.finished.pop() {
-            if self.install_some(&mut finished, frame) {
+            if let Output::Tile(tile, built) = finished.output {
+                self.horizon.install(tile, &finished.ticket, built, frame.stage);
+            } else if self.install_some(&mut finished, frame) {
                 self.jobs_out -= 1;
             } else {
                 self.finished.push(finished);
@@ -172,7 +179,7 @@ impl Streamer {
         let own_job = column.map(|column| match output {
             Output::Generated(_) => &mut column.generating,
             Output::Lit(_) => &mut column.lighting,
-            Output::Built(_) => &mut column.building,
+            _ => &mut column.building,
         });
         let own_job = own_job.filter(|job| job.as_ref().is_some_and(|job| job.is_same(ticket)));
         let Some(own_job) = own_job else {
@@ -189,6 +196,7 @@ impl Streamer {
             return true;
         }
         match output {
+            Output::Tile(..) => true,
             Output::Lit(light) => {
                 *own_job = None;
                 light.resize(levels, LightChunk::DARK);

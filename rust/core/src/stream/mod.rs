@@ -13,11 +13,14 @@ mod plan;
 mod pool;
 mod queue;
 mod rebuild;
+mod sight;
 mod stage;
+mod tiles;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use column::{Column, Part, PartState, PerPart, Progress, Want};
@@ -26,7 +29,9 @@ use plan::Anchor;
 use pool::Pool;
 use queue::RebuildQueue;
 use rebuild::Batch;
+use sight::Sight;
 pub use stage::{Observer, Stage, Sweep};
+use tiles::Horizon;
 
 use crate::notice::Notices;
 use crate::terrain::Terrain;
@@ -88,6 +93,9 @@ pub(crate) struct Streamer {
     rebuilt_this_frame: usize,
     last_fair_turn: u64,
 
+    sight: Sight,
+    horizon: Horizon,
+
     is_first_view: bool,
     owes_view_ready: bool,
     must_clear_stage: bool,
@@ -120,6 +128,8 @@ impl Streamer {
             batch: Batch::default(),
             rebuilt_this_frame: 0,
             last_fair_turn: 0,
+            sight: Sight::default(),
+            horizon: Horizon::default(),
             is_first_view: true,
             owes_view_ready: false,
             must_clear_stage: false,
@@ -164,6 +174,7 @@ impl Streamer {
         self.context = context(terrain, self.settings());
         (self.unlit_cells, self.to_relight) = Default::default();
         (self.rebuilds, self.batch, self.counts.shown) = Default::default();
+        self.horizon.restart();
         (self.is_first_view, self.must_clear_stage) = (true, true);
         self.plan();
     }
@@ -175,6 +186,7 @@ impl Streamer {
         let deadline = Deadline::after(budget);
         self.clear_stage_if_due(frame);
         self.rebuild(frame, deadline);
+        self.advance_horizon(frame, deadline);
         // Freeing gets a share of its own, or memory would grow while there is more to install.
         self.retire(frame, Deadline(deadline.0.min(Deadline::after(budget / 3).0)));
         loop {
@@ -187,6 +199,8 @@ impl Streamer {
         if !deadline.has_passed() {
             self.retire(frame, deadline);
         }
+        self.show_horizon(frame);
+        self.update_sight(frame);
         if self.owes_view_ready && self.is_view_ready() {
             (self.owes_view_ready, self.is_first_view) = (false, false);
             frame.notices.streamed(Notice::ViewReady);
@@ -197,6 +211,12 @@ impl Streamer {
     /// Shows an edit that was made after this frame's update.
     pub fn show_late_edit(&mut self, frame: &mut Frame) {
         self.rebuild_nearest_edit(frame);
+        self.show_horizon(frame);
+        self.update_sight(frame);
+    }
+
+    pub fn set_eyes(&mut self, eyes: &[DVec3]) {
+        self.sight.set_eyes(eyes);
     }
 
     pub fn is_area_ready(&self, area: Area) -> bool {
@@ -206,6 +226,7 @@ impl Streamer {
             let is_current =
                 |part| column.chunks[(layer - first) as usize][part].progress == Progress::Current;
             is_current(Part::Mesh)
+                && (column.is_whole || !self.horizon.is_on())
                 && (column.want[Part::Collider] != Want::Build || is_current(Part::Collider))
         };
         // An edit can shade all that lies below it.
@@ -251,7 +272,16 @@ impl Streamer {
             + self.to_relight.len()
             + self.unlit_cells.len().min(1)
             + self.rebuilds.len()
-            + self.batch.len()) as u64;
+            + self.batch.len()
+            + self.horizon.pending()
+            + self.sight.pending()) as u64;
+        stats.horizon_tiles = self.horizon.shown();
+        stats.meshes_hidden = self
+            .columns
+            .values()
+            .flat_map(|column| &column.sight)
+            .filter(|sight| sight.is_hidden)
+            .count() as u64;
     }
 
     fn is_view_ready(&self) -> bool {
@@ -338,6 +368,10 @@ impl Streamer {
             (_, false, false) => {}
         }
         self.counts.shown[part] = self.counts.shown[part] + u64::from(shown) - u64::from(was_shown);
+        if part == Part::Mesh {
+            self.set_rooms(at, built.rooms.clone(), built.mesh.is_underground());
+            self.hide_anew(at.column(), frame.stage);
+        }
         shown
     }
 

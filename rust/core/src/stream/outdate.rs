@@ -5,7 +5,7 @@ use glam::IVec3;
 use super::Streamer;
 use super::column::{Part, Parts, Progress};
 use crate::coords::Face;
-use crate::mesh::{Neighbourhood, is_shaded_by};
+use crate::mesh::{Neighbourhood, Rooms, is_shaded_by};
 use crate::registry::flag;
 use crate::terrain::Terrain;
 use crate::{Area, Block, Cell, ChunkPos};
@@ -28,6 +28,7 @@ impl Streamer {
         }
 
         let at = cell.chunk();
+        self.horizon.note_edit(cell, self.frame);
         let is_queued = self.outdate(at, own);
         let around = Area::of_cell(cell).grown(1);
         if beside == Parts::NONE || at.area().encloses(around) {
@@ -54,6 +55,7 @@ impl Streamer {
     pub fn areas_changed(&mut self, changed: &[Area], terrain: &mut Terrain) {
         for &area in changed {
             let at = Cell(area.min).chunk();
+            self.horizon.note_edit(Cell(area.min), self.frame);
             let is_queued = self.outdate_if_visible(at, Parts::BOTH, terrain);
             for near in area.grown(1).chunks().filter(|&near| near != at) {
                 if let Some(face) = Face::with_normal(near.0 - at.0) {
@@ -79,6 +81,13 @@ impl Streamer {
                 && !(is_blank
                     && Neighbourhood::is_faceless(at, self.context.rules(), part.flags(), chunk))
         });
+        // Rock that became air, or air that became rock, changes what can be seen through it.
+        if states[Part::Mesh].progress == Progress::Current
+            && !visible.has(Part::Mesh)
+            && self.context.settings.lighting
+        {
+            self.set_rooms(at, Rooms::of_faceless(&terrain.chunk(at), &terrain.registry), false);
+        }
         self.outdate(at, visible)
     }
 

@@ -23,7 +23,7 @@ const TURNED: f32 = 0.94;
 #[derive(Clone, Copy)]
 pub(super) struct Anchor {
     /// The lowest cell of its tile.
-    tile: IVec2,
+    pub tile: IVec2,
     facing: Vec2,
 }
 

@@ -1,8 +1,8 @@
 //! The engine's side of streaming.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, IVec2, Vec3};
 
-use crate::{ChunkPos, Mesh};
+use crate::{ChunkPos, Mesh, Surface, Tile};
 
 /// Where meshes and colliders go. Time spent in these calls counts against the frame's budget.
 pub trait Stage {
@@ -21,6 +21,21 @@ pub trait Stage {
 
     /// An edit has changed the chunk's collider, so bodies that sleep on it should wake.
     fn ground_changed(&mut self, chunk: ChunkPos);
+
+    /// Stops drawing a mesh that was set, or draws it again. Replacing the mesh leaves this as it is.
+    fn hide_mesh(&mut self, _chunk: ChunkPos, _is_hidden: bool) {}
+
+    /// Keeps the faces of a tile of the horizon, in place of any it had, for [`Self::show_tile`].
+    /// Their x and z count from its corner. They have full block light if they are a liquid's.
+    fn set_tile(&mut self, _tile: Tile, _faces: &Surface) {}
+    /// Draws a tile that was set, but not in the columns where `mask` is 255. That has a byte for each,
+    /// x fastest, or is empty.
+    fn show_tile(&mut self, _tile: Tile, _mask: &[u8]) {}
+    /// Takes away a tile that was set.
+    fn remove_tile(&mut self, _tile: Tile) {}
+    /// Draws the walls between the chunks and the tiles, in place of the last. They are like a tile's
+    /// faces, and count from the x and z of `origin`.
+    fn set_seam(&mut self, _origin: IVec2, _faces: &Surface) {}
 
     /// Takes away everything.
     fn clear(&mut self);

@@ -36,6 +36,10 @@ pub struct Stats {
     pub chunks_loaded: u64,
     /// Meshes on the stage.
     pub meshes: u64,
+    /// Those of them that are not drawn.
+    pub meshes_hidden: u64,
+    /// Tiles of the horizon that are drawn.
+    pub horizon_tiles: u64,
     /// Colliders on the stage.
     pub colliders: u64,
     /// First builds that gave a mesh, and all rebuilds, since the world was made.
@@ -159,6 +163,12 @@ impl World {
     /// Sets the points to stream around. Those that are not finite are ignored.
     pub fn set_observers(&mut self, observers: &[Observer]) {
         self.streamer.set_observers(observers);
+    }
+
+    /// Sets the points, in cells, that the world is seen from. With light, the caves that none of them
+    /// can see into are hidden. With no eyes, none is.
+    pub fn set_eyes(&mut self, eyes: &[DVec3]) {
+        self.streamer.set_eyes(eyes);
     }
 
     /// Builds the colliders within reach of `sweep` at once. Call it before each physics step.

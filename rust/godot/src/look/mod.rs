@@ -67,22 +67,26 @@ pub struct Surroundings {
 
 #[derive(Default)]
 pub struct Materials {
-    /// The three built-in ones, then the blocks' own.
+    /// The built-in ones, then the blocks' own.
     all: Vec<Gd<Material>>,
     /// Those among them that take this world's uniforms. They are copies, since another world may
     /// use the same blocks.
     ours: Vec<Gd<ShaderMaterial>>,
     surroundings: Option<Surroundings>,
     appearances: Vec<Appearance>,
+    table: Option<Gd<ImageTexture>>,
 }
 
 impl Materials {
-    const BUILT_IN: [&str; 3] = ["opaque", "cutout", "translucent"];
+    /// One for each transparency, and then the horizon's.
+    const BUILT_IN: [&str; 5] =
+        ["opaque_blocks", "cutout_blocks", "translucent_blocks", "horizon", "masked_horizon"];
+    const HORIZON: usize = 3;
 
-    fn built_in() -> [Gd<ShaderMaterial>; 3] {
+    fn built_in() -> [Gd<ShaderMaterial>; 5] {
         Self::BUILT_IN.map(|kind| {
             let mut material = ShaderMaterial::new_gd();
-            let path = format!("{ADDON_FOLDER}/shaders/{kind}_blocks.gdshader");
+            let path = format!("{ADDON_FOLDER}/shaders/{kind}.gdshader");
             match try_load::<Shader>(&path) {
                 Ok(shader) => material.set_shader(&shader),
                 Err(_) => godot_error!(
@@ -100,14 +104,38 @@ impl Materials {
         })
     }
 
-    pub fn set_surroundings(&mut self, surroundings: Surroundings) {
-        if self.surroundings.replace(surroundings) != Some(surroundings) {
-            self.set_uniform("daylight", &surroundings.daylight.to_variant());
-            self.set_uniform("has_environment", &surroundings.has_environment.to_variant());
-            self.set_uniform(
-                "is_sun_added_in_srgb",
-                &surroundings.is_sun_added_in_srgb.to_variant(),
-            );
+    pub fn horizon(&self) -> Option<&Gd<Material>> {
+        self.all.get(Self::HORIZON)
+    }
+
+    /// A new material for a tile that is not drawn where `mask` is white.
+    pub fn masked_horizon(&self, mask: &Gd<ImageTexture>) -> Gd<ShaderMaterial> {
+        let mut material = self
+            .ours
+            .get(Self::HORIZON + 1)
+            .map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
+        material.set_shader_parameter("near_columns", &mask.to_variant());
+        material
+    }
+
+    /// `copies` are those that `masked_horizon` made.
+    pub fn set_surroundings<'a>(
+        &'a mut self,
+        surroundings: Surroundings,
+        copies: impl Iterator<Item = &'a mut Gd<ShaderMaterial>>,
+    ) {
+        if self.surroundings.replace(surroundings) == Some(surroundings) {
+            return;
+        }
+        let uniforms = [
+            ("daylight", surroundings.daylight.to_variant()),
+            ("has_environment", surroundings.has_environment.to_variant()),
+            ("is_sun_added_in_srgb", surroundings.is_sun_added_in_srgb.to_variant()),
+            ("appearances", self.table.to_variant()),
+        ]
+        .map(|(name, value)| (StringName::from(name), value));
+        for material in self.ours.iter_mut().chain(copies) {
+            uniforms.iter().for_each(|(name, value)| material.set_shader_parameter(name, value));
         }
     }
 
@@ -127,7 +155,8 @@ impl Materials {
     pub fn set_appearances(&mut self, appearances: &[Appearance]) {
         if self.appearances != appearances {
             self.appearances = appearances.into();
-            self.set_uniform("appearances", &appearance_table(appearances).to_variant());
+            (self.table, self.surroundings) = (appearance_table(appearances), None);
+            self.set_uniform("appearances", &self.table.to_variant());
         }
     }
 

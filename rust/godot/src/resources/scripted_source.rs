@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use godot::prelude::*;
 use voxel_core::{
     Area, Cell, Chunk, ChunkPos, ColumnPos, Error, Generator, PlacedStructure, Registry, Result,
-    Source, SourceRecord, Volume,
+    Skyline, Source, SourceRecord, Tile, Volume,
 };
 
 use super::{SOURCE_CLASSES, Used, VoxelVolume, announce_change, describe, to_source};
@@ -196,6 +196,12 @@ impl Generator for Script {
 
     fn needs_main_thread(&self) -> bool {
         true
+    }
+
+    fn skyline(&self, tile: Tile) -> Skyline {
+        let mut skyline = self.base.as_ref().map(|base| base.skyline(tile)).unwrap_or_default();
+        skyline.translate(&self.source.base_ids);
+        skyline
     }
 
     fn biome(&self, cell: Cell) -> Option<&str> {

@@ -3,15 +3,18 @@
 //! Chunks are not nodes: thousands of them would cost time to add, and clutter the scene tree.
 
 mod colliders;
+mod drawn;
+mod horizon;
 mod meshes;
 mod outlines;
 
 use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;
-use voxel_core::glam::Vec3;
-use voxel_core::{ChunkPos, EDGE, Mesh, Stage};
+use voxel_core::glam::{IVec2, Vec3};
+use voxel_core::{ChunkPos, EDGE, Mesh, Stage, Surface, Tile};
 
 pub use colliders::{BodySettings, Colliders};
+use drawn::Placing;
 pub use meshes::Meshes;
 use outlines::Outlines;
 
@@ -36,9 +39,9 @@ impl GodotStage {
 
     /// Sets the transform from cells to global space, and the world that new chunks go into.
     pub fn place(&mut self, world: Option<&Gd<World3D>>, grid: Transform3D) {
-        self.meshes.scenario = world.map_or(Rid::Invalid, |world| world.get_scenario());
+        let scenario = world.map_or(Rid::Invalid, |world| world.get_scenario());
         self.colliders.space = world.map_or(Rid::Invalid, |world| world.get_space());
-        self.meshes.place(grid);
+        self.meshes.place(Placing { scenario, grid, ..self.meshes.placing });
         self.colliders.place(grid);
     }
 
@@ -58,11 +61,11 @@ impl GodotStage {
                     corner.translated_local(edge / 2.0).scaled_local(edge),
                 ))
             });
-            outlines.show(self.meshes.scenario, boxes);
+            outlines.show(self.meshes.placing.scenario, boxes);
         }
         if of_colliders {
             let outlines = self.collider_outlines.get_or_insert_with(|| Outlines::new(Color::CYAN));
-            outlines.show(self.meshes.scenario, self.colliders.lines());
+            outlines.show(self.meshes.placing.scenario, self.colliders.lines());
         }
     }
 }
@@ -86,6 +89,29 @@ impl Stage for GodotStage {
 
     fn ground_changed(&mut self, chunk: ChunkPos) {
         self.colliders.disturb(chunk);
+    }
+
+    fn hide_mesh(&mut self, chunk: ChunkPos, is_hidden: bool) {
+        self.meshes.hide(chunk, is_hidden);
+    }
+
+    fn set_tile(&mut self, tile: Tile, faces: &Surface) {
+        let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
+        horizon.set(Some(tile), tile.corner(), faces, *placing, materials);
+    }
+
+    fn show_tile(&mut self, tile: Tile, mask: &[u8]) {
+        let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
+        horizon.show(tile, mask, *placing, materials);
+    }
+
+    fn remove_tile(&mut self, tile: Tile) {
+        self.meshes.horizon.remove(Some(tile));
+    }
+
+    fn set_seam(&mut self, origin: IVec2, faces: &Surface) {
+        let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
+        horizon.set(None, origin, faces, *placing, materials);
     }
 
     fn clear(&mut self) {

@@ -94,6 +94,11 @@ impl VoxelWorld {
         }
         if let (true, Some(runtime)) = (is_drawable, self.runtime.get()) {
             runtime.world.set_observers(self.presence.tracking.find_observers(&node, to_cells));
+            runtime.world.set_eyes(if self.cave_culling {
+                self.presence.tracking.eyes()
+            } else {
+                &[]
+            });
         }
         is_drawable
     }
@@ -146,7 +151,7 @@ impl VoxelWorld {
             // Here too, so that a physics query right after a teleport finds ground.
             self.secure_ground(None);
             let surroundings = self.surroundings();
-            self.runtime().stage.meshes.materials.set_surroundings(surroundings);
+            self.runtime().stage.meshes.set_surroundings(surroundings);
             self.generating(|Runtime { world, stage, .. }| world.update(stage));
             self.draw_outlines();
         }

@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use godot::classes::PhysicsMaterial;
 use godot::prelude::*;
-use voxel_core::limits::{MAX_BACKUPS, MAX_DISTANCE};
+use voxel_core::limits::{MAX_BACKUPS, MAX_DISTANCE, MAX_HORIZON};
 use voxel_core::{Content, Settings, World};
 
 use crate::convert::from_ivec;
@@ -103,6 +103,11 @@ pub struct VoxelWorld {
     #[export(range = (0.0, MAX_DISTANCE as f64, 1.0, suffix = "blocks"))]
     #[var(get, set)]
     collision_distance: PhantomVar<i64>,
+    /// The horizontal radius of the coarse terrain beyond `view_distance`. It has no colliders. The
+    /// camera's `far` must reach it.
+    #[export(range = (0.0, MAX_HORIZON as f64, 1.0, suffix = "blocks"))]
+    #[var(get, set)]
+    horizon_distance: PhantomVar<i64>,
     /// How many chunks a frame rebuilds after edits, nearest first.
     #[export(range = (1.0, 4096.0))]
     #[var(get, set)]
@@ -125,6 +130,11 @@ pub struct VoxelWorld {
     #[export]
     #[var(get, set)]
     lighting: PhantomVar<bool>,
+    /// Whether caves are left undrawn while neither the camera nor an observer can see into them. It
+    /// needs `lighting`. Give any other camera that goes underground a `VoxelObserver`.
+    #[export]
+    #[init(val = true)]
+    cave_culling: bool,
     /// How bright sky light is, from night to day. Changing it rebuilds nothing.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
@@ -348,6 +358,18 @@ impl VoxelWorld {
     fn set_collision_distance(&mut self, value: i64) {
         if let Some(value) = self.checked("collision_distance", value, 0..=MAX_DISTANCE.into()) {
             self.change_settings(|settings| settings.collision_distance = value as i32);
+        }
+    }
+
+    #[func]
+    fn get_horizon_distance(&self) -> i64 {
+        self.settings.horizon_distance.into()
+    }
+
+    #[func]
+    fn set_horizon_distance(&mut self, value: i64) {
+        if let Some(value) = self.checked("horizon_distance", value, 0..=MAX_HORIZON.into()) {
+            self.change_settings(|settings| settings.horizon_distance = value as i32);
         }
     }
 

@@ -11,6 +11,8 @@ pub fn counters(stats: &Stats) -> impl Iterator<Item = (&'static str, i64)> + us
     let counters = [
         ("chunks_loaded", stats.chunks_loaded),
         ("meshes", stats.meshes),
+        ("meshes_hidden", stats.meshes_hidden),
+        ("horizon_tiles", stats.horizon_tiles),
         ("colliders", stats.colliders),
         ("meshes_built", stats.meshes_built),
         ("colliders_built", stats.colliders_built),

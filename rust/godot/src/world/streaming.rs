@@ -43,7 +43,8 @@ impl VoxelWorld {
         self.world().load_progress()
     }
 
-    /// Counters, for profiling. `chunks_loaded`, `meshes` and `colliders` are what exists now.
+    /// Counters, for profiling. `chunks_loaded`, `meshes`, `colliders` and `horizon_tiles` are what exists
+    /// now, and `meshes_hidden` is how many of the meshes are not drawn.
     /// `meshes_built`, `colliders_built` and `jobs_skipped` are totals. `jobs_pending` is all work
     /// that is not yet on screen. `edited_cells` counts saved edits too. `block_bytes`,
     /// `light_bytes` and `edit_bytes` are the memory that chunks, light and edits take.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3Swizzles, ivec2, ivec3};
 
-use super::Land;
 use super::caves::{Density, corner_offset};
 use super::noise::STEP;
 use super::relief::Ground;
 use super::scatter::Scattered;
 use super::sites::Site;
+use super::{Biome, Land, Landscape};
 use crate::coords::{EDGE, Face, VOLUME};
 use crate::{Area, Block, Cell, Chunk, ChunkPos, ColumnPos};
 
@@ -18,6 +18,39 @@ use crate::{Area, Block, Cell, Chunk, ChunkPos, ColumnPos};
 const CLIFF: f64 = 1.15;
 /// Snow holds on steeper ground than soil does.
 const ICY_CLIFF: f64 = 1.9;
+
+/// The blocks that the ground is made of.
+pub(super) struct Soils {
+    /// The surface, soil and peak blocks.
+    by_biome: Vec<[Block; 3]>,
+    rock: Block,
+    pub water: Block,
+    beach: Block,
+}
+
+impl Soils {
+    pub fn new(settings: &Landscape, block: impl Fn(&String) -> Block) -> Self {
+        let of_biome = |biome: &Biome| {
+            [&biome.surface_block, &biome.soil_block, &biome.peak_block].map(&block)
+        };
+        let [rock, water, beach] =
+            [&settings.rock_block, &settings.water_block, &settings.beach_block].map(&block);
+        Self { by_biome: settings.biomes.iter().map(of_biome).collect(), rock, water, beach }
+    }
+
+    /// The top block, those under it, and whether anything grows there.
+    #[inline]
+    pub fn of(&self, ground: &Ground, biome: &Biome) -> (Block, Block, bool) {
+        let (Self { rock, beach, .. }, [surface, soil, peak]) = (self, self.by_biome[ground.biome]);
+        let is_peak = f64::from(ground.top - biome.peak_height) > 6.0 * ground.patch;
+        match ground.slope {
+            slope if is_peak => (if slope < ICY_CLIFF { peak } else { *rock }, *rock, false),
+            slope if slope > CLIFF || ground.is_above_tree_line(biome) => (*rock, *rock, false),
+            _ if ground.is_beach => (*beach, *beach, false),
+            _ => (surface, soil, true),
+        }
+    }
+}
 
 /// The blocks of one x and z, from the top down.
 #[derive(Clone, Copy)]
@@ -46,33 +79,15 @@ impl Land {
         let lattice: [_; 25] = std::array::from_fn(|i| {
             self.sample(origin + ivec2(i as i32 % 5, i as i32 / 5) * STEP, site.as_deref())
         });
-        let soils: Vec<_> = self
-            .settings
-            .biomes
-            .iter()
-            .map(|biome| {
-                [&biome.surface_block, &biome.soil_block, &biome.peak_block]
-                    .map(|name| self.block(name))
-            })
-            .collect();
-        let [rock, water, beach] =
-            [&self.settings.rock_block, &self.settings.water_block, &self.settings.beach_block]
-                .map(|name| self.block(name));
+        let Soils { rock, water, .. } = self.soils;
         let dice = self.dice.of("plants");
         let strata = std::array::from_fn(|index| {
             let offset = ivec2(index as i32 % 16, index as i32 / 16);
             let first = (offset.x / STEP + offset.y / STEP * 5) as usize;
             let ground =
                 self.ground_between([0, 1, 5, 6].map(|step| &lattice[first + step]), offset % STEP);
-            let (biome, [surface, soil, peak]) =
-                (&self.settings.biomes[ground.biome], soils[ground.biome]);
-            let is_peak = f64::from(ground.top - biome.peak_height) > 6.0 * ground.patch;
-            let (surface, soil, is_fertile) = match ground.slope {
-                slope if is_peak => (if slope < ICY_CLIFF { peak } else { rock }, rock, false),
-                slope if slope > CLIFF || ground.is_above_tree_line(biome) => (rock, rock, false),
-                _ if ground.is_beach => (beach, beach, false),
-                _ => (surface, soil, true),
-            };
+            let biome = &self.settings.biomes[ground.biome];
+            let (surface, soil, is_fertile) = self.soils.of(&ground, biome);
             // Each plant grows thickest in patches of its own.
             let thickness = |number: usize| {
                 (1.0 + ground.patch * if number.is_multiple_of(2) { -1.4 } else { 1.8 }).max(0.1)

@@ -12,7 +12,9 @@ mod noise;
 mod relief;
 mod scatter;
 mod settings;
+mod silhouette;
 mod sites;
+mod skyline;
 mod stamp;
 #[cfg(test)]
 mod tests;
@@ -25,7 +27,7 @@ use rustc_hash::FxHashMap;
 
 pub use settings::{Biome, Landscape, Ore, Placement, Structure, Template};
 
-use super::{Generator, PlacedStructure, Source, SourceRecord};
+use super::{Generator, PlacedStructure, Skyline, Source, SourceRecord, Tile};
 use crate::coords::{EDGE, square_ring};
 use crate::registry::AIR_NAME;
 use crate::save::codec;
@@ -82,6 +84,7 @@ struct Land {
     /// Its templates' blocks have been renumbered to the source's ids.
     settings: Landscape,
     blocks: FxHashMap<String, Block>,
+    soils: column::Soils,
     dice: noise::Dice,
     relief: Relief,
     caves: Caves,
@@ -106,6 +109,9 @@ impl Land {
             (Relief::new(&settings, dice.of("relief")), Caves::new(&settings, dice.of("caves")));
         Self {
             scatter: scatter::Extent::new(&settings),
+            soils: column::Soils::new(&settings, |name| {
+                blocks.get(name).copied().unwrap_or_default()
+            }),
             settings,
             blocks,
             dice,
@@ -146,6 +152,10 @@ fn nearest(
 impl Generator for Land {
     fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
         self.column(column, layers)
+    }
+
+    fn skyline(&self, tile: Tile) -> Skyline {
+        self.far_view(tile)
     }
 
     fn biome(&self, cell: Cell) -> Option<&str> {

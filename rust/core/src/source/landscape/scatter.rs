@@ -10,19 +10,19 @@ use crate::{ColumnPos, PlacedStructure};
 
 const SQUARE: i32 = 4;
 const SQUARES_PER_COLUMN: f64 = 16.0;
-const STEEPEST: f64 = 0.9;
+pub(super) const STEEPEST: f64 = 0.9;
 /// Groves have up to this many times the average.
 const THICKEST: f64 = 1.6;
 
 /// What is true of all the scattered structures.
 pub(super) struct Extent {
     /// How far one reaches from its middle.
-    reach: i32,
+    pub reach: i32,
     /// The greatest chance that a square has one.
     chance: f64,
 }
 
-fn scattered(biome: &Biome) -> impl Iterator<Item = (&Structure, f64)> {
+pub(super) fn scattered(biome: &Biome) -> impl Iterator<Item = (&Structure, f64)> {
     let structures =
         biome.structures.iter().filter(|structure| structure.placement == Placement::Scattered);
     structures.map(|structure| (structure, structure.frequency / SQUARES_PER_COLUMN))
@@ -83,7 +83,11 @@ impl Land {
         described.collect()
     }
 
-    fn scattered_within(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = Scattered<'_>> {
+    pub(super) fn scattered_within(
+        &self,
+        min: IVec2,
+        max: IVec2,
+    ) -> impl Iterator<Item = Scattered<'_>> {
         let (first, last) =
             (min.div_euclid(IVec2::splat(SQUARE)), (max - 1).div_euclid(IVec2::splat(SQUARE)));
         let squares =

@@ -1,0 +1,36 @@
+// Draws the horizon: faces like those of cubes, each in the mean colour of its block's texture.
+// A face with block light is a liquid's.
+
+#include "blocks.gdshaderinc"
+
+// As in water.gdshader.
+uniform vec3 sheen_color : source_color = vec3(0.55, 0.74, 0.92);
+
+#ifdef IS_MASKED
+// White for each column of the tile that near chunks are drawn in.
+uniform sampler2D near_columns : filter_nearest;
+#endif
+
+varying float is_liquid;
+// In columns from the tile's corner, and just inside the block that the face belongs to.
+varying highp vec2 column;
+
+void vertex() {
+	VOXEL_VERTEX
+	is_liquid = step(0.5, voxel_light.y);
+	voxel_light.y = 0.0;
+	voxel_tint *= textureLod(block_textures, vec3(0.5, 0.5, float(voxel_face.y)), 16.0).rgb;
+	column = (VERTEX.xz - NORMAL.xz * 0.5) / 16.0;
+}
+
+void fragment() {
+#ifdef IS_MASKED
+	ivec2 texel = clamp(ivec2(column), ivec2(0), textureSize(near_columns, 0) - 1);
+	if (texelFetch(near_columns, texel, 0).r > 0.5) {
+		discard;
+	}
+#endif
+	float mirrored = pow(1.0 - abs(dot(NORMAL, VIEW)), 4.0) * is_liquid;
+	VOXEL_SHADE(mix(voxel_tint, sheen_color, mirrored * 0.55))
+	ROUGHNESS = mix(1.0, 0.3, is_liquid);
+}

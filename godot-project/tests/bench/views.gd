@@ -1,0 +1,180 @@
+extends "harness.gd"
+## The default landscape with light, seen by a camera.
+
+const VIEW := 256
+## Where the caves are counted from: a meadow, a village, and others by chance.
+const PLACES := [Vector2i(0, 0), Vector2i(300, -150), Vector2i(-900, 400), Vector2i(1500, 1500), Vector2i(-400, -2100), Vector2i(2600, -700)]
+
+var _world: VoxelWorld
+var _camera := Camera3D.new()
+
+
+func prepare() -> void:
+	_camera.far = 5000.0
+	root.add_child(_camera)
+	RenderingServer.render_loop_enabled = false
+
+
+## Ten seconds at 60 blocks a second.
+func _flight() -> Dictionary:
+	return await _fly(0)
+
+
+func _horizon_flight() -> Dictionary:
+	return await _fly(4096)
+
+
+## What a loaded world adds to a frame in which nothing moves. Frames are not paced.
+func _still() -> Dictionary:
+	_camera.add_child(VoxelObserver.new())
+	var without := await _idle()
+	await _load(VIEW)
+	_world.horizon_distance = 4096
+	await _settle()
+	await frames(90)
+	var with := await _idle()
+	return {frame_ms = with[0] - without[0], allocations = with[1] - without[1]}
+
+
+## Into a loaded and lit view, as stone and then as air.
+func _fill() -> Dictionary:
+	await _load(VIEW)
+	var area := AABB(Vector3(-125, -64, -125), Vector3.ONE * 256)
+	var costs := []
+	for block in [&"stone", &"air"]:
+		costs.append(milliseconds_of(_world.fill_box.bind(area, _world.get_block_id(block))))
+		await _settle()
+	return {fill_256_ms = costs.max()}
+
+
+## Processor time for each mesh, against that at a view of 128 with one observer.
+func _scaling() -> Dictionary:
+	await _cost_per_mesh(128, 1)
+	var least := 0.0
+	for _run in 3:
+		least += await _cost_per_mesh(128, 1) / 3
+	return {
+		us_per_mesh = least,
+		view_256 = await _cost_per_mesh(256, 1) / least,
+		view_512 = await _cost_per_mesh(512, 1) / least,
+		observers_8 = await _cost_per_mesh(128, 8) / least,
+	}
+
+
+## The triangles that are drawn all around a standing player, over those of the land without caves.
+func _caves() -> Dictionary:
+	var counts := []
+	for variant in [[0.0, true], [0.5, true], [0.5, false]]:
+		await _load(VIEW, variant[0])
+		_world.cave_culling = variant[1]
+		counts.append([])
+		for place in PLACES:
+			_camera.position = Vector3(place.x, maxi(_world.get_surface_height(place.x, place.y), -8) + 1.6, place.y)
+			await _settle()
+			counts[-1].append((await _drawn_all_around())[0])
+	var ratios := range(PLACES.size()).map(func(place): return counts[1][place] / counts[0][place])
+	var totals := counts.map(func(row): return row.reduce(func(sum, count): return sum + count))
+	return {added = totals[1] / totals[0] - 1, most_added = ratios.max() - 1, added_unculled = totals[2] / totals[0] - 1}
+
+
+## What a horizon of 4,096 adds to a view of 256, counting every tile, in sight or not.
+func _horizon() -> Dictionary:
+	await _load(VIEW)
+	var near := await _drawn_from_above()
+	var before := usage()
+	var start := Time.get_ticks_usec()
+	_world.horizon_distance = 4096
+	await _settle()
+	var result := {load_s = (Time.get_ticks_usec() - start) / 1e6}
+	# With software rendering the meshes are in the process's own memory.
+	result.merge(usage_since(before))
+	var all := await _drawn_from_above()
+	return result.merged({triangles = all[0] - near[0], draw_calls = all[1] - near[1]})
+
+
+func _load(view: int, cave_amount := 0.5):
+	if _world:
+		_world.free()
+	_world = VoxelWorld.new()
+	_world.source = VoxelLandscape.new()
+	_world.source.cave_amount = cave_amount
+	_world.view_distance = view
+	root.add_child(_world)
+	await _settle()
+
+
+func _settle():
+	await frames(1)
+	while _world.get_stats().jobs_pending > 0:
+		await frames(1)
+
+
+func _fly(horizon: int) -> Dictionary:
+	await _load(VIEW)
+	_world.horizon_distance = horizon
+	var heights := range(600).map(func(x): return _world.get_surface_height(x, 0) + 3.0)
+	_camera.rotation.y = -PI / 2
+	await _settle()
+	frame_costs.clear()
+	var gaps := 0
+	for x in 600:
+		_camera.position = Vector3(x, heights[x], 0.5)
+		await frames(1)
+		gaps += int(not _world.is_area_ready(AABB(Vector3(x - 64, -64, -64), Vector3(128, 256, 128))))
+	return frame_figures().merged({frames_with_a_gap = gaps})
+
+
+## The milliseconds and the allocations of a frame that has a physics step and is drawn.
+func _idle() -> Array:
+	var results := []
+	for _run in 2:
+		var allocations := OS.get_environment("ALLOCATIONS").to_float()
+		var start := Time.get_ticks_usec()
+		for _frame in 3000:
+			await process_frame
+			RenderingServer.frame_pre_draw.emit()
+		allocations = OS.get_environment("ALLOCATIONS").to_float() - allocations
+		results = [(Time.get_ticks_usec() - start) / 3e6, allocations / 3000 if allocations else NAN]
+	return results
+
+
+func _cost_per_mesh(view: int, observers: int) -> float:
+	if _world:
+		_world.free()
+		_world = null
+	for index in observers:
+		_camera.add_child(VoxelObserver.new())
+		_camera.get_child(-1).position = Vector3(index % 3, 0, index / 3) * 400
+	var before := usage()
+	await _load(view)
+	var cost: float = usage_since(before).cpu_s * 1e6 / _world.get_stats().meshes
+	_camera.get_children().map(func(observer): observer.free())
+	return cost
+
+
+func _drawn_all_around() -> Array:
+	_camera.keep_aspect = Camera3D.KEEP_WIDTH
+	_camera.fov = 90.0
+	var sums := [0.0, 0.0]
+	for turn in 4:
+		_camera.rotation.y = turn * PI / 2
+		var drawn := await _draw_a_frame()
+		sums = [sums[0] + drawn[0], sums[1] + drawn[1]]
+	return sums
+
+
+func _drawn_from_above() -> Array:
+	_camera.set_orthogonal(16000.0, 1.0, 1000.0)
+	_camera.look_at_from_position(Vector3(0, 300, 0), Vector3.ZERO, Vector3.FORWARD)
+	return await _draw_a_frame()
+
+
+## Its triangles and its draw calls.
+func _draw_a_frame() -> Array:
+	root.scaling_3d_scale = 0.25
+	RenderingServer.render_loop_enabled = true
+	for _frame in 2:
+		await RenderingServer.frame_post_draw
+	RenderingServer.render_loop_enabled = false
+	var kinds := [Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME]
+	return kinds.map(func(kind): return root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, kind))

@@ -1,0 +1,225 @@
+//! Our mesher and terrain beside others', on the same blocks. It ends with one line: RESULT {json}.
+//!
+//! The blocks are the default landscape's, as plain cubes, since the peers have no other shapes. Each
+//! mesher starts from its own form of storage, builds its masks, and may skip the chunks of one block.
+//! Ours goes on to vertices, where the peers stop at quads.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use binary_greedy_meshing as bgm;
+use block_mesh::ndshape::{ConstShape, ConstShape3u32};
+use block_mesh::{
+    GreedyQuadsBuffer, MergeVoxel, RIGHT_HANDED_Y_UP_CONFIG, Voxel, VoxelVisibility, greedy_quads,
+};
+use criterion::Criterion;
+use noise::{NoiseFn, Perlin};
+use voxel_core::benchmarks::Bench;
+use voxel_core::glam::{IVec3, ivec2, ivec3};
+use voxel_core::{
+    Block, BlockType, Cell, Chunk, ColumnPos, Content, Landscape, Registry, Source, World,
+};
+
+/// Whole chunks of 62, and nearly whole ones of 16.
+const SIZE: IVec3 = ivec3(248, 124, 248);
+const CORNER: IVec3 = ivec3(-124, -64, -124);
+const PLANTS: [&str; 6] = ["tall_grass", "fern", "dry_bush", "poppy", "buttercup", "torch"];
+
+fn points(size: IVec3) -> impl Iterator<Item = IVec3> {
+    (0..size.y)
+        .flat_map(move |y| (0..size.z).flat_map(move |z| (0..size.x).map(move |x| ivec3(x, y, z))))
+}
+
+struct Blocks {
+    ids: Vec<u16>,
+    registry: Registry,
+}
+
+impl Blocks {
+    fn new() -> Self {
+        let names = Landscape::default().block_names();
+        let types = (1..).zip(&names[1..]).map(|(layer, name)| {
+            let mut block_type = BlockType::new(name);
+            block_type.textures = [layer; 6];
+            block_type
+        });
+        let registry = Registry::new(types).unwrap();
+        let mut world =
+            World::new(Content::new(registry.clone(), Arc::new(Landscape::default())), 0).unwrap();
+        let ids = points(SIZE).map(|at| world.block(Cell(CORNER + at)).unwrap().id());
+        Self {
+            ids: ids
+                .map(|id| if PLANTS.contains(&names[usize::from(id)].as_str()) { 0 } else { id })
+                .collect(),
+            registry,
+        }
+    }
+
+    /// The rock goes on beyond the edges, so that they have no faces.
+    fn get(&self, at: IVec3) -> u16 {
+        let at = at.clamp(IVec3::ZERO, SIZE - 1);
+        self.ids[(at.x + (at.z + at.y * SIZE.z) * SIZE.x) as usize]
+    }
+
+    /// Chunks of `side` with a rim, less those without faces.
+    fn padded(&self, side: i32) -> Vec<Vec<u16>> {
+        let chunks = points((SIZE + side - 1) / side).map(|chunk| {
+            points(IVec3::splat(side + 2))
+                .map(|at| self.get(chunk * side + at - 1))
+                .collect::<Vec<_>>()
+        });
+        chunks.filter(|ids| ids.contains(&0) && ids.iter().any(|&id| id != 0)).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Id(u16);
+
+impl Voxel for Id {
+    fn get_visibility(&self) -> VoxelVisibility {
+        if self.0 == 0 { VoxelVisibility::Empty } else { VoxelVisibility::Opaque }
+    }
+}
+
+impl MergeVoxel for Id {
+    type MergeValue = u16;
+
+    fn merge_value(&self) -> u16 {
+        self.0
+    }
+}
+
+fn ours(blocks: &Blocks, ambient_occlusion: bool) -> impl FnMut() -> usize {
+    let count = (SIZE + 15) / 16;
+    let stored = points(count + 2).map(|chunk| {
+        let mut cells =
+            points(IVec3::splat(16)).map(|at| Block::new(blocks.get((chunk - 1) * 16 + at), 0));
+        Chunk::from_blocks(&std::array::from_fn(|_| cells.next().unwrap()))
+    });
+    let (stored, mut mesher): (Vec<_>, _) = (stored.collect(), Bench::default());
+    move || {
+        let meshes = points(count).map(|chunk| {
+            let near = |offset| {
+                let at: IVec3 = chunk + offset + 1;
+                stored[(at.x + (at.z + at.y * (count.z + 2)) * (count.x + 2)) as usize].clone()
+            };
+            mesher.mesh(&blocks.registry, ambient_occlusion, near)
+        });
+        meshes
+            .map(|mesh| {
+                mesh.surfaces().iter().map(|surface| surface.vertices.len() / 4).sum::<usize>()
+            })
+            .sum()
+    }
+}
+
+fn block_mesh(blocks: &Blocks) -> impl FnMut() -> usize {
+    type Shape = ConstShape3u32<18, 18, 18>;
+    let chunks: Vec<Vec<Id>> =
+        blocks.padded(16).into_iter().map(|ids| ids.into_iter().map(Id).collect()).collect();
+    let mut buffer = GreedyQuadsBuffer::new(Shape::USIZE);
+    move || {
+        let quads = chunks.iter().map(|chunk| {
+            greedy_quads(
+                chunk,
+                &Shape {},
+                [0; 3],
+                [17; 3],
+                &RIGHT_HANDED_Y_UP_CONFIG.faces,
+                &mut buffer,
+            );
+            buffer.quads.num_quads()
+        });
+        quads.sum()
+    }
+}
+
+/// By its fast path, with a tighter loop for the mask than the crate's own.
+fn binary_greedy<const SIDE: usize>(blocks: &Blocks) -> impl FnMut() -> usize {
+    let (chunks, mut mesher) = (blocks.padded(SIDE as i32), bgm::Mesher::<SIDE>::new());
+    let transparent = bgm::compute_transparent_mask::<SIDE>(&chunks[0], &BTreeSet::new());
+    let mut opaque = vec![0; transparent.len()];
+    move || {
+        let quads = chunks.iter().map(|chunk| {
+            for (mask, row) in opaque.iter_mut().zip(chunk.chunks_exact(SIDE + 2)) {
+                *mask = row.iter().rev().fold(0, |mask, &id| mask << 1 | u64::from(id != 0));
+            }
+            mesher.clear();
+            mesher.fast_mesh(chunk, &opaque, &transparent);
+            mesher.quads.iter().map(Vec::len).sum::<usize>()
+        });
+        quads.sum()
+    }
+}
+
+const COLUMNS: IVec3 = ivec3(8, 1, 8);
+const LAYERS: std::ops::Range<i32> = -4..12;
+
+/// Columns that lie far apart, so that every biome has some.
+fn column_of(index: IVec3) -> ColumnPos {
+    ColumnPos(ivec2(index.x, index.z) * 23)
+}
+
+fn our_terrain() -> impl FnMut() -> usize {
+    let generator = Arc::new(Landscape::default()).generator(0);
+    move || {
+        points(COLUMNS).map(|at| black_box(generator.generate(column_of(at), LAYERS)).len()).sum()
+    }
+}
+
+/// One octave, where the landscape has fifteen.
+fn noise_at_each_block() -> impl FnMut() -> usize {
+    let perlin = Perlin::new(0);
+    move || {
+        let cells = points(COLUMNS).flat_map(|at| {
+            let corner = column_of(at).chunk(LAYERS.start).area().min;
+            points(ivec3(16, 16 * LAYERS.len() as i32, 16)).map(move |offset| corner + offset)
+        });
+        cells
+            .filter(|cell| {
+                perlin.get((cell.as_dvec3() / 59.0).to_array()) > f64::from(cell.y) / 32.0
+            })
+            .count()
+    }
+}
+
+/// The median of Criterion's samples, in milliseconds. Not a number if its filter left this out.
+fn measure(criterion: &mut Criterion, name: &str, mut work: impl FnMut() -> usize) -> f64 {
+    let mut samples = Vec::new();
+    criterion.bench_function(name, |bencher| {
+        bencher.iter_custom(|runs| {
+            let start = Instant::now();
+            (0..runs).for_each(|_| _ = black_box(work()));
+            samples.push(start.elapsed().as_secs_f64() * 1e3 / runs as f64);
+            start.elapsed()
+        })
+    });
+    println!("{name} gives {}", work());
+    samples.sort_by(f64::total_cmp);
+    samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+fn main() {
+    let criterion = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(300));
+    let criterion = &mut criterion.measurement_time(Duration::from_secs(2)).configure_from_args();
+    let blocks = Blocks::new();
+    let shaded = measure(criterion, "mesh/ours", ours(&blocks, true));
+    let plain = measure(criterion, "mesh/ours without occlusion", ours(&blocks, false));
+    let block_mesh = measure(criterion, "mesh/block-mesh", block_mesh(&blocks));
+    let binary = measure(criterion, "mesh/binary-greedy-meshing 62", binary_greedy::<62>(&blocks))
+        .min(measure(criterion, "mesh/binary-greedy-meshing 31", binary_greedy::<31>(&blocks)));
+    let terrain = measure(criterion, "terrain/ours", our_terrain());
+    let noise = measure(criterion, "terrain/noise at each block", noise_at_each_block());
+
+    let figures = BTreeMap::from([
+        ("mesh_ms", shaded),
+        ("mesh_ms_peer", block_mesh),
+        ("plain_mesh_ms", plain),
+        ("plain_mesh_ms_peer", binary),
+        ("terrain_ms", terrain),
+        ("terrain_ms_peer", noise),
+    ]);
+    println!("RESULT {}", serde_json::json!(figures));
+}

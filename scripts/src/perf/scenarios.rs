@@ -1,0 +1,155 @@
+//! What is measured, and the targets. Less is better in every figure.
+
+use Program::{Core, Counted, Drawn, Headless};
+
+/// Each but the first has the name of a script in the project's `bench` folder.
+#[derive(Clone, Copy)]
+pub enum Program {
+    /// The core's benchmark of the scenario's name.
+    Core,
+    Headless(&'static str),
+    Drawn(&'static str),
+    /// Headless and unpaced, with its allocations counted.
+    Counted(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    None,
+    AtMost(f64),
+    /// This many times as fast as the peer, which is measured in the same run.
+    Faster(f64),
+}
+
+pub struct Figure {
+    pub name: &'static str,
+    /// What Voxel Tools 1.6 was recorded at, or for `vwr` that format's reference implementation.
+    pub recorded_peer: Option<f64>,
+    pub target: Target,
+}
+
+pub struct Scenario {
+    pub name: &'static str,
+    pub program: Program,
+    pub runs: usize,
+    pub figures: &'static [Figure],
+}
+
+const fn scenario(
+    name: &'static str,
+    program: Program,
+    runs: usize,
+    figures: &'static [Figure],
+) -> Scenario {
+    Scenario { name, program, runs, figures }
+}
+
+const fn shown(name: &'static str) -> Figure {
+    Figure { name, recorded_peer: None, target: Target::None }
+}
+
+const fn at_most(name: &'static str, target: f64) -> Figure {
+    Figure { target: Target::AtMost(target), ..shown(name) }
+}
+
+const fn beside(name: &'static str, peer: f64, target: f64) -> Figure {
+    Figure { recorded_peer: Some(peer), ..at_most(name, target) }
+}
+
+const fn faster(name: &'static str, times: f64) -> Figure {
+    Figure { target: Target::Faster(times), ..shown(name) }
+}
+
+const FLIGHT: &[Figure] =
+    &[at_most("p99_ms", 3.0), shown("max_ms"), at_most("frames_with_a_gap", 0.0)];
+
+#[rustfmt::skip]
+pub const SCENARIOS: &[Scenario] = &[
+    scenario("load", Headless("streaming"), 3, &[
+        beside("wall_s", 1.51, 0.30),
+        beside("cpu_s", 1.71, 0.34),
+        beside("memory_mib", 146.0, 48.0),
+    ]),
+    scenario("load_solid", Headless("streaming"), 3, &[beside("wall_s", 4.07, 1.5)]),
+    scenario("fly", Headless("streaming"), 3, &[
+        beside("p99_ms", 11.1, 2.5),
+        beside("max_ms", 11.6, 4.0),
+        beside("cpu_s", 2.81, 0.9),
+        beside("frames_without_ground", 0.0, 0.0),
+    ]),
+    scenario("edit", Headless("streaming"), 3, &[
+        beside("get_ns", 295.0, 190.0),
+        beside("set_ns", 572.0, 280.0),
+        beside("ray_ns", 14_000.0, 2000.0),
+        beside("dig_frames", 1.95, 1.0),
+        beside("teleport_frames", 9.0, 1.0),
+    ]),
+    scenario("save", Headless("streaming"), 1, &[beside("bytes", 1_717_475.0, 50_000.0)]),
+    scenario("draw", Drawn("streaming"), 1, &[
+        beside("triangles", 1_648_756.0, 760_000.0),
+        beside("mesh_mib", 113.0, 28.0),
+        beside("draw_calls", 640.0, 2000.0),
+    ]),
+    scenario("peers", Core, 1, &[
+        faster("mesh_ms", 8.0),
+        faster("plain_mesh_ms", 1.0 / 1.5),
+        faster("terrain_ms", 10.0),
+    ]),
+    scenario("flight", Headless("views"), 3, FLIGHT),
+    scenario("horizon_flight", Headless("views"), 3, FLIGHT),
+    scenario("caves", Drawn("views"), 1, &[
+        at_most("added", 0.25),
+        at_most("most_added", 0.25),
+        shown("added_unculled"),
+    ]),
+    scenario("horizon", Drawn("views"), 1, &[
+        at_most("load_s", 3.0),
+        at_most("memory_mib", 64.0),
+        at_most("draw_calls", 300.0),
+        at_most("triangles", 1e6),
+    ]),
+    scenario("scaling", Headless("views"), 3, &[
+        shown("us_per_mesh"),
+        at_most("view_256", 1.1),
+        at_most("view_512", 1.1),
+        at_most("observers_8", 1.1),
+    ]),
+    scenario("threads", Core, 3, &[shown("one_thread_s"), shown("two_threads_s"), at_most("two_over_one", 1.0)]),
+    scenario("still", Counted("views"), 3, &[at_most("frame_ms", 0.05), at_most("allocations", 0.0)]),
+    scenario("fill", Headless("views"), 3, &[at_most("fill_256_ms", 20.0)]),
+    scenario("landscape", Headless("landscape"), 3, &[
+        at_most("underfoot_s", 0.1),
+        at_most("view_s", 2.0),
+        at_most("block_and_light_mib", 24.0),
+        at_most("torch_ms", 0.5),
+        shown("slowest_torch_ms"),
+    ]),
+    scenario("creatures", Headless("creatures"), 3, &[
+        at_most("update_p99_ms", 1.0),
+        shown("update_max_ms"),
+        shown("turn_gap_ms"),
+        at_most("path_64_ms", 1.0),
+        at_most("path_64_p90_ms", 1.0),
+        shown("path_64_max_ms"),
+        shown("paths_incomplete"),
+    ]),
+    scenario("vwr", Core, 3, &[
+        beside("get_ns", 26.0, 26.0 / 3.0),
+        beside("set_ns", 107.0, 107.0 / 3.0),
+        beside("save_ms", 4.4, 4.4 / 3.0),
+        shown("synced_save_ms"),
+        beside("load_ms", 6.1, 6.1 / 3.0),
+    ]),
+    scenario("slots", Headless("slots"), 3, &[
+        at_most("save_100_main_ms", 1.0),
+        at_most("other_regions_written", 0.0),
+        at_most("open_ms", 50.0),
+        shown("save_million_ms"),
+        at_most("tenfold_save_time", 10.0),
+        at_most("tenfold_open_time", 10.0),
+        at_most("tenfold_bytes", 10.0),
+        at_most("bytes_per_edit", 24.0),
+        at_most("bytes_per_lone_edit", 24.0),
+        at_most("box_256_bytes", 200_000.0),
+    ]),
+];
