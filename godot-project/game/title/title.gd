@@ -8,6 +8,8 @@ signal quit_chosen
 
 const TITLE_SCREEN := preload("title_screen.tscn")
 const RADIANS_PER_SECOND := 0.03
+## Its nearest village lies in a meadow.
+const SEED := 1
 
 @export var outdoors: Outdoors
 @export var menus: Menus
@@ -25,6 +27,7 @@ var world: VoxelWorld:
 func _enter_tree() -> void:
 	outdoors.settings = settings
 	world.save_folder = save_folder
+	world.world_seed = SEED
 
 
 func _ready() -> void:

@@ -27,6 +27,9 @@ func _horizon_flight() -> Dictionary:
 ## What a loaded world adds to a frame in which nothing moves. Frames are not paced.
 func _still() -> Dictionary:
 	_camera.add_child(VoxelObserver.new())
+	# Godot allocates when it emits a signal that nothing listens to, and the world listens to these.
+	for emitted in [RenderingServer.frame_pre_draw, process_frame, physics_frame]:
+		emitted.connect(get_frame)
 	var without := await _idle()
 	await _load(VIEW)
 	_world.horizon_distance = 4096
@@ -120,7 +123,10 @@ func _fly(horizon: int) -> Dictionary:
 	for x in 600:
 		_camera.position = Vector3(x, heights[x], 0.5)
 		await frames(1)
-		gaps += int(not _world.is_area_ready(AABB(Vector3(x - 64, -64, -64), Vector3(128, 256, 128))))
+		# Near by with its colliders, and further ahead, where there are none.
+		var near := AABB(Vector3(x - 24, -64, -24), Vector3(48, 256, 48))
+		var ahead := AABB(Vector3(x + 96, -64, -64), Vector3(64, 256, 128))
+		gaps += int(not _world.is_area_ready(near) or not _world.is_area_ready(ahead))
 	return frame_figures().merged({frames_with_a_gap = gaps})
 
 

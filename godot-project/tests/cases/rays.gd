@@ -48,3 +48,12 @@ func test_positions_cells_and_chunks_convert_as_gridmaps_do():
 	check_equal(
 		world.get_chunk_area(Vector3i(-1, 1, 0)), AABB(Vector3(-16, 16, 0), Vector3.ONE * 16)
 	)
+
+
+func test_a_ray_follows_a_change_of_cell_size_and_takes_arguments_that_convert():
+	var world := flat_world()
+	for size in [1.0, 0.5]:
+		world.cell_size = size
+		for _twice in 2:
+			check_near(world.raycast(Vector3(0.1, 50, 0.1), Vector3.DOWN, 99.0).position.y, GROUND * size)
+	check_equal(world.call(&"raycast", Vector3i(0, 40, 0), Vector3i.DOWN, 99).cell.y, GROUND - 1)

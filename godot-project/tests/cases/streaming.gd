@@ -81,3 +81,18 @@ func test_streaming_goes_on_while_the_game_is_paused():
 
 func _is_ready_at(world: VoxelWorld, x: int) -> bool:
 	return world.is_area_ready(AABB(Vector3(x, 0, 0), Vector3(1, 96, 1)))
+
+
+func test_the_horizon_comes_after_the_view_has_no_colliders_and_goes_again():
+	var world := flat_world()
+	world.horizon_distance = 1024
+	await world.view_ready
+	var colliders: int = world.get_stats().colliders
+	await settle(world)
+	check(world.get_stats().horizon_tiles > 50 and world.get_stats().colliders == colliders)
+	check(physics_ray(Vector3(300, 90, 0), Vector3(300, 0, 0)).is_empty())
+	world.horizon_distance = 4097
+	check_message("horizon_distance is 4097")
+	world.horizon_distance = 0
+	await settle(world)
+	check_equal(world.get_stats().horizon_tiles, 0)

@@ -6,6 +6,7 @@ use crate::Block;
 use crate::coords::VOLUME;
 use crate::mask::CellMask;
 use crate::packed::PackedIndices;
+use crate::sieve::Sieve;
 
 /// The blocks of one chunk, in the order of [`Cell::index`](crate::Cell::index).
 ///
@@ -107,6 +108,28 @@ impl Chunk {
         self.mapped(|block| block)
     }
 
+    /// Asks `test` of each block of the palette, so that it can be answered for the cells in bulk.
+    #[inline]
+    pub(crate) fn sieve<Test: Fn(Block) -> bool>(&self, test: Test) -> Sieve<'_, Test> {
+        match &self.0 {
+            Storage::Uniform(block) => Sieve::Same(test(*block)),
+            Storage::Mixed(mixed) if mixed.palette.len() <= 16 => {
+                let [mut passing, mut failing] = [0, 0];
+                for (index, entry) in mixed.palette.iter().enumerate() {
+                    let (is_used, passes) = (entry.cells > 0, test(entry.block));
+                    passing |= u16::from(is_used & passes) << index;
+                    failing |= u16::from(is_used & !passes) << index;
+                }
+                if passing == 0 || failing == 0 {
+                    Sieve::Same(failing == 0)
+                } else {
+                    Sieve::Small { indices: &mixed.indices, passing, failing }
+                }
+            }
+            Storage::Mixed(_) => Sieve::Large(self, test),
+        }
+    }
+
     /// `map` of every block. It is called once for each entry of the palette.
     #[inline]
     pub(crate) fn mapped<T: Copy>(&self, map: impl Fn(Block) -> T) -> [T; VOLUME] {
@@ -156,6 +179,25 @@ impl Chunk {
             *self = Self::filled(block);
             return true;
         }
+        if let Some(old) = self.uniform() {
+            // The mask is the packed form of the two.
+            let cells = mask.len() as u16;
+            let palette =
+                vec![Entry { block: old, cells: VOLUME as u16 - cells }, Entry { block, cells }];
+            let indices = PackedIndices::from_bytes(1, mask.0.map(u16::to_le_bytes).as_flattened());
+            self.0 = Storage::Mixed(Arc::new(Mixed { palette, indices }));
+            return true;
+        }
+        if let Storage::Mixed(mixed) = &mut self.0
+            && mixed.palette.len() < 16
+        {
+            let before = mixed.cells_of(block);
+            let after = Arc::make_mut(mixed).fill(mask, block);
+            if after == VOLUME {
+                *self = Self::filled(block);
+            }
+            return after != before;
+        }
         let mut blocks = self.to_blocks();
         let mut changed = false;
         for index in mask.indices() {
@@ -199,6 +241,32 @@ impl Mixed {
         self.indices.set(index, slot as u16);
         self.palette[slot].cells += 1;
         self.palette[slot].cells as usize
+    }
+
+    fn cells_of(&self, block: Block) -> usize {
+        self.palette
+            .iter()
+            .filter(|entry| entry.block == block)
+            .map(|entry| usize::from(entry.cells))
+            .sum()
+    }
+
+    /// Returns how many cells now hold `block`. It counts each entry's cells anew, so it is for small
+    /// palettes.
+    fn fill(&mut self, mask: &CellMask, block: Block) -> usize {
+        let (slot, mut indices) = (self.slot_for(block) as u16, [0; VOLUME]);
+        self.indices.unpack(&mut indices);
+        let bits: [u16; 16] = std::array::from_fn(|x| 1 << x);
+        for (row, cells) in indices.as_chunks_mut::<16>().0.iter_mut().zip(mask.0) {
+            row.iter_mut()
+                .zip(bits)
+                .for_each(|(index, bit)| *index = if cells & bit != 0 { slot } else { *index });
+        }
+        for (slot, entry) in (0..).zip(&mut self.palette) {
+            entry.cells = indices.iter().map(|&index| u16::from(index == slot)).sum();
+        }
+        self.indices = PackedIndices::pack(self.indices.bits(), &indices);
+        self.cells_of(block)
     }
 
     fn slot_for(&mut self, block: Block) -> usize {

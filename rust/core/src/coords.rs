@@ -173,10 +173,14 @@ impl Area {
         size.iter().fold(1, |product, &side| product.saturating_mul(side.max(0) as u64))
     }
 
+    #[inline]
     pub(crate) fn points(self) -> impl Iterator<Item = IVec3> {
         let Self { min, max } = self;
-        (min.z..max.z).flat_map(move |z| {
-            (min.x..max.x).flat_map(move |x| (min.y..max.y).map(move |y| ivec3(x, y, z)))
+        // Not nested `flat_map`s, which are slow in a `for` loop.
+        std::iter::successors((!self.is_empty()).then_some(min), move |&at| match () {
+            () if at.y + 1 < max.y => Some(at.with_y(at.y + 1)),
+            () if at.x + 1 < max.x => Some(ivec3(at.x + 1, min.y, at.z)),
+            () => (at.z + 1 < max.z).then(|| min.with_z(at.z + 1)),
         })
     }
 
@@ -268,10 +272,12 @@ impl Face {
         Self::ALL[axis * 2 + usize::from(direction[axis] > 0.0)]
     }
 
+    #[inline]
     pub fn axis(self) -> usize {
         self as usize / 2
     }
 
+    #[inline]
     pub fn is_positive(self) -> bool {
         self as usize % 2 == 1
     }
@@ -280,6 +286,7 @@ impl Face {
         Self::ALL[self as usize ^ 1]
     }
 
+    #[inline]
     pub fn normal(self) -> IVec3 {
         IVec3::AXES[self.axis()] * if self.is_positive() { 1 } else { -1 }
     }
@@ -289,6 +296,7 @@ impl Face {
     }
 
     /// The two axes that lie in the face.
+    #[inline]
     pub fn tangents(self) -> [usize; 2] {
         [[2, 1], [0, 2], [0, 1]][self.axis()]
     }

@@ -86,6 +86,9 @@ impl CellMask {
 
     /// The smallest area around the cells of a mask that is not empty.
     pub fn extent(&self, chunk: ChunkPos) -> Area {
+        if self.is_full() {
+            return chunk.area();
+        }
         let (mut xs, mut ys, mut zs) = (0u16, 0u16, 0u16);
         for (row, &bits) in self.0.iter().enumerate().filter(|(_, bits)| **bits != 0) {
             xs |= bits;

@@ -67,6 +67,11 @@ impl PackedIndices {
         self.bits
     }
 
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.words)
     }

@@ -34,35 +34,41 @@ pub(crate) fn cast(
     let Some((mut cell, mut normal, mut distance)) = entry(bounds, origin, direction) else {
         return Ok(None);
     };
-    let step = IVec3::from(direction.to_array().map(|d| i32::from(d > 0.0) - i32::from(d < 0.0)));
+    let [origin_along, direction_along] = [origin, direction].map(|vector| vector.to_array());
+    let step = direction_along.map(|along| i32::from(along > 0.0) - i32::from(along < 0.0));
     let crossing = |axis: usize, cell: i32| match step[axis] {
         0 => f64::INFINITY,
-        step => (f64::from(cell + step.max(0)) - origin[axis]) / direction[axis],
+        step => (f64::from(cell + step.max(0)) - origin_along[axis]) / direction_along[axis],
     };
     let mut next = [0, 1, 2].map(|axis| crossing(axis, cell[axis]));
-    let mut at = Cell(cell).chunk();
-    let mut chunk = terrain.chunk(at);
+    let mut chunk = (Cell(cell).chunk(), terrain.chunk(Cell(cell).chunk()));
+
     while distance <= max_distance && bounds.contains(Cell(cell)) {
-        if Cell(cell).chunk() != at {
-            at = Cell(cell).chunk();
-            chunk = terrain.chunk(at);
+        if Cell(cell).chunk() != chunk.0 {
+            chunk = (Cell(cell).chunk(), terrain.chunk(Cell(cell).chunk()));
         }
-        if chunk.uniform() == Some(Block::AIR) {
+        if chunk.1.uniform() == Some(Block::AIR) {
             // Straight to the last cell of the chunk along the ray.
-            let Area { min, max } = at.area();
-            let last = IVec3::select(step.cmpgt(IVec3::ZERO), max - 1, min);
-            let leaves = [0, 1, 2].map(|axis| crossing(axis, last[axis]));
+            let mut along = cell.to_array();
+            let leaves = [0, 1, 2].map(|axis| {
+                crossing(axis, if step[axis] > 0 { along[axis] | 15 } else { along[axis] & !15 })
+            });
             let exit = leaves[0].min(leaves[1]).min(leaves[2]);
             for axis in 0..3 {
-                let mut along = cell[axis];
-                while next[axis] < exit {
-                    along += step[axis];
-                    next[axis] = crossing(axis, along);
+                // A guess that falls short by a cell saves most of the steps.
+                let skipped = ((exit - next[axis]) * direction_along[axis].abs() - 1.0) as i32;
+                if skipped > 0 {
+                    along[axis] += step[axis] * skipped;
+                    next[axis] = crossing(axis, along[axis]);
                 }
-                cell[axis] = along;
+                while next[axis] < exit {
+                    along[axis] += step[axis];
+                    next[axis] = crossing(axis, along[axis]);
+                }
             }
+            cell = along.into();
         }
-        let block = chunk.get(Cell(cell).index());
+        let block = chunk.1.get(Cell(cell).index());
         if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
             let met = match &terrain.registry.type_of(block).form {
                 Form::Cube => Some((distance, normal)),
@@ -73,12 +79,17 @@ pub(crate) fn cast(
                 return Ok(Some(Hit { cell: Cell(cell), block, normal, distance: distance + 0.0 }));
             }
         }
-        let flat = if next[0] <= next[2] { 0 } else { 2 };
-        let axis = if next[1] <= next[flat] { 1 } else { flat };
-        distance = distance.max(next[axis]);
-        normal = IVec3::AXES[axis] * -step[axis];
-        cell -= normal;
-        next[axis] = crossing(axis, cell[axis]);
+        // A branch for each axis keeps the coordinates in registers.
+        let mut advance = |axis: usize, next: &mut f64| {
+            (distance, normal) = (distance.max(*next), IVec3::AXES[axis] * -step[axis]);
+            cell -= normal;
+            *next = crossing(axis, cell[axis]);
+        };
+        match &mut next {
+            [x, y, z] if *y <= x.min(*z) => advance(1, y),
+            [x, _, z] if *x <= *z => advance(0, x),
+            [_, _, z] => advance(2, z),
+        }
     }
     Ok(None)
 }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use crate::coords::Face;
 use crate::form::CellBox;
 use crate::limits::MAX_BLOCK_TYPES;
-use crate::{Block, Error, Form, Result};
+use crate::mesh::Skin;
+use crate::{Block, Error, Form, Material, Result};
 
 pub(crate) const AIR_NAME: &str = "air";
 /// A vertex has 15 bits for its appearance.
@@ -122,20 +123,18 @@ pub struct Appearance {
     pub tint: [u8; 3],
 }
 
-/// What the mesher asks of every cell, spaced so that shifting and or-ing these values along a
-/// row builds all three row masks at once.
+/// The numbers of the bits that say what a block does.
 pub(crate) mod flag {
     pub const DRAWN: u32 = 0;
     /// A whole cube that hides its neighbours.
-    pub const OPAQUE: u32 = 20;
+    pub const OPAQUE: u32 = 1;
     /// A whole cube that collides.
-    pub const SOLID: u32 = 40;
-    // These have no row mask: shifting pushes them out of the word.
-    pub const COLLIDES: u32 = 60;
+    pub const SOLID: u32 = 2;
+    pub const STOPS_LIGHT: u32 = 3;
     /// Drawn on its own, with normals and texture coordinates.
-    pub const DETAILED: u32 = 61;
-    pub const STOPS_LIGHT: u32 = 62;
-    pub const LIQUID: u32 = 63;
+    pub const DETAILED: u32 = 4;
+    pub const COLLIDES: u32 = 5;
+    pub const LIQUID: u32 = 6;
 }
 
 /// Gives each block type an id for this run. Id 0 is air.
@@ -145,9 +144,11 @@ pub struct Registry {
     /// Ids from here on stand in for names that the block set lacks.
     first_placeholder: usize,
     ids: FxHashMap<String, u16>,
-    flags: Box<[u64; MAX_BLOCK_TYPES + 1]>,
+    flags: Box<[u8; MAX_BLOCK_TYPES + 1]>,
     /// By id, yaw and face.
     faces: Vec<[[u16; 6]; 4]>,
+    /// The same with the material, as the mesher wants it. Blocks that do not merge have `None`.
+    skins: Vec<[[Option<Skin>; 6]; 4]>,
     appearances: Vec<Appearance>,
     appearance_ids: FxHashMap<Appearance, u16>,
 }
@@ -161,6 +162,7 @@ impl Registry {
             ids: FxHashMap::default(),
             flags: Box::new([0; _]),
             faces: Vec::new(),
+            skins: Vec::new(),
             appearances: Vec::new(),
             appearance_ids: FxHashMap::default(),
         };
@@ -219,7 +221,7 @@ impl Registry {
     }
 
     #[inline]
-    pub(crate) fn flags(&self, block: Block) -> u64 {
+    pub(crate) fn flags(&self, block: Block) -> u8 {
         self.flags[block.id() as usize]
     }
 
@@ -247,6 +249,11 @@ impl Registry {
     #[inline]
     pub(crate) fn appearance(&self, block: Block, face: Face) -> u16 {
         self.faces[block.id() as usize][block.yaw()][face as usize]
+    }
+
+    #[inline]
+    pub(crate) fn skin(&self, block: Block, face: Face) -> Option<Skin> {
+        self.skins[block.id() as usize][block.yaw()][face as usize]
     }
 
     /// Whether the two blocks give the same mesh.
@@ -298,12 +305,12 @@ impl Registry {
         let is_detailed =
             !is_cube || block_type.material.is_some_and(|material| material.needs_details);
         self.flags[id] = 1 << flag::DRAWN
-            | u64::from(opaque && is_cube) << flag::OPAQUE
-            | u64::from(block_type.solid && is_cube) << flag::SOLID
-            | u64::from(block_type.solid) << flag::COLLIDES
-            | u64::from(is_detailed) << flag::DETAILED
-            | u64::from(stops_light) << flag::STOPS_LIGHT
-            | u64::from(block_type.liquid) << flag::LIQUID;
+            | u8::from(opaque && is_cube) << flag::OPAQUE
+            | u8::from(block_type.solid && is_cube) << flag::SOLID
+            | u8::from(block_type.solid) << flag::COLLIDES
+            | u8::from(is_detailed) << flag::DETAILED
+            | u8::from(stops_light) << flag::STOPS_LIGHT
+            | u8::from(block_type.liquid) << flag::LIQUID;
         let mut faces = [[0; 6]; 4];
         for (yaw, turned) in faces.iter_mut().enumerate() {
             for face in Face::ALL {
@@ -311,6 +318,10 @@ impl Registry {
                 turned[face as usize] = self.intern(appearance, &block_type.name)?;
             }
         }
+        let material = Material::of(&block_type);
+        self.skins.push(faces.map(|turned| {
+            turned.map(|appearance| (!is_detailed).then(|| Skin::new(appearance, material)))
+        }));
         self.faces.push(faces);
         self.ids.insert(block_type.name.clone(), id as u16);
         self.types.push(block_type);

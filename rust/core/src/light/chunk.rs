@@ -92,6 +92,12 @@ impl LightChunk {
         }
     }
 
+    /// The sixteen levels along x, four bits each, of the row `z + 16 y`.
+    #[inline]
+    pub fn row(&self, channel: Channel, row: usize) -> u64 {
+        self.0[channel as usize].row(row)
+    }
+
     /// The cells whose light differs from `other`'s.
     pub fn differences(&self, other: &Self) -> CellMask {
         let mut mask = CellMask::EMPTY;

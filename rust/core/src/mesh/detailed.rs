@@ -21,9 +21,7 @@ fn detailed_blocks<'a>(
     padded: &'a Padded,
     rules: Rules<'a>,
 ) -> impl Iterator<Item = (IVec3, usize, Block)> + 'a {
-    let cells = Padded::cells().take_while(|_| padded.has_details);
-    let blocks = cells.map(|(cell, index)| (cell, index, padded.block(index)));
-    blocks.filter(move |&(_, _, block)| rules.registry.has(block, flag::DETAILED))
+    padded.detailed_cells(rules.registry).map(|(cell, index)| (cell, index, padded.block(index)))
 }
 
 /// The eighths of the neighbour toward `face` that `covers` says are in the way.
@@ -53,7 +51,7 @@ pub(super) fn add_faces(
     let registry = rules.registry;
     for (cell, index, block) in detailed_blocks(padded, rules) {
         let block_type = registry.type_of(block);
-        let surface = mesh.surface(Material::of(block_type), true);
+        let surface = mesh.surface(Material::of(block_type).number(), true);
         let (origin, own_light) = (cell.as_vec3(), light.of_cell(index));
         let look = registry.appearance(Block::new(block.id(), 0), Face::NegZ);
         match &block_type.form {

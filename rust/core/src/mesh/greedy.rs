@@ -16,7 +16,7 @@ pub(super) struct Quad {
 }
 
 impl Quad {
-    #[inline]
+    #[inline(always)]
     pub fn corners(self) -> [Vec3; 4] {
         let depth = f32::from(self.slice + u8::from(self.face.is_positive()));
         Face::CORNERS.map(|corner| {
@@ -31,52 +31,82 @@ impl Quad {
 
     /// Two triangles as corner numbers, clockwise from outside. They share the diagonal from
     /// corner 0 to 2, or if `flipped` the other one.
-    #[inline]
-    pub fn triangles(self, flipped: bool) -> [u32; 6] {
-        self.face.triangles().map(|corner| (corner + u32::from(flipped)) % 4)
+    #[inline(always)]
+    pub fn triangles(self, flipped: bool) -> &'static [u32; 6] {
+        const BY_WINDING: [[[u32; 6]; 2]; 2] =
+            [[[0, 2, 1, 0, 3, 2], [1, 3, 2, 1, 0, 3]], [[0, 1, 2, 0, 2, 3], [1, 2, 3, 1, 3, 0]]];
+        &BY_WINDING[usize::from(self.face.triangles()[1] == 1)][usize::from(flipped)]
     }
 }
 
 /// The faces of one direction, by slice and tangent coordinates. Equal keys may merge.
 pub(super) struct FaceGrid<Key> {
-    rows: [[u16; 16]; 16],
-    keys: [[[Key; 16]; 16]; 16],
+    /// By slice and v.
+    rows: [[Row; 16]; 16],
+    /// By slice, v and u.
+    keys: Box<[Key; 4096]>,
+    /// For each slice, its rows that have faces.
+    used_rows: [u16; 16],
     used_slices: u32,
+}
+
+/// A bit for each u.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Row {
+    faces: u16,
+    /// Those with the key of the place before them along u, and along v.
+    continue_u: u16,
+    continue_v: u16,
 }
 
 impl<Key: Copy + Default + PartialEq> FaceGrid<Key> {
     pub fn new() -> Self {
-        Self { rows: [[0; 16]; 16], keys: [[[Key::default(); 16]; 16]; 16], used_slices: 0 }
+        // Through a vector, since the compiler takes minutes over so large an array literal.
+        let Ok(keys) = vec![Key::default(); 4096].try_into() else {
+            unreachable!("the length is right")
+        };
+        Self { rows: Default::default(), keys, used_rows: [0; 16], used_slices: 0 }
     }
 
-    #[inline]
+    /// Faces must come in the order of their cells' indices.
+    #[inline(always)]
     pub fn insert(&mut self, face: Face, cell: [usize; 3], key: Key) {
-        let (slice, [u, v]) = (cell[face.axis()], face.tangents().map(|axis| cell[axis]));
+        let (slice, [u, v]) = (cell[face.axis()] % 16, face.tangents().map(|axis| cell[axis] % 16));
+        let (index, row) = (slice * 256 + v * 16 + u, &mut self.rows[slice][v]);
+        row.faces |= 1 << u;
+        row.continue_u |= u16::from(self.keys[index.wrapping_sub(1) % 4096] == key) << u;
+        row.continue_v |= u16::from(self.keys[index.wrapping_sub(16) % 4096] == key) << u;
+        self.keys[index] = key;
+        self.used_rows[slice] |= 1 << v;
         self.used_slices |= 1 << slice;
-        self.rows[slice][v] |= 1 << u;
-        self.keys[slice][v][u] = key;
     }
 
     /// Covers the faces with rectangles, and leaves the grid empty.
-    #[inline]
+    #[inline(always)]
     pub fn merge(&mut self, face: Face, mut emit: impl FnMut(Quad, Key)) {
-        for slice in set_bits(std::mem::take(&mut self.used_slices)) {
-            let (rows, keys) = (&mut self.rows[slice], &self.keys[slice]);
-            for v in 0..16 {
-                while rows[v] != 0 {
-                    let u = rows[v].trailing_zeros() as usize;
-                    let key = keys[v][u];
-                    let run = (rows[v] >> u).trailing_ones() as usize;
-                    let width =
-                        keys[v][u..u + run].iter().take_while(|other| **other == key).count();
+        for slice in set_bits(std::mem::take(&mut self.used_slices)).map(|slice| slice % 16) {
+            let rows = &mut self.rows[slice];
+            for v in set_bits(std::mem::take(&mut self.used_rows[slice]).into()).map(|v| v % 16) {
+                let Row { mut faces, continue_u, .. } = std::mem::take(&mut rows[v]);
+                while faces != 0 {
+                    let u = faces.trailing_zeros() as usize % 16;
+                    let width = 1 + (u32::from(faces & continue_u) >> (u + 1)).trailing_ones();
                     let span = (((1u32 << width) - 1) << u) as u16;
-                    let continues = |&next: &usize| {
-                        rows[next] & span == span
-                            && keys[next][u..u + width].iter().all(|other| *other == key)
-                    };
-                    let height = 1 + (v + 1..16).take_while(continues).count();
-                    rows[v..v + height].iter_mut().for_each(|row| *row &= !span);
-                    let (start, size) = ([u as u8, v as u8], [width as u8, height as u8]);
+                    faces &= !span;
+                    let mut height = 1;
+                    while let Some(next) = rows
+                        .get_mut(v + height)
+                        .filter(|next| next.faces & next.continue_v & span == span)
+                    {
+                        next.faces &= !span;
+                        height += 1;
+                    }
+                    let (start, size, key) = (
+                        [u as u8, v as u8],
+                        [width as u8, height as u8],
+                        self.keys[slice * 256 + v * 16 + u],
+                    );
                     emit(Quad { face, slice: slice as u8, start, size }, key);
                 }
             }

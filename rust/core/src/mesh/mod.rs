@@ -6,6 +6,8 @@
 
 mod detailed;
 mod greedy;
+mod interior;
+mod look;
 mod occlusion;
 mod padded;
 mod rooms;
@@ -17,18 +19,21 @@ mod vertex;
 use glam::Vec3;
 
 use greedy::{FaceGrid, Quad};
+pub(crate) use interior::Interior;
+pub(crate) use look::Skin;
+use look::{LitLook, Look};
 pub(crate) use occlusion::is_shaded_by;
 pub(crate) use padded::Neighbourhood;
 use padded::Padded;
-pub(crate) use rooms::Rooms;
-use smooth_light::PaddedLight;
+pub(crate) use rooms::{Room, Rooms};
+use smooth_light::{FULL_SKY, PaddedLight};
 use vertex::MeshBuilder;
 pub use vertex::{Detail, Material, Mesh, Surface, Vertex};
 
 use crate::coords::Face;
 use crate::light::LightChunk;
 use crate::registry::flag;
-use crate::{Area, Registry};
+use crate::{Area, Block, Registry};
 
 /// All that a chunk's faces depend on besides the blocks.
 #[derive(Clone, Copy)]
@@ -39,25 +44,12 @@ pub(crate) struct Rules<'a> {
     pub ambient_occlusion: bool,
 }
 
-/// What must be equal for two faces to merge.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(4))]
-struct Look {
-    appearance: u16,
-    /// Two bits a corner.
-    occlusion: u8,
-    material: Material,
-    /// Sky light and block light at each corner, as a vertex has them.
-    light: [u16; 4],
-    /// Differs between neighbouring faces that must not merge.
-    apart: bool,
-}
-
 /// Scratch space that one thread reuses from chunk to chunk.
 pub(crate) struct Mesher {
     padded: Padded,
     light: PaddedLight,
-    drawn: FaceGrid<Look>,
+    unlit: FaceGrid<Look>,
+    lit: FaceGrid<LitLook>,
     solid: FaceGrid<()>,
     mesh: MeshBuilder,
     triangles: Vec<Vec3>,
@@ -67,7 +59,8 @@ impl Mesher {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             padded: Padded::new(),
-            drawn: FaceGrid::new(),
+            unlit: FaceGrid::new(),
+            lit: FaceGrid::new(),
             solid: FaceGrid::new(),
             light: PaddedLight::new(),
             mesh: MeshBuilder::default(),
@@ -81,44 +74,75 @@ impl Mesher {
     }
 
     /// Without `light`, all is in full sky light.
-    pub fn mesh(&mut self, rules: Rules, light: Option<&[LightChunk; 27]>) -> Mesh {
-        let Self { padded, drawn, mesh, .. } = self;
-        let registry = rules.registry;
-        self.light.load(light, padded, rules);
-        for face in Face::ALL {
-            let ahead = Padded::stride(face.normal());
-            let ring = occlusion::ring(face);
-            padded.for_each_exposed(face, flag::DRAWN, flag::OPAQUE, |cell, index| {
-                let front = index.wrapping_add_signed(ahead);
-                let block = padded.block(index);
-                if registry.has(block, flag::DETAILED) || registry.hides(padded.block(front), block)
-                {
-                    return;
-                }
-                let look = Look {
-                    appearance: registry.appearance(block, face),
-                    occlusion: occlusion::of_face(padded, front, &ring, rules),
-                    material: Material::of(registry.type_of(block)),
-                    light: self.light.of_face(front, &ring),
-                    // Behind a slab, neighbouring faces can disagree on a corner's light.
-                    apart: registry.has(padded.block(front), flag::STOPS_LIGHT)
-                        && cell.iter().sum::<usize>() % 2 == 0,
-                };
-                drawn.insert(face, cell, look);
-            });
-            drawn.merge(face, |quad, look| mesh.push_quad(quad, look));
-        }
-        detailed::add_faces(padded, &self.light, rules, mesh);
-        mesh.take()
+    pub fn mesh(&mut self, rules: Rules, light: Option<[&LightChunk; 27]>) -> Mesh {
+        let flags = [flag::OPAQUE, flag::DRAWN].into_iter().chain(light.map(|_| flag::STOPS_LIGHT));
+        flags.for_each(|flag| self.padded.make_masks(flag, rules.registry));
+        self.light.load(light, &self.padded, rules);
+        // Each direction is compiled on its own, so that its strides and axes are constants.
+        let directions = [
+            Self::add_cubes::<0>,
+            Self::add_cubes::<1>,
+            Self::add_cubes::<2>,
+            Self::add_cubes::<3>,
+            Self::add_cubes::<4>,
+            Self::add_cubes::<5>,
+        ];
+        directions.into_iter().for_each(|add_cubes| add_cubes(self, rules, light.is_some()));
+        detailed::add_faces(&self.padded, &self.light, rules, &mut self.mesh);
+        self.mesh.take()
     }
 
-    pub fn rooms(&self) -> Rooms {
-        Rooms::flood(self.padded.inner_rows(flag::OPAQUE).map(|row| !row))
+    fn add_cubes<const FACE: usize>(&mut self, rules: Rules, is_lit: bool) {
+        let Self { padded, light, unlit, lit, mesh, .. } = self;
+        let (face, registry) = (Face::ALL[FACE], rules.registry);
+        let has_open_blocks = padded.has_open_blocks();
+        let (ahead, ring) = (Padded::stride(face.normal()), occlusion::ring(face));
+        padded.for_each_exposed(
+            face,
+            flag::DRAWN,
+            flag::OPAQUE,
+            #[inline(always)]
+            |cell, index| {
+                let front = index.wrapping_add_signed(ahead);
+                let block = padded.own_block(cell);
+                let cover = if has_open_blocks && padded.has(front, flag::DRAWN) {
+                    padded.block(front)
+                } else {
+                    Block::AIR
+                };
+                let Some(skin) = registry.skin(block, face).filter(|_| cover.id() != block.id())
+                else {
+                    return;
+                };
+                let look = Look::new(
+                    skin,
+                    if rules.ambient_occlusion {
+                        occlusion::of_cube(padded, face, cell)
+                    } else {
+                        0
+                    },
+                );
+                if !is_lit {
+                    return unlit.insert(face, cell, look);
+                }
+                // Behind a slab, neighbouring faces can disagree on a corner's light.
+                let apart =
+                    registry.has(cover, flag::STOPS_LIGHT) && cell.iter().sum::<usize>() % 2 == 0;
+                lit.insert(face, cell, LitLook { look, apart, light: light.of_face(front, &ring) });
+            },
+        );
+        unlit.merge(face, |quad, look| mesh.push_quad(quad, look, [FULL_SKY; 4]));
+        lit.merge(face, |quad, lit| mesh.push_quad(quad, lit.look, lit.light));
+    }
+
+    pub fn survey(&self, mesh: &mut Mesh) -> Interior {
+        Interior::survey(self.padded.inner_rows(flag::OPAQUE).map(|row| !row), mesh)
     }
 
     /// Triangles, clockwise from outside. Cubes merge across block types and ignore shading.
     pub fn collider(&mut self, rules: Rules) -> Vec<Vec3> {
         let Self { padded, solid, triangles, .. } = self;
+        padded.make_masks(flag::SOLID, rules.registry);
         triangles.clear();
         for face in Face::ALL {
             padded.for_each_exposed(face, flag::SOLID, flag::SOLID, |cell, _| {

@@ -6,7 +6,7 @@
 use glam::IVec3;
 
 use super::Rules;
-use super::padded::Padded;
+use super::padded::{Padded, SIDE};
 use crate::coords::Face;
 use crate::registry::flag;
 use crate::{Block, Cell, Registry};
@@ -32,7 +32,38 @@ const BY_RING: [u8; 256] = {
     table
 };
 
+/// The same for three rows of three cells, with the one in front of the face in the middle.
+const BY_SQUARE: [u8; 512] = {
+    let mut table = [0; 512];
+    let mut square = 0;
+    while square < 512 {
+        let (mut ring, mut place) = (0, 0);
+        while place < 8 {
+            ring |= (square >> (RING[place][0] + 3 * RING[place][1] + 4) & 1) << place;
+            place += 1;
+        }
+        table[square] = BY_RING[ring];
+        square += 1;
+    }
+    table
+};
+
+/// What [`of_face`] gives for a side of one of the chunk's own cells, read from the rows' masks.
+#[inline(always)]
+pub(super) fn of_cube(padded: &Padded, face: Face, [x, y, z]: [usize; 3]) -> u8 {
+    // In a padded chunk, the cell behind this one has the same coordinates, and the one ahead two more.
+    let ahead = 2 * usize::from(face.is_positive());
+    let opaque = |y: usize, z: usize| padded.row(y * SIDE + z, flag::OPAQUE) as usize;
+    let line = |v: usize| match face.axis() {
+        0 => (0..3).fold(0, |bits, u| bits | (opaque(y + v, z + u) >> (x + ahead) & 1) << u),
+        1 => opaque(y + ahead, z + v) >> x & 7,
+        _ => opaque(y + v, z + ahead) >> x & 7,
+    };
+    BY_SQUARE[line(0) | line(1) << 3 | line(2) << 6]
+}
+
 /// The ring as steps in a padded chunk.
+#[inline(always)]
 pub(super) fn ring(face: Face) -> [isize; 8] {
     let [u, v] = face.tangents().map(|axis| IVec3::AXES[axis]);
     RING.map(|[along_u, along_v]| Padded::stride(u * along_u + v * along_v))
@@ -41,8 +72,7 @@ pub(super) fn ring(face: Face) -> [isize; 8] {
 /// Two bits a corner, from 0 (open) to 3.
 #[inline]
 pub(super) fn of_face(padded: &Padded, front: usize, ring: &[isize; 8], rules: Rules) -> u8 {
-    let is_opaque =
-        |offset| rules.registry.has(padded.block(front.wrapping_add_signed(offset)), flag::OPAQUE);
+    let is_opaque = |offset| padded.has(front.wrapping_add_signed(offset), flag::OPAQUE);
     match rules.ambient_occlusion {
         true => {
             BY_RING[ring

@@ -3,15 +3,17 @@
 use glam::{IVec3, ivec3};
 
 use super::Rules;
-use crate::coords::{EDGE, Face, VOLUME};
-use crate::mask::set_bits;
+use crate::coords::{EDGE, Face};
+
+use crate::mask::{CellMask, set_bits};
 use crate::registry::flag;
-use crate::{Area, Block, Cell, Chunk, ChunkPos};
+use crate::sieve::Sieve;
+use crate::{Area, Block, Chunk, ChunkPos, Registry};
 
 pub(super) const SIDE: usize = 18;
 const ROW: u32 = (1 << SIDE) - 1;
-/// The bits of a row that belong to the chunk itself.
-const INNER: u32 = 0xffff << 1;
+const ROWS: usize = SIDE * SIDE;
+const MIDDLE: usize = 13;
 
 /// A snapshot of a chunk and the 26 around it.
 pub(crate) struct Neighbourhood {
@@ -63,45 +65,80 @@ fn open_space(rules: Rules) -> Area {
     }
 }
 
-/// Indexed like a chunk, x then z then y, from -1 to 16 on each axis.
+/// Indexed like a chunk, x then z then y, from -1 to 16 on each axis. A row runs along x.
+///
+/// No block is unpacked: faces are found from masks, and only those that have one are looked up.
 pub(super) struct Padded {
     pub at: ChunkPos,
-    /// Whether any of the chunk's own blocks is drawn on its own.
-    pub has_details: bool,
-    blocks: [Block; SIDE * SIDE * SIDE],
-    /// For each row along x, a mask for each of the flags.
-    rows: [u64; SIDE * SIDE],
+    chunks: [Chunk; 27],
+    /// By flag, for each row, its cells that have that flag.
+    masks: [[u32; ROWS]; flag::STOPS_LIGHT as usize + 1],
+    /// A bit for each flag whose mask has been made.
+    made: u8,
+    /// A bit for each combination of those flags that one of the blocks has.
+    kinds: u32,
     /// For each row, the cells that no face looks into.
-    closed: [u32; SIDE * SIDE],
+    closed: [u32; ROWS],
 }
 
 impl Padded {
     pub fn new() -> Self {
         Self {
             at: ChunkPos(IVec3::ZERO),
-            has_details: false,
-            blocks: [Block::AIR; _],
-            rows: [0; _],
+            chunks: [Chunk::AIR; _],
+            masks: [[0; _]; _],
+            made: 0,
+            kinds: 0,
             closed: [0; _],
         }
     }
 
     /// The difference between the indices of two cells `offset` apart.
+    #[inline(always)]
     pub fn stride(offset: IVec3) -> isize {
         let side = SIDE as i32;
         (offset.x + (offset.z + offset.y * side) * side) as isize
     }
 
+    /// The number of the first of the three chunks that a row runs through, and its number within them.
+    #[inline]
+    pub fn source_of(row: usize) -> (usize, usize) {
+        let [y, z] = [row / SIDE + 15, row % SIDE + 15];
+        (y / 16 * 9 + z / 16 * 3, y % 16 * 16 + z % 16)
+    }
+
     #[inline]
     pub fn block(&self, index: usize) -> Block {
-        self.blocks[index]
+        let ((first, row), x) = (Self::source_of(index / SIDE), index % SIDE + 15);
+        self.chunks[first + x / 16].get(row * 16 + x % 16)
+    }
+
+    /// One of the chunk's own blocks.
+    #[inline(always)]
+    pub fn own_block(&self, [x, y, z]: [usize; 3]) -> Block {
+        self.chunks[MIDDLE].get(x + z * 16 + y * 256)
+    }
+
+    /// The cells of a row that have a flag whose mask has been made.
+    #[inline(always)]
+    pub fn row(&self, row: usize, flag: u32) -> u32 {
+        debug_assert!(self.made >> flag & 1 != 0);
+        self.masks[flag as usize][row]
+    }
+
+    #[inline(always)]
+    pub fn has(&self, index: usize, flag: u32) -> bool {
+        self.row(index / SIDE, flag) >> (index % SIDE) & 1 != 0
+    }
+
+    /// Whether any block here is drawn, and can be seen through or past.
+    pub fn has_open_blocks(&self) -> bool {
+        !self.are_alike(flag::DRAWN, flag::OPAQUE)
     }
 
     /// For each y and z of the chunk itself, the cells along x that have a flag.
     pub fn inner_rows(&self, flag: u32) -> [u16; 256] {
-        std::array::from_fn(|row| {
-            (self.rows[(row / 16 + 1) * SIDE + row % 16 + 1] >> (flag + 1)) as u16
-        })
+        std::array::from_fn(|row| (self.row(own_row(row), flag) >> 1) as u16)
     }
 
     /// Whether no face looks into the cell.
@@ -109,49 +146,73 @@ impl Padded {
         self.closed[index / SIDE] >> (index % SIDE) & 1 != 0
     }
 
-    /// The place and the index of each of the chunk's own cells.
-    pub fn cells() -> impl Iterator<Item = (IVec3, usize)> {
-        let cells = (0..VOLUME).map(|index| ChunkPos(IVec3::ZERO).cell(index).0);
-        cells.map(|cell| (cell, Self::stride(cell + 1) as usize))
-    }
-
-    /// Calls `visit` with the index here and the index there of each cell that the chunk at
-    /// `offset` contributes.
-    #[inline]
-    pub fn for_each_from(offset: IVec3, mut visit: impl FnMut(usize, usize)) {
-        let part = ChunkPos(IVec3::ZERO).area().grown(1).intersection(ChunkPos(offset).area());
-        for y in part.min.y..part.max.y {
-            for z in part.min.z..part.max.z {
-                let first = ivec3(part.min.x, y, z);
-                let (here, there) = (Self::stride(first + 1) as usize, Cell(first).index());
-                (0..(part.max.x - part.min.x) as usize).for_each(|x| visit(here + x, there + x));
-            }
-        }
+    /// The place and the index of each of the chunk's own blocks that is drawn on its own.
+    pub fn detailed_cells(
+        &self,
+        registry: &Registry,
+    ) -> impl Iterator<Item = (IVec3, usize)> + use<> {
+        let sieve = self.chunks[MIDDLE].sieve(|block| registry.has(block, flag::DETAILED));
+        let mask = (!matches!(sieve, Sieve::Same(false))).then(|| CellMask(sieve.rows(0, 1)));
+        let indices: Vec<_> = mask.iter().flat_map(CellMask::indices).collect();
+        indices.into_iter().map(|index| {
+            (ChunkPos(IVec3::ZERO).cell(index).0, own_row(index / 16) * SIDE + index % 16 + 1)
+        })
     }
 
     pub fn load(&mut self, neighbourhood: &Neighbourhood, rules: Rules) {
-        self.at = neighbourhood.at;
-        self.has_details = !neighbourhood
-            .chunk(IVec3::ZERO)
-            .all(|block| !rules.registry.has(block, flag::DETAILED));
-        for (index, chunk) in neighbourhood.chunks.iter().enumerate() {
-            match Neighbourhood::offset(index) {
-                IVec3::ZERO => self.load_center(chunk),
-                offset => {
-                    Self::for_each_from(offset, |here, there| self.blocks[here] = chunk.get(there))
-                }
-            }
-        }
-        for (row, blocks) in self.rows.iter_mut().zip(self.blocks.as_chunks::<SIDE>().0) {
-            *row =
-                blocks.iter().rev().fold(0, |row, &block| row << 1 | rules.registry.flags(block));
+        (self.at, self.made, self.kinds) = (neighbourhood.at, 0, 0);
+        self.chunks.clone_from(&neighbourhood.chunks);
+        for chunk in &self.chunks {
+            chunk.palette().for_each(|block| self.kinds |= 1 << (rules.registry.flags(block) & 15));
         }
         self.load_closed(neighbourhood.at.area().grown(1), open_space(rules));
     }
 
+    /// Makes the masks of a flag, up to [`flag::STOPS_LIGHT`].
+    pub fn make_masks(&mut self, flag: u32, registry: &Registry) {
+        match set_bits(self.made.into()).find(|&other| self.are_alike(flag, other as u32)) {
+            Some(other) => self.masks[flag as usize] = self.masks[other],
+            None => {
+                let sieves = self
+                    .chunks
+                    .each_ref()
+                    .map(|chunk| chunk.sieve(|block| registry.has(block, flag)));
+                let (masks, sieves) = (&mut self.masks[flag as usize], sieves.as_chunks::<3>().0);
+                // For the lower and the upper neighbour along an axis: its row that is needed, and ours.
+                for (side, [there, here]) in [(0, [15, 0]), (2, [0, 17])] {
+                    masks[here * SIDE + 1..][..16].copy_from_slice(&joined::<16>(
+                        &sieves[side * 3 + 1],
+                        there * 16,
+                        1,
+                    ));
+                    for (y, row) in
+                        joined::<16>(&sieves[3 + side], there, 16).into_iter().enumerate()
+                    {
+                        masks[(y + 1) * SIDE + here] = row;
+                    }
+                    for (side_z, [there_z, here_z]) in [(0, [15, 0]), (2, [0, 17])] {
+                        [masks[here * SIDE + here_z]] =
+                            joined(&sieves[side * 3 + side_z], there * 16 + there_z, 1);
+                    }
+                }
+                for (y, rows) in
+                    joined::<256>(&sieves[4], 0, 1).as_chunks::<16>().0.iter().enumerate()
+                {
+                    masks[(y + 1) * SIDE + 1..][..16].copy_from_slice(rows);
+                }
+            }
+        }
+        self.made |= 1 << flag;
+    }
+
+    /// Whether every block here has both flags or neither.
+    fn are_alike(&self, a: u32, b: u32) -> bool {
+        set_bits(self.kinds).all(|flags| flags >> a & 1 == flags >> b & 1)
+    }
+
     /// Calls `visit` with the place and the index of each of the chunk's blocks that has flag
     /// `own`, and whose neighbour toward `face` lacks flag `cover`.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_exposed(
         &self,
         face: Face,
@@ -159,28 +220,25 @@ impl Padded {
         cover: u32,
         mut visit: impl FnMut([usize; 3], usize),
     ) {
-        debug_assert!(
-            [own, cover].iter().all(|f| [flag::DRAWN, flag::OPAQUE, flag::SOLID].contains(f))
-        );
         let normal = face.normal();
         let row_ahead = (normal.z + normal.y * SIDE as i32) as isize;
         for y in 0..16 {
-            for z in 0..16 {
-                let row = (y + 1) * SIDE + z + 1;
-                let ahead = row.wrapping_add_signed(row_ahead);
-                let covered = (self.rows[ahead] >> cover) as u32 & ROW | self.closed[ahead];
-                let covered = covered << 1 >> (1 + normal.x);
-                for bit in set_bits((self.rows[row] >> own) as u32 & INNER & !covered) {
-                    visit([bit - 1, y, z], row * SIDE + bit);
+            let first = (y + 1) * SIDE + 1;
+            let exposed: [u16; 16] = std::array::from_fn(|z| {
+                let ahead = (first + z).wrapping_add_signed(row_ahead);
+                let covered = (self.row(ahead, cover) | self.closed[ahead]) >> (1 + normal.x);
+                (self.row(first + z, own) >> 1 & !covered) as u16
+            });
+            // Four rows at a time, so that the processor has fewer loops' ends to guess.
+            for (quarter, rows) in exposed.as_chunks::<4>().0.iter().enumerate() {
+                let mut bits = rows.iter().rev().fold(0, |bits, &row| bits << 16 | u64::from(row));
+                while bits != 0 {
+                    let bit = bits.trailing_zeros() as usize;
+                    let (x, z) = (bit % 16, quarter * 4 + bit / 16 % 4);
+                    visit([x, y, z], (first + z) * SIDE + x + 1);
+                    bits &= bits - 1;
                 }
             }
-        }
-    }
-
-    fn load_center(&mut self, chunk: &Chunk) {
-        for (row, blocks) in chunk.to_blocks().as_chunks::<16>().0.iter().enumerate() {
-            let start = ((row / 16 + 1) * SIDE + row % 16 + 1) * SIDE + 1;
-            self.blocks[start..start + 16].copy_from_slice(blocks);
         }
     }
 
@@ -199,4 +257,28 @@ impl Padded {
             *closed = if crosses { along_x } else { ROW };
         }
     }
+}
+
+/// The padded row for the chunk's own row `z + 16 y`.
+#[inline]
+fn own_row(row: usize) -> usize {
+    (row / 16 + 1) * SIDE + row % 16 + 1
+}
+
+/// Rows of a chunk, each with the cell before it and the cell after it.
+#[inline]
+fn joined<const N: usize>(
+    [before, own, after]: &[Sieve<impl Fn(Block) -> bool>; 3],
+    first: usize,
+    step: usize,
+) -> [u32; N] {
+    let parts: [[u16; N]; 3] =
+        [before.cells(first, step, 15), own.rows(first, step), after.cells(first, step, 0)];
+    let mut rows = [0; N];
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = u32::from(parts[0][index])
+            | u32::from(parts[1][index]) << 1
+            | u32::from(parts[2][index]) << 17;
+    }
+    rows
 }

@@ -1,11 +1,6 @@
 //! The ways that sight can take through a chunk.
 
 use crate::coords::Face;
-use crate::registry::flag;
-use crate::{Chunk, Registry};
-
-/// More are merged into the last, which only shows more than is needed.
-const MAX_ROOMS: usize = 12;
 
 /// Where a connected space meets each side of its chunk: a bit for each square of 4 x 4 cells.
 pub(crate) type Room = [u16; 6];
@@ -19,29 +14,6 @@ pub(crate) enum Rooms {
 }
 
 impl Rooms {
-    /// A chunk without faces is all open or all closed.
-    pub fn of_faceless(chunk: &Chunk, registry: &Registry) -> Self {
-        match chunk.all(|block| registry.has(block, flag::OPAQUE)) {
-            true => Self::Some(Box::default()),
-            false => Self::Open,
-        }
-    }
-
-    /// `open` has a row along x for each y and z, with a bit for each cell that can be seen through.
-    pub(super) fn flood(mut open: [u16; 256]) -> Self {
-        let mut rooms: Vec<Room> = Vec::new();
-        for row in 0..256 {
-            while open[row] != 0 {
-                let room = take_room(row, &mut open);
-                match rooms.get_mut(MAX_ROOMS - 1) {
-                    Some(last) => last.iter_mut().zip(room).for_each(|(side, more)| *side |= more),
-                    None => rooms.extend((room != [0; 6]).then_some(room)),
-                }
-            }
-        }
-        Self::Some(rooms.into())
-    }
-
     /// Where sight that enters by these squares of the sides can leave.
     #[inline]
     pub fn exits(&self, entries: [(Face, u16); 3]) -> Room {
@@ -62,7 +34,7 @@ impl Rooms {
 }
 
 /// Takes the cells that are connected to the lowest of a row out of `open`.
-fn take_room(first_row: usize, open: &mut [u16; 256]) -> Room {
+pub(super) fn take_room(first_row: usize, open: &mut [u16; 256]) -> Room {
     let mut room = [0; 6];
     // For each row, the cells that the room has come to; and the rows that have any.
     let (mut reached, mut waiting, mut count) = ([0u16; 256], [0u8; 256], 1);

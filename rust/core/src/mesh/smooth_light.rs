@@ -3,14 +3,14 @@
 use glam::IVec3;
 
 use super::Rules;
-use super::padded::{Neighbourhood, Padded, SIDE};
+use super::padded::{Padded, SIDE};
 use crate::Cell;
 use crate::coords::Face;
 use crate::light::{Channel, LightChunk};
 use crate::registry::flag;
 
 /// As a vertex has it: sky light in quarter levels, then block light from bit 6.
-const FULL_SKY: u16 = 60;
+pub(super) const FULL_SKY: u16 = 60;
 /// A cell is its sky light, its block light from bit 8, and this. So cells can be added up.
 const COUNTS: u32 = 1 << 16;
 /// A cell beside or below the bounds, which counts for nothing unless a face looks right into it.
@@ -22,9 +22,12 @@ pub(super) struct PaddedLight {
     cells: [u32; SIDE * SIDE * SIDE],
 }
 
+#[inline]
 fn mean(sum: u32) -> u16 {
     let count = (sum >> 16 & 0xff).max(1);
-    let [sky, block] = [sum & 0xff, sum >> 8 & 0xff].map(|total| total * 4 / count);
+    // Four times the mean, by a multiplication that is exact for totals up to 60.
+    let factor = [4 << 10, 2 << 10, 1366, 1 << 10][(count as usize - 1) % 4];
+    let [sky, block] = [sum & 0xff, sum >> 8 & 0xff].map(|total| (total * factor) >> 10);
     (sky | block << 6) as u16
 }
 
@@ -33,16 +36,27 @@ impl PaddedLight {
         Self { is_lit: false, cells: [0; _] }
     }
 
-    pub fn load(&mut self, chunks: Option<&[LightChunk; 27]>, padded: &Padded, rules: Rules) {
+    pub fn load(&mut self, chunks: Option<[&LightChunk; 27]>, padded: &Padded, rules: Rules) {
         self.is_lit = chunks.is_some();
         let Some(chunks) = chunks else { return };
-        for (index, chunk) in chunks.iter().enumerate() {
-            Padded::for_each_from(Neighbourhood::offset(index), |here, there| {
-                let [sky, block] =
-                    Channel::BOTH.map(|channel| u32::from(chunk.get(channel, there)));
-                let is_open = !rules.registry.has(padded.block(here), flag::STOPS_LIGHT);
-                self.cells[here] = (sky | block << 8 | COUNTS) * u32::from(is_open);
+        for (row, cells) in self.cells.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+            let closed = padded.row(row, flag::STOPS_LIGHT);
+            if closed == (1 << SIDE) - 1 {
+                *cells = [0; SIDE];
+                continue;
+            }
+            let (first, there) = Padded::source_of(row);
+            let [sky, block] = Channel::BOTH.map(|channel| {
+                let [before, own, after] = [0, 1, 2].map(|x| chunks[first + x].row(channel, there));
+                (before >> 60, own, after & 15)
             });
+            let cell = |x: usize, sky: u64, block: u64| {
+                (sky as u32 & 15 | (block as u32 & 15) << 8 | COUNTS) * (!closed >> x & 1)
+            };
+            (cells[0], cells[SIDE - 1]) = (cell(0, sky.0, block.0), cell(SIDE - 1, sky.2, block.2));
+            for x in 0..16 {
+                cells[x + 1] = cell(x + 1, sky.1 >> (4 * x), block.1 >> (4 * x));
+            }
         }
         let around = padded.at.area().grown(1);
         if !rules.bounds.encloses(around) {

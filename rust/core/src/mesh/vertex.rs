@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Look;
 use super::greedy::Quad;
+use super::look::Look;
 use crate::{BlockType, Transparency};
 
 /// In place of a cube's face: the vertex has a [`Detail`].
@@ -65,10 +65,25 @@ impl Default for Material {
 
 impl Material {
     #[inline]
-    pub(super) fn of(block_type: &BlockType) -> Self {
+    pub(crate) fn of(block_type: &BlockType) -> Self {
         block_type
             .material
             .map_or(Self::BuiltIn(block_type.transparency), |custom| Self::Custom(custom.index))
+    }
+
+    /// The built-in ones come first.
+    pub(super) fn number(self) -> usize {
+        match self {
+            Self::BuiltIn(transparency) => transparency as usize,
+            Self::Custom(index) => Transparency::ALL.len() + usize::from(index),
+        }
+    }
+
+    fn numbered(number: usize) -> Self {
+        let custom = || Self::Custom((number - Transparency::ALL.len()) as u8);
+        Transparency::ALL
+            .get(number)
+            .map_or_else(custom, |&transparency| Self::BuiltIn(transparency))
     }
 }
 
@@ -84,25 +99,18 @@ pub struct Surface {
     pub details: Vec<Detail>,
     /// Triangles, clockwise from the front.
     pub indices: Vec<u32>,
+    /// Those that are drawn for [`Showing::Outside`](crate::Showing::Outside), if not all.
+    pub outer_indices: Option<Vec<u32>>,
 }
 
 /// All the visible faces of a chunk.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Mesh(Vec<Surface>);
+pub struct Mesh(pub(super) Vec<Surface>);
 
 impl Mesh {
     /// Its surfaces, none of them empty.
     pub fn surfaces(&self) -> &[Surface] {
         &self.0
-    }
-
-    /// Whether no face is near enough to the sky to be seen from above, or to cast the sun's shadow.
-    pub(crate) fn is_underground(&self) -> bool {
-        const NEARLY_FULL_SKY: u32 = 52;
-        self.0
-            .iter()
-            .flat_map(|surface| &surface.vertices)
-            .all(|vertex| vertex.packed >> 5 & 63 < NEARLY_FULL_SKY)
     }
 
     /// Whether there is nothing to draw.
@@ -117,32 +125,31 @@ pub(super) struct MeshBuilder(Vec<Surface>);
 
 impl MeshBuilder {
     #[inline]
-    pub fn surface(&mut self, material: Material, is_detailed: bool) -> &mut Surface {
-        let number = match material {
-            Material::BuiltIn(transparency) => transparency as usize,
-            Material::Custom(index) => Transparency::ALL.len() + usize::from(index),
-        };
-        let index = number * 2 + usize::from(is_detailed);
-        if self.0.len() <= index {
-            self.0.resize_with(index + 1, Surface::default);
+    pub fn surface(&mut self, material_number: usize, is_detailed: bool) -> &mut Surface {
+        let index = material_number * 2 + usize::from(is_detailed);
+        while self.0.len() <= index {
+            self.0.push(Surface {
+                material: Material::numbered(self.0.len() / 2),
+                ..Surface::default()
+            });
         }
-        self.0[index].material = material;
         &mut self.0[index]
     }
 
-    #[inline]
-    pub fn push_quad(&mut self, quad: Quad, look: Look) {
-        let surface = self.surface(look.material, false);
-        let occlusion = [0, 2, 4, 6].map(|shift| u32::from(look.occlusion >> shift & 3));
+    #[inline(always)]
+    pub fn push_quad(&mut self, quad: Quad, look: Look, light: [u16; 4]) {
+        let (surface, occlusion) = (self.surface(look.material_number(), false), look.occlusion());
         // Splitting between the lighter pair keeps a dark corner from streaking across the quad.
         let flipped = occlusion[0] + occlusion[2] > occlusion[1] + occlusion[3];
         let first = surface.vertices.len() as u32;
-        surface.indices.extend(quad.triangles(flipped).map(|corner| first + corner));
+        let mut indices = *quad.triangles(flipped);
+        indices.iter_mut().for_each(|corner| *corner += first);
+        surface.indices.extend_from_slice(&indices);
         let corners = quad.corners();
         let vertex = |i: usize| {
-            Vertex::new(corners[i], quad.face as u32, occlusion[i], look.light[i], look.appearance)
+            Vertex::new(corners[i], quad.face as u32, occlusion[i], light[i], look.appearance())
         };
-        surface.vertices.extend([0, 1, 2, 3].map(vertex));
+        surface.vertices.extend_from_slice(&[vertex(0), vertex(1), vertex(2), vertex(3)]);
     }
 
     /// A copy that is exactly as large as it must be, and allocates nothing if it is empty.

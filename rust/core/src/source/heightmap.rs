@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Generator, Skyline, Source, SourceRecord, Tile};
 use crate::coords::EDGE;
 use crate::hash::StableHash;
+use crate::mask::CellMask;
 use crate::registry::AIR_NAME;
 use crate::{Block, Chunk, ColumnPos, Error, Result};
 
@@ -84,10 +85,15 @@ impl Generator for Heightmap {
             bottom if bottom < 0 || bottom >= highest => Chunk::AIR,
             bottom if bottom + EDGE <= lowest => Chunk::filled(block),
             bottom => {
-                let is_solid = |index: usize| bottom + ((index >> 8) as i32) < tops[index & 255];
-                Chunk::from_blocks(&std::array::from_fn(|index| {
-                    if is_solid(index) { block } else { Block::AIR }
-                }))
+                let row = |row: usize| {
+                    (0..16).fold(0, |bits, x| {
+                        bits | u16::from(bottom + ((row / 16) as i32) < tops[row % 16 * 16 + x])
+                            << x
+                    })
+                };
+                let mut chunk = Chunk::AIR;
+                chunk.fill(&CellMask(std::array::from_fn(row)), block);
+                chunk
             }
         });
         chunks.collect()

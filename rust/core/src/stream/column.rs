@@ -174,6 +174,10 @@ pub(super) struct Column {
     /// By level: the chunk's height above the lowest chunk of the bounds.
     pub chunks: Box<[PerPart<PartState>]>,
     pub sight: Box<[ChunkSight]>,
+    /// No chunk from this level up has had a mesh, or anything to stop sight.
+    pub sky_level: usize,
+    /// What was wanted of its parts when a plan found all done. Until that changes, none need look again.
+    pub done_for: Option<[Want; 2]>,
     /// Whether every chunk has had its mesh, so that it can take the horizon's place.
     pub is_whole: bool,
     /// Whether the game has been told that its chunks are loaded.
@@ -196,6 +200,8 @@ impl Column {
             building: None,
             chunks: vec![PerPart::default(); levels].into(),
             sight: vec![ChunkSight::default(); levels].into(),
+            sky_level: 0,
+            done_for: None,
             is_whole: false,
             announced: false,
             held_until: 0,

@@ -1,5 +1,7 @@
 //! Ground first: builds, on the spot, the colliders that the next physics step could touch.
 
+use std::time::Instant;
+
 use glam::DVec3;
 
 use super::column::{Column, Part, Parts, Progress};
@@ -49,12 +51,14 @@ impl Streamer {
         if state.progress == Progress::Current || !is_first && !exact && state.shown {
             return;
         }
+        column.done_for = None;
         if let Some(job) = &column.building {
             job.withdraw(level, Part::Collider);
         }
         if !self.retiring.contains(&at.column()) {
             self.retiring.push(at.column());
         }
+        let began = Instant::now();
         let chunk = |offset| frame.terrain.chunk(at.offset(offset));
         let built = Built::new(
             (at, Parts::only(Part::Collider)),
@@ -66,6 +70,7 @@ impl Streamer {
         if self.show(at, Part::Collider, &built, Progress::Current, frame) || !is_first {
             self.counts.built[Part::Collider] += 1;
         }
+        self.owed_time += began.elapsed();
         if !is_first {
             self.leave_queue_if_fresh(at);
             frame.stage.ground_changed(at);

@@ -8,7 +8,7 @@ use super::column::{Part, Parts, Ticket};
 use super::lighting::light_near;
 use crate::horizon::{self, Floor, Layer};
 use crate::light::{ColumnLight, LightChunk, Lighter, Nine};
-use crate::mesh::{Mesher, Neighbourhood, Rooms, Rules};
+use crate::mesh::{Interior, Mesher, Neighbourhood, Rules};
 use crate::terrain::{BoundSource, ColumnChunks};
 use crate::{Area, Chunk, ChunkPos, ColumnPos, Mesh, Registry, Settings, Surface, Tile};
 
@@ -76,7 +76,7 @@ pub(super) struct Built {
     pub mesh: Mesh,
     pub collider: Vec<Vec3>,
     /// Only with a mesh that has light.
-    pub rooms: Rooms,
+    pub interior: Interior,
 }
 
 impl Built {
@@ -93,7 +93,7 @@ impl Built {
             parts.has(part) && !Neighbourhood::is_faceless(at, rules, part.flags(), &mut chunk)
         });
         if light.is_some() && parts.has(Part::Mesh) && !with_faces.has(Part::Mesh) {
-            built.rooms = Rooms::of_faceless(&chunk(IVec3::ZERO), rules.registry);
+            built.interior = Interior::of_faceless(&chunk(IVec3::ZERO), rules.registry);
         }
         if with_faces == Parts::NONE {
             return built;
@@ -106,9 +106,9 @@ impl Built {
         mesher.load(&neighbourhood, rules);
         if with_faces.has(Part::Mesh) {
             let level = (at.0.y - rules.bounds.layers().start) as usize;
-            built.mesh = mesher.mesh(rules, light.map(|light| light_near(light, level)).as_ref());
+            built.mesh = mesher.mesh(rules, light.map(|light| light_near(light, level)));
             if light.is_some() {
-                built.rooms = mesher.rooms();
+                built.interior = mesher.survey(&mut built.mesh);
             }
         }
         if with_faces.has(Part::Collider) {
@@ -165,7 +165,9 @@ impl Job {
                     .map(|(level, layer)| (level, layer, self.ticket.owed(level)));
                 let built =
                     owed.filter(|owed| owed.2 != Parts::NONE).map(|(level, layer, parts)| {
-                        let chunk = |offset| neighbour(blocks, level, offset).unwrap_or(Chunk::AIR);
+                        let chunk = |offset| {
+                            neighbour(blocks, level, offset).cloned().unwrap_or(Chunk::AIR)
+                        };
                         let what = (column.chunk(layer), parts);
                         (
                             level,
@@ -185,11 +187,7 @@ impl Job {
 }
 
 /// What lies at `offset` from the middle column's `level`, unless that is outside the bounds.
-pub(super) fn neighbour<T: Clone>(
-    columns: &Nine<Arc<Vec<T>>>,
-    level: usize,
-    offset: IVec3,
-) -> Option<T> {
+pub(super) fn neighbour<T>(columns: &Nine<Arc<Vec<T>>>, level: usize, offset: IVec3) -> Option<&T> {
     let column = columns[(offset.x + 1 + (offset.z + 1) * 3) as usize].as_ref()?;
-    column.get(level.wrapping_add_signed(offset.y as isize)).cloned()
+    column.get(level.wrapping_add_signed(offset.y as isize))
 }

@@ -42,7 +42,7 @@ impl Streamer {
         if !self.context.settings.lighting {
             return;
         }
-        if self.unlit_cells.len() + mask.len() <= MAX_PENDING_CELLS {
+        if !mask.is_full() && self.unlit_cells.len() + mask.len() <= MAX_PENDING_CELLS {
             self.unlit_cells.extend(mask.indices().map(|index| at.cell(index)));
         } else {
             self.outdate_light_around(at.column());
@@ -160,9 +160,10 @@ impl Streamer {
 }
 
 /// The light of the chunk at `level` of the middle column and of the 26 around it.
-pub(super) fn light_near(light: &Nine<ColumnLight>, level: usize) -> [LightChunk; 27] {
+pub(super) fn light_near(light: &Nine<ColumnLight>, level: usize) -> [&LightChunk; 27] {
+    static DARK: LightChunk = LightChunk::DARK;
     std::array::from_fn(|index| {
         let offset = crate::mesh::Neighbourhood::offset(index);
-        super::jobs::neighbour(light, level, offset).unwrap_or(LightChunk::DARK)
+        super::jobs::neighbour(light, level, offset).unwrap_or(&DARK)
     })
 }

@@ -12,6 +12,8 @@ use crate::{Chunk, ColumnPos, Notice};
 /// The most jobs that are out or waiting to be installed. Enough to keep the workers busy from
 /// one frame to the next.
 const MAX_JOBS: usize = 384;
+/// The most of those that are builds, whose results take room while they wait.
+const MAX_BUILDS: usize = 112;
 
 impl Streamer {
     /// Hands out the most urgent work, and drops finished columns from the list.
@@ -28,6 +30,7 @@ impl Streamer {
         self.to_relight = to_relight;
 
         let mut todo = std::mem::take(&mut self.todo);
+        let mut builds = todo.iter().filter(|(_, at)| self.columns[at].building.is_some()).count();
         todo.retain(|&(priority, at)| {
             let column = &self.columns[&at];
             if column.building.is_some() {
@@ -38,7 +41,7 @@ impl Streamer {
                 return false;
             }
             if self.jobs_out < MAX_JOBS {
-                self.advance(at, priority, frame);
+                builds += usize::from(self.advance(at, priority, builds < MAX_BUILDS, frame));
             }
             true
         });
@@ -67,7 +70,14 @@ impl Streamer {
             } else {
                 self.finished.push(finished);
             }
-            if deadline.has_passed() {
+            // A collider takes several times as long as a mesh, so it is begun only if it will fit.
+            let corners = match self.finished.last() {
+                Some(Finished { output: Output::Built(chunks), .. }) => {
+                    chunks.last().map_or(0, |next| next.1.collider.len())
+                }
+                _ => 0,
+            };
+            if deadline.is_within(self.corner_time * corners as u32) {
                 break;
             }
         }
@@ -107,8 +117,14 @@ impl Streamer {
         }
     }
 
-    /// Starts the column's build, or else the jobs that it waits for.
-    fn advance(&mut self, at: ColumnPos, priority: u32, frame: &mut Frame) {
+    /// Starts the column's build if it may, or else the jobs that it waits for. Tells whether it built.
+    fn advance(
+        &mut self,
+        at: ColumnPos,
+        priority: u32,
+        may_build: bool,
+        frame: &mut Frame,
+    ) -> bool {
         let column = &self.columns[&at];
         let needs_light = self.context.settings.lighting && column.want[Part::Mesh] == Want::Build;
         let light = needs_light.then(|| self.light_around(at)).flatten();
@@ -120,11 +136,14 @@ impl Streamer {
             }
         } else if let (Some(blocks), Some(column)) =
             (self.blocks_around(at, priority, frame), self.columns.get_mut(&at))
+            && may_build
         {
             let ticket = Ticket::new((0..column.chunks.len()).map(|level| column.missing(level)));
             column.building = Some(ticket.clone());
             self.submit(priority, at, ticket, Task::Build(blocks, light.map(Box::new)));
+            return true;
         }
+        false
     }
 
     /// Tells whether it started, which it cannot while it lacks blocks or another is running.

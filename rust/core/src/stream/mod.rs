@@ -30,7 +30,7 @@ use pool::Pool;
 use queue::RebuildQueue;
 use rebuild::Batch;
 use sight::Sight;
-pub use stage::{Observer, Stage, Sweep};
+pub use stage::{Observer, Showing, Stage, Sweep};
 use tiles::Horizon;
 
 use crate::notice::Notices;
@@ -53,7 +53,11 @@ impl Deadline {
     }
 
     fn has_passed(self) -> bool {
-        Instant::now() >= self.0
+        self.is_within(Duration::ZERO)
+    }
+
+    fn is_within(self, time: Duration) -> bool {
+        Instant::now() + time >= self.0
     }
 }
 
@@ -96,6 +100,12 @@ pub(crate) struct Streamer {
     sight: Sight,
     horizon: Horizon,
 
+    /// Spent on planning and on ground since the last update.
+    owed_time: Duration,
+    /// What the end of an update, and each corner of a collider's triangles, have lately taken.
+    closing_time: Duration,
+    corner_time: Duration,
+
     is_first_view: bool,
     owes_view_ready: bool,
     must_clear_stage: bool,
@@ -130,6 +140,9 @@ impl Streamer {
             last_fair_turn: 0,
             sight: Sight::default(),
             horizon: Horizon::default(),
+            owed_time: Duration::ZERO,
+            closing_time: Duration::ZERO,
+            corner_time: Duration::ZERO,
             is_first_view: true,
             owes_view_ready: false,
             must_clear_stage: false,
@@ -183,24 +196,35 @@ impl Streamer {
         let settings = self.settings();
         let budget =
             if self.is_first_view { settings.loading_budget } else { settings.frame_budget };
+        // What was done since the last update, and what must follow this one's work, count too.
+        let budget = budget.saturating_sub(std::mem::take(&mut self.owed_time) + self.closing_time);
         let deadline = Deadline::after(budget);
         self.clear_stage_if_due(frame);
         self.rebuild(frame, deadline);
+        // Here as well as at the end, so that a sweep for an eye that has moved counts against the budget.
+        self.update_sight(frame);
         self.advance_horizon(frame, deadline);
         // Freeing gets a share of its own, or memory would grow while there is more to install.
         self.retire(frame, Deadline(deadline.0.min(Deadline::after(budget / 3).0)));
-        loop {
+        self.install_finished(frame, deadline);
+        let mut began_closing = Instant::now();
+        self.dispatch(frame);
+        while self.help(deadline) {
             self.install_finished(frame, deadline);
+            began_closing = Instant::now();
             self.dispatch(frame);
-            if !self.help(deadline) || deadline.has_passed() {
+            if deadline.has_passed() {
                 break;
             }
         }
+        let dispatching = began_closing.elapsed();
         if !deadline.has_passed() {
             self.retire(frame, deadline);
         }
+        began_closing = Instant::now();
         self.show_horizon(frame);
         self.update_sight(frame);
+        self.closing_time = (self.closing_time * 3 + dispatching + began_closing.elapsed()) / 4;
         if self.owes_view_ready && self.is_view_ready() {
             (self.owes_view_ready, self.is_first_view) = (false, false);
             frame.notices.streamed(Notice::ViewReady);
@@ -273,14 +297,14 @@ impl Streamer {
             + self.unlit_cells.len().min(1)
             + self.rebuilds.len()
             + self.batch.len()
-            + self.horizon.pending()
+            + self.horizon_work()
             + self.sight.pending()) as u64;
         stats.horizon_tiles = self.horizon.shown();
         stats.meshes_hidden = self
             .columns
             .values()
             .flat_map(|column| &column.sight)
-            .filter(|sight| sight.is_hidden)
+            .filter(|sight| sight.showing == Showing::Nothing)
             .count() as u64;
     }
 
@@ -322,6 +346,7 @@ impl Streamer {
     /// Has every mesh built again as a first build. The old ones show until then.
     fn mesh_afresh(&mut self) {
         for column in self.columns.values_mut() {
+            column.done_for = None;
             column.building.iter().for_each(|job| job.withdraw_all(Part::Mesh));
             let built = column.chunks.iter_mut().map(|chunk| &mut chunk[Part::Mesh].progress);
             built
@@ -363,13 +388,18 @@ impl Streamer {
         match (part, shown, was_shown) {
             (Part::Mesh, true, _) => frame.stage.set_mesh(at, &built.mesh),
             (Part::Mesh, false, true) => frame.stage.remove_mesh(at),
-            (Part::Collider, true, _) => frame.stage.set_collider(at, &built.collider),
+            (Part::Collider, true, _) => {
+                let began = Instant::now();
+                frame.stage.set_collider(at, &built.collider);
+                self.corner_time =
+                    (self.corner_time * 7 + began.elapsed() / built.collider.len() as u32) / 8;
+            }
             (Part::Collider, false, true) => frame.stage.remove_collider(at),
             (_, false, false) => {}
         }
         self.counts.shown[part] = self.counts.shown[part] + u64::from(shown) - u64::from(was_shown);
         if part == Part::Mesh {
-            self.set_rooms(at, built.rooms.clone(), built.mesh.is_underground());
+            self.set_interior(at, built.interior.clone());
             self.hide_anew(at.column(), frame.stage);
         }
         shown

@@ -1,11 +1,12 @@
 //! Finds the chunks whose faces an edit has changed.
 
 use glam::IVec3;
+use rustc_hash::FxHashMap;
 
 use super::Streamer;
 use super::column::{Part, Parts, Progress};
 use crate::coords::Face;
-use crate::mesh::{Neighbourhood, Rooms, is_shaded_by};
+use crate::mesh::{Interior, Neighbourhood, is_shaded_by};
 use crate::registry::flag;
 use crate::terrain::Terrain;
 use crate::{Area, Block, Cell, ChunkPos};
@@ -53,18 +54,30 @@ impl Streamer {
 
     /// `changed` holds, for each chunk that a fill changed, the area that it changed in.
     pub fn areas_changed(&mut self, changed: &[Area], terrain: &mut Terrain) {
+        // Each chunk is looked at once, however many of its neighbours changed.
+        let is_shaded = self.context.settings.ambient_occlusion || self.context.settings.lighting;
+        let mut affected: FxHashMap<ChunkPos, Parts> = FxHashMap::default();
+        affected.reserve(2 * changed.len());
         for &area in changed {
             let at = Cell(area.min).chunk();
             self.horizon.note_edit(Cell(area.min), self.frame);
-            let is_queued = self.outdate_if_visible(at, Parts::BOTH, terrain);
-            for near in area.grown(1).chunks().filter(|&near| near != at) {
-                if let Some(face) = Face::with_normal(near.0 - at.0) {
-                    if self.outdate_if_visible(near, Parts::BOTH, terrain) && is_queued {
-                        self.rebuilds.link(at, face);
-                    }
-                } else if self.context.settings.ambient_occlusion || self.context.settings.lighting
+            for near in area.grown(1).chunks() {
+                if (near.0 - at.0).length_squared() <= 1 {
+                    affected.insert(near, Parts::BOTH);
+                } else if is_shaded {
+                    affected.entry(near).or_insert(Parts::only(Part::Mesh));
+                }
+            }
+        }
+        affected.retain(|&at, &mut parts| self.outdate_if_visible(at, parts, terrain));
+        for &area in changed.iter().filter(|area| affected.contains_key(&Cell(area.min).chunk())) {
+            let at = Cell(area.min).chunk();
+            for face in Face::ALL {
+                let near = at.offset(face.normal());
+                if affected.contains_key(&near)
+                    && !area.grown(1).intersection(near.area()).is_empty()
                 {
-                    self.outdate_if_visible(near, Parts::only(Part::Mesh), terrain);
+                    self.rebuilds.link(at, face);
                 }
             }
         }
@@ -86,7 +99,7 @@ impl Streamer {
             && !visible.has(Part::Mesh)
             && self.context.settings.lighting
         {
-            self.set_rooms(at, Rooms::of_faceless(&terrain.chunk(at), &terrain.registry), false);
+            self.set_interior(at, Interior::of_faceless(&terrain.chunk(at), &terrain.registry));
         }
         self.outdate(at, visible)
     }

@@ -1,5 +1,7 @@
 //! Decides, from the observers' places, which columns are wanted and in what order.
 
+use std::time::Instant;
+
 use glam::{IVec2, Vec2, Vec3Swizzles, ivec3};
 
 use super::column::{Column, Part, PerPart, Want};
@@ -74,7 +76,9 @@ impl Streamer {
         if anchors.len() != self.anchors.len() || anchors.clone().zip(&self.anchors).any(differs) {
             self.anchors.clear();
             self.anchors.extend(anchors);
+            let began = Instant::now();
             self.plan();
+            self.owed_time += began.elapsed();
         }
     }
 
@@ -98,7 +102,11 @@ impl Streamer {
         self.todo.clear();
         self.retiring.clear();
         self.columns_in_view = 0;
-        for (&at, column) in &self.columns {
+        for (&at, column) in &mut self.columns {
+            if column.done_for == Some(column.want.0) && !column.is_light_outdated {
+                self.columns_in_view += 1;
+                continue;
+            }
             for part in Part::BOTH {
                 if let (Some(ticket), Want::Drop) = (&column.building, column.want[part]) {
                     ticket.withdraw_all(part);
@@ -113,15 +121,18 @@ impl Streamer {
             }
             let is_in_view = column.want.0.contains(&Want::Build);
             self.columns_in_view += usize::from(is_in_view);
-            if column.needs_build() || is_in_view && !column.announced {
-                self.todo.push((column.priority, at));
-            }
+            let (is_due, needs_retiring) =
+                (column.needs_build() || is_in_view && !column.announced, column.needs_retiring());
+            self.todo.extend(is_due.then_some((column.priority, at)));
+            self.retiring.extend(needs_retiring.then_some(at));
             if column.is_light_outdated && column.light.is_some() {
                 self.to_relight.insert(at);
             }
-            if column.needs_retiring() {
-                self.retiring.push(at);
-            }
+            let is_done = column.want[Part::Mesh] == Want::Build
+                && !is_due
+                && !needs_retiring
+                && column.jobs().next().is_none();
+            column.done_for = is_done.then_some(column.want.0);
         }
         self.todo.sort_unstable_by_key(|&(priority, at)| (priority, at.0.to_array()));
         self.owes_view_ready |= !self.todo.is_empty();

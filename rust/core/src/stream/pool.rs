@@ -57,7 +57,10 @@ impl Pool {
         let builder = ThreadPoolBuilder::new().num_threads(threads).panic_handler(|_| {});
         let builder = builder.spawn_handler(|thread| {
             let name = format!("voxel-worker-{}", thread.index());
-            handles.push(std::thread::Builder::new().name(name).spawn(|| thread.run())?);
+            handles.push(std::thread::Builder::new().name(name).spawn(|| {
+                yield_to_the_game();
+                thread.run()
+            })?);
             Ok(())
         });
         let threads = if threads == 0 { None } else { builder.build().ok() };
@@ -105,5 +108,14 @@ impl Drop for Pool {
         for handle in self.handles.drain(..) {
             let _ = handle.join();
         }
+    }
+}
+
+/// Linux may wake a worker on the core of the thread that gave it work, and let it run first.
+fn yield_to_the_game() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the parameters are all zero, as this policy needs, and outlive the call.
+    unsafe {
+        libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
     }
 }

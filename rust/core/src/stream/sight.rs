@@ -9,9 +9,9 @@ use glam::{DVec3, IVec2, Vec3Swizzles, ivec2};
 use super::column::{Column, Part, Progress, Want};
 use super::{Frame, Streamer};
 use crate::coords::{EDGE, Face};
-use crate::mesh::Rooms;
+use crate::mesh::{Interior, Room, Rooms};
 use crate::registry::flag;
-use crate::{Cell, ChunkPos, ColumnPos, Stage};
+use crate::{Cell, ChunkPos, ColumnPos, Showing, Stage};
 
 /// New meshes are drawn until the next sweep, which is due after this many frames.
 const LAZY_FRAMES: u64 = 16;
@@ -19,12 +19,26 @@ const LAZY_FRAMES: u64 = 16;
 /// What a column knows of one chunk's visibility.
 #[derive(Clone, Default)]
 pub(super) struct ChunkSight {
-    pub rooms: Rooms,
-    /// Only such a mesh is ever hidden as unseen.
-    pub is_underground: bool,
-    /// The number of the last sweep that reached it.
-    pub reached_by: u32,
-    pub is_hidden: bool,
+    interior: Interior,
+    /// The numbers of the last sweep that reached it, and of the last that entered its caves.
+    reached_by: u32,
+    caves_reached_by: u32,
+    pub showing: Showing,
+}
+
+impl ChunkSight {
+    /// Notes that a sweep has come in by these squares, or begins here. Returns where it can leave.
+    #[inline]
+    fn enter(&mut self, entries: [(Face, u16); 3], is_start: bool, sweep: u32) -> Room {
+        let is_mouth = |&(face, squares): &(Face, u16)| {
+            self.interior.cave_mouths[face as usize] & squares != 0
+        };
+        if is_start || entries.iter().any(is_mouth) {
+            self.caves_reached_by = sweep;
+        }
+        self.reached_by = sweep;
+        if is_start { self.interior.rooms.all_exits() } else { self.interior.rooms.exits(entries) }
+    }
 }
 
 #[derive(Default)]
@@ -91,19 +105,22 @@ impl Streamer {
     }
 
     /// A chunk is drawn until a sweep has had the chance to find it unseen.
-    pub(super) fn set_rooms(&mut self, at: ChunkPos, rooms: Rooms, is_underground: bool) {
+    pub(super) fn set_interior(&mut self, at: ChunkPos, interior: Interior) {
         let level = self.level(at);
         let Some(column) = self.columns.get_mut(&at.column()) else { return };
         let (sight, is_kept) = (&mut column.sight[level], column.want[Part::Mesh] != Want::Drop);
         // A column that is dropped lies beyond all the others, and opens no line to them.
-        self.sight
-            .outdate(self.frame, is_kept && sight.rooms != Rooms::Open && sight.rooms != rooms);
+        let (old, sweep) = (&sight.interior.rooms, self.sight.sweep);
+        self.sight.outdate(self.frame, is_kept && *old != Rooms::Open && *old != interior.rooms);
         *sight = ChunkSight {
-            rooms,
-            is_underground,
-            reached_by: self.sight.sweep,
-            is_hidden: sight.is_hidden,
+            interior,
+            reached_by: sweep,
+            caves_reached_by: sweep,
+            showing: sight.showing,
         };
+        if sight.interior.rooms != Rooms::Open || column.chunks[level][Part::Mesh].shown {
+            column.sky_level = column.sky_level.max(level + 1);
+        }
     }
 
     pub(super) fn hide_all_anew(&mut self, stage: &mut dyn Stage) {
@@ -157,24 +174,26 @@ impl Streamer {
         for z in 0..=reach {
             along_x.clear();
             along_x.resize(levels, 0);
-            for (x, along_z) in along_z.chunks_mut(levels).enumerate() {
+            let across = (reach * reach - z * z).isqrt() + 1;
+            for (x, along_z) in along_z.chunks_mut(levels).take(across).enumerate() {
                 let at = ColumnPos(start.0.xz() + ivec2(x as i32, z as i32) * way);
-                let mut column = self.columns.get_mut(&at);
+                let known = self
+                    .columns
+                    .get_mut(&at)
+                    .map_or(&mut [][..], |column| &mut column.sight[..column.sky_level]);
                 let mut cross = |level: usize, (upright, squares): (Face, u16)| {
                     let is_start = x + z == 0 && level == eye_level;
                     if squares | along_x[level] | along_z[level] == 0 && !is_start {
                         return [0; 6];
                     }
-                    let rooms = column.as_mut().map_or(&Rooms::Open, |column| {
-                        column.sight[level].reached_by = self.sight.sweep;
-                        &column.sight[level].rooms
-                    });
                     let entries = [
                         (sides[0].opposite(), along_x[level]),
                         (sides[1].opposite(), along_z[level]),
                         (upright, squares),
                     ];
-                    let exits = if is_start { rooms.all_exits() } else { rooms.exits(entries) };
+                    let exits = known.get_mut(level).map_or([u16::MAX; 6], |sight| {
+                        sight.enter(entries, is_start, self.sight.sweep)
+                    });
                     [along_x[level], along_z[level]] = sides.map(|side| exits[side as usize]);
                     exits
                 };
@@ -204,16 +223,23 @@ struct HidingRule {
 impl HidingRule {
     fn apply(self, at: ColumnPos, column: &mut Column, stage: &mut dyn Stage) {
         let is_partial = self.hides_partial_columns && !column.is_whole;
-        for (layer, (states, sight)) in
-            (self.lowest_layer..).zip(column.chunks.iter().zip(&mut column.sight))
+        for (layer, (states, sight)) in (self.lowest_layer..)
+            .zip(column.chunks.iter().zip(&mut column.sight[..column.sky_level]))
         {
-            let is_unseen =
-                sight.is_underground && self.sweep.is_some_and(|sweep| sight.reached_by != sweep);
-            let is_hidden = states[Part::Mesh].shown && (is_partial || is_unseen);
-            if std::mem::replace(&mut sight.is_hidden, is_hidden) != is_hidden
-                && states[Part::Mesh].shown
+            let Interior { is_underground, has_caves, has_outside, .. } = sight.interior;
+            let is_unseen = |reached_by| self.sweep.is_some_and(|sweep| reached_by != sweep);
+            let showing = match () {
+                () if !states[Part::Mesh].shown => Showing::Whole,
+                () if is_partial || is_underground && is_unseen(sight.reached_by) => {
+                    Showing::Nothing
+                }
+                () if !has_caves || !is_unseen(sight.caves_reached_by) => Showing::Whole,
+                () if has_outside => Showing::Outside,
+                () => Showing::Nothing,
+            };
+            if std::mem::replace(&mut sight.showing, showing) != showing && states[Part::Mesh].shown
             {
-                stage.hide_mesh(at.chunk(layer), is_hidden);
+                stage.show_mesh(at.chunk(layer), showing);
             }
         }
     }

@@ -22,8 +22,8 @@ pub trait Stage {
     /// An edit has changed the chunk's collider, so bodies that sleep on it should wake.
     fn ground_changed(&mut self, chunk: ChunkPos);
 
-    /// Stops drawing a mesh that was set, or draws it again. Replacing the mesh leaves this as it is.
-    fn hide_mesh(&mut self, _chunk: ChunkPos, _is_hidden: bool) {}
+    /// Says how much of a mesh that was set is to be drawn. Replacing the mesh leaves this as it is.
+    fn show_mesh(&mut self, _chunk: ChunkPos, _showing: Showing) {}
 
     /// Keeps the faces of a tile of the horizon, in place of any it had, for [`Self::show_tile`].
     /// Their x and z count from its corner. They have full block light if they are a liquid's.
@@ -39,6 +39,18 @@ pub trait Stage {
 
     /// Takes away everything.
     fn clear(&mut self);
+}
+
+/// How much of a chunk's mesh is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Showing {
+    /// As a new mesh is.
+    #[default]
+    Whole,
+    /// Its caves may be left out; see [`Surface::outer_indices`].
+    Outside,
+    /// None of it.
+    Nothing,
 }
 
 /// A point to stream around.

@@ -8,7 +8,7 @@ use super::jobs::{Job, Task};
 use super::{Deadline, Frame, Streamer};
 use crate::coords::{EDGE, RegionPos};
 use crate::horizon::{Floor, Layer, Rim, STEPS, Seam, choose_tiles};
-use crate::{Area, Cell, ColumnPos, Stage, Surface, Tile};
+use crate::{Area, Cell, ColumnPos, Settings, Stage, Surface, Tile};
 
 /// How far an observer moves before the tiles are chosen again. Pacing changes none.
 const SLACK: i32 = 24;
@@ -46,7 +46,9 @@ pub(super) struct Horizon {
     todo: Vec<Tile>,
     jobs_out: usize,
     /// The columns whose near chunks are drawn.
-    covered: FxHashMap<ColumnPos, Rim>,
+    covered: FxHashSet<ColumnPos>,
+    /// Those of them that lie beside one that is not.
+    rims: FxHashMap<ColumnPos, Rim>,
     /// The finest tiles that have been edited, and the frame of the first such edit.
     edited: (FxHashSet<Tile>, u64),
     may_swap: bool,
@@ -67,24 +69,28 @@ impl Horizon {
         self.distances[0] > 0
     }
 
-    pub fn pending(&self) -> usize {
-        self.todo.len() + self.jobs_out + self.edited.0.len().min(1)
-    }
-
     pub fn shown(&self) -> u64 {
         self.tiles.values().filter(|state| state.is_shown).count() as u64
     }
 
     pub fn set_covered(&mut self, column: ColumnPos, is_covered: bool) {
-        let was_covered = match is_covered {
-            true => self.covered.insert(column, Rim::default()).is_some(),
-            false => self.covered.remove(&column).is_some(),
+        match is_covered {
+            true => self.covered.insert(column),
+            false => self.covered.remove(&column),
         };
-        for tile in STEPS
-            .map(|step| Tile::around(column.0 * EDGE, step))
-            .into_iter()
-            .filter(|_| was_covered != is_covered)
-        {
+        let beside = |at: ColumnPos| {
+            [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|side| ColumnPos(at.0 + side))
+        };
+        for near in beside(column).into_iter().chain([column]) {
+            if self.covered.contains(&near)
+                && !beside(near).iter().all(|other| self.covered.contains(other))
+            {
+                self.rims.entry(near).or_default();
+            } else {
+                self.rims.remove(&near);
+            }
+        }
+        for tile in STEPS.map(|step| Tile::around(column.0 * EDGE, step)) {
             if let Some(state) = self.tiles.get_mut(&tile) {
                 state.set_covered(tile, column, is_covered);
                 self.has_changed = true;
@@ -137,7 +143,7 @@ impl Horizon {
                 let mut state = State { is_stale: true, ..State::default() };
                 let covered = self
                     .covered
-                    .keys()
+                    .iter()
                     .filter(|column| Tile::around(column.0 * EDGE, tile.step()) == tile);
                 covered.for_each(|&column| state.set_covered(tile, column, true));
                 state
@@ -200,17 +206,17 @@ impl Horizon {
         }
         let origin = self.middles.first().copied().unwrap_or_default();
         let mut seam = Seam::new(frame.terrain, origin);
-        let covered: FxHashSet<_> = self.covered.keys().copied().collect();
+
         let drawn_at = |column: ColumnPos| {
             let tiles = STEPS
                 .into_iter()
-                .take_while(|_| !covered.contains(&column))
+                .take_while(|_| !self.covered.contains(&column))
                 .map(|step| Tile::around(column.0 * EDGE, step));
             { tiles }.find_map(|tile| {
                 Some((tile, self.tiles.get(&tile).filter(|state| state.is_shown)?.floor.as_ref()?))
             })
         };
-        for (&column, rim) in &mut self.covered {
+        for (&column, rim) in &mut self.rims {
             seam.close(column, rim, drawn_at);
         }
         frame.stage.set_seam(origin, &seam.finish());
@@ -220,20 +226,10 @@ impl Horizon {
 impl Streamer {
     /// Follows the observers and the edits, and hands out the nearest work.
     pub(super) fn advance_horizon(&mut self, frame: &mut Frame, deadline: Deadline) {
-        let (settings, horizon) = (self.context.settings, &mut self.horizon);
-        let distance = if settings.horizon_distance > settings.view_distance {
-            settings.horizon_distance
-        } else {
-            0
-        };
-        let distances = [distance, settings.view_distance];
-        let middles = self.anchors.iter().map(|anchor| anchor.tile).take_while(|_| distance > 0);
-        let has_moved = middles.clone().count() != horizon.middles.len()
-            || middles
-                .clone()
-                .zip(&horizon.middles)
-                .any(|(new, &old)| (new - old).abs().max_element() > SLACK);
-        if has_moved || distances != horizon.distances {
+        if self.must_choose_tiles() {
+            let (distances, horizon) = (self.horizon_distances(), &mut self.horizon);
+            let middles =
+                self.anchors.iter().map(|anchor| anchor.tile).take_while(|_| distances[0] > 0);
             let was_on = horizon.is_on();
             (horizon.middles, horizon.distances) = (middles.collect(), distances);
             horizon.choose(self.context.bounds);
@@ -264,6 +260,28 @@ impl Streamer {
         if std::mem::take(&mut self.horizon.has_changed) {
             self.horizon.show_changes(frame);
         }
+    }
+
+    pub(super) fn horizon_work(&self) -> usize {
+        let horizon = &self.horizon;
+        horizon.todo.len()
+            + horizon.jobs_out
+            + usize::from(!horizon.edited.0.is_empty() || self.must_choose_tiles())
+    }
+
+    /// Both are zero if the horizon does not reach beyond the view.
+    fn horizon_distances(&self) -> [i32; 2] {
+        let Settings { horizon_distance, view_distance, .. } = self.context.settings;
+        if horizon_distance > view_distance { [horizon_distance, view_distance] } else { [0; 2] }
+    }
+
+    fn must_choose_tiles(&self) -> bool {
+        let (middles, mut anchors) = (&self.horizon.middles, self.anchors.iter());
+        let has_moved = anchors.len() != middles.len()
+            || middles.iter().any(|&old| {
+                anchors.next().is_some_and(|new| (new.tile - old).abs().max_element() > SLACK)
+            });
+        self.horizon_distances() != self.horizon.distances || self.horizon.is_on() && has_moved
     }
 
     /// Tells whether it started. Reading its edits from the slot may take more than one frame.

@@ -14,8 +14,8 @@ pub use scene::Scene;
 
 use crate::hash::mix;
 use crate::{
-    Block, BlockType, Cell, Chunk, ColumnPos, Content, Form, Generator, Heightmap, Registry,
-    Source, SourceRecord, Transparency,
+    Block, BlockType, Cell, Chunk, ColumnPos, Content, Form, Generator, Heightmap, Landscape,
+    Registry, Source, SourceRecord, Transparency,
 };
 
 pub const STONE: Block = Block::new(1, 0);
@@ -59,6 +59,15 @@ pub fn registry() -> Registry {
 /// Stone from y = 0 up to below `height`.
 pub fn flat(height: u16) -> Content {
     Content::new(registry(), Arc::new(Heightmap::flat(height, "stone")))
+}
+
+/// The default landscape, in opaque cubes but for its water.
+pub fn landscape(seed: i64) -> Content {
+    let names = Landscape::default().block_names().into_iter().skip(1);
+    let water = registry().type_of(WATER).clone();
+    let types =
+        names.map(|name| if name == "water" { water.clone() } else { BlockType::new(name) });
+    Content { seed, ..Content::new(Registry::new(types).unwrap(), Arc::new(Landscape::default())) }
 }
 
 /// Rough ground around y = 0, with holes and strays, defined cell by cell.

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, IVec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::reference;
 use crate::mesh::Rules;
-use crate::{Block, Cell, ChunkPos, Content, Edit, Mesh, Observer, Settings, Stage, World};
+use crate::{
+    Block, Cell, ChunkPos, Content, Edit, Mesh, Observer, Settings, Showing, Stage, Surface, Tile,
+    World,
+};
 
 #[derive(Default)]
 pub struct Recorder {
@@ -16,6 +19,25 @@ pub struct Recorder {
     /// Every mesh that was set or removed, in order.
     pub mesh_changes: Vec<ChunkPos>,
     pub disturbed: Vec<ChunkPos>,
+    pub showing: FxHashMap<ChunkPos, Showing>,
+    /// Each with its mask, once it is shown.
+    pub tiles: FxHashMap<Tile, (Surface, Option<Vec<u8>>)>,
+    pub tiles_set: usize,
+    pub seam: (IVec2, Surface),
+}
+
+impl Recorder {
+    pub fn hidden(&self) -> Vec<ChunkPos> {
+        self.showing
+            .iter()
+            .filter(|entry| *entry.1 == Showing::Nothing)
+            .map(|entry| *entry.0)
+            .collect()
+    }
+
+    pub fn is_drawn(&self, chunk: ChunkPos) -> bool {
+        self.meshes.contains_key(&chunk) && self.showing.get(&chunk) != Some(&Showing::Nothing)
+    }
 }
 
 impl Stage for Recorder {
@@ -27,6 +49,7 @@ impl Stage for Recorder {
 
     fn remove_mesh(&mut self, chunk: ChunkPos) {
         self.meshes.remove(&chunk).unwrap();
+        self.showing.remove(&chunk);
         self.mesh_changes.push(chunk);
     }
 
@@ -43,7 +66,30 @@ impl Stage for Recorder {
         self.disturbed.push(chunk);
     }
 
+    fn show_mesh(&mut self, chunk: ChunkPos, showing: Showing) {
+        assert!(self.meshes.contains_key(&chunk));
+        assert_ne!(self.showing.insert(chunk, showing).unwrap_or_default(), showing);
+    }
+
+    fn set_tile(&mut self, tile: Tile, faces: &Surface) {
+        self.tiles.entry(tile).or_default().0 = faces.clone();
+        self.tiles_set += 1;
+    }
+
+    fn show_tile(&mut self, tile: Tile, mask: &[u8]) {
+        self.tiles.get_mut(&tile).unwrap().1 = Some(mask.into());
+    }
+
+    fn remove_tile(&mut self, tile: Tile) {
+        self.tiles.remove(&tile).unwrap();
+    }
+
+    fn set_seam(&mut self, origin: IVec2, faces: &Surface) {
+        self.seam = (origin, faces.clone());
+    }
+
     fn clear(&mut self) {
+        (self.showing, self.tiles, self.seam) = Default::default();
         self.meshes.clear();
         self.colliders.clear();
     }

@@ -66,18 +66,39 @@ impl Drawn {
             .instance_set_visible(self.instance, placing.is_visible && !is_hidden);
     }
 
+    /// A bias of zero has Godot draw the lowest level of detail at any distance.
+    pub fn leave_out_caves(&self, leaves_out: bool) {
+        RenderingServer::singleton()
+            .instance_geometry_set_lod_bias(self.instance, if leaves_out { 0.0 } else { 1.0 });
+    }
+
     pub fn set_faces<'a>(
         &mut self,
         surfaces: impl IntoIterator<Item = (&'a Surface, Option<&'a Gd<Material>>)>,
     ) {
         let mut mesh = ArrayMesh::new_gd();
         for (index, (surface, material)) in (0..).zip(surfaces) {
-            mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(surface));
+            match &surface.outer_indices {
+                None => mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(surface)),
+                Some(outer) => mesh
+                    .add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &arrays(surface))
+                    .lods(&as_level_of_detail(outer))
+                    .done(),
+            }
             mesh.surface_set_material(index, material);
         }
         RenderingServer::singleton().instance_set_base(self.instance, mesh.get_rid());
         self.mesh = Some(mesh);
     }
+}
+
+/// So a surface can be drawn without its caves, at the price of no second instance or draw call. The
+/// key is the size of its error, so great that Godot never picks it by distance.
+fn as_level_of_detail(indices: &[u32]) -> VarDictionary {
+    let indices = if indices.is_empty() { &[0; 3] } else { indices };
+    let mut levels = VarDictionary::new();
+    levels.set(1e12, &packed(indices.iter().map(|&index| index as i32)));
+    levels
 }
 
 fn arrays(surface: &Surface) -> VarArray {

@@ -3,7 +3,7 @@
 use godot::classes::ArrayMesh;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use voxel_core::{ChunkPos, Mesh};
+use voxel_core::{ChunkPos, Mesh, Showing};
 
 use super::drawn::{Drawn, Placing};
 use super::horizon::Horizon;
@@ -63,9 +63,10 @@ impl Meshes {
         );
     }
 
-    pub(super) fn hide(&mut self, chunk: ChunkPos, is_hidden: bool) {
+    pub(super) fn show(&mut self, chunk: ChunkPos, showing: Showing) {
         if let Some(drawn) = self.chunks.get_mut(&chunk) {
-            drawn.hide(is_hidden, self.placing);
+            drawn.hide(showing == Showing::Nothing, self.placing);
+            drawn.leave_out_caves(showing == Showing::Outside);
         }
     }
 

@@ -11,7 +11,7 @@ mod outlines;
 use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;
 use voxel_core::glam::{IVec2, Vec3};
-use voxel_core::{ChunkPos, EDGE, Mesh, Stage, Surface, Tile};
+use voxel_core::{ChunkPos, EDGE, Mesh, Showing, Stage, Surface, Tile};
 
 pub use colliders::{BodySettings, Colliders};
 use drawn::Placing;
@@ -91,8 +91,8 @@ impl Stage for GodotStage {
         self.colliders.disturb(chunk);
     }
 
-    fn hide_mesh(&mut self, chunk: ChunkPos, is_hidden: bool) {
-        self.meshes.hide(chunk, is_hidden);
+    fn show_mesh(&mut self, chunk: ChunkPos, showing: Showing) {
+        self.meshes.show(chunk, showing);
     }
 
     fn set_tile(&mut self, tile: Tile, faces: &Surface) {

@@ -6,6 +6,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use godot::builtin::Transform3D;
 use godot::private::{Storage, as_storage};
 use godot::sys;
 use voxel_core::{Error, Result, World};
@@ -17,6 +18,7 @@ use super::runtime::Runtime;
 struct Loan {
     owner: usize,
     outdated: Outdated,
+    cell_size: f64,
     runtime: Box<Runtime>,
 }
 
@@ -82,32 +84,39 @@ impl Instance {
         Self(instance)
     }
 
-    /// Does `work` on the world. It must change nothing when it fails, because it is then done
+    pub fn transform(self) -> Transform3D {
+        // SAFETY: the contract of `new`.
+        let node = unsafe { as_storage::<VoxelWorld>(self.0) }.base().__constructed_gd();
+        if node.is_inside_tree() { node.get_global_transform() } else { node.get_transform() }
+    }
+
+    /// Does `work` on the world and its `cell_size`. It must change nothing when it fails, because it is then done
     /// again with the node bound, where `on_error` can report it.
     #[inline]
     pub fn with_world<T>(
         self,
-        work: impl Fn(&mut World) -> Result<T>,
+        work: impl Fn(&mut World, f64) -> Result<T>,
         on_error: impl FnOnce(&mut VoxelWorld, Error) -> T,
     ) -> T {
         let owner = self.0.addr();
         if let Some(loan) =
             loans().iter_mut().find(|loan| loan.owner == owner && !loan.outdated.any())
-            && let Ok(value) = work(&mut loan.runtime.world)
+            && let Ok(value) = work(&mut loan.runtime.world, loan.cell_size)
         {
             return value;
         }
         // SAFETY: the contract of `new`.
         let mut node = unsafe { as_storage::<VoxelWorld>(self.0) }.get_mut();
+        let cell_size = node.cell_size;
         let value = node
-            .generating(|runtime| work(&mut runtime.world))
+            .generating(|runtime| work(&mut runtime.world, cell_size))
             .unwrap_or_else(|error| on_error(&mut node, error));
         // A script must never run while the list is locked.
         let may_lend = !node.runtime.is_out
             && node.runtime.get().is_some_and(|runtime| !runtime.used.has_script);
         if let Some(runtime) = node.runtime.runtime.take_if(|_| may_lend) {
             node.runtime.lent_as = Some(owner);
-            loans().push(Loan { owner, outdated: node.outdated.clone(), runtime });
+            loans().push(Loan { owner, outdated: node.outdated.clone(), cell_size, runtime });
         }
         value
     }

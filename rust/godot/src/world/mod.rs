@@ -277,6 +277,8 @@ impl VoxelWorld {
 
     #[func]
     fn set_cell_size(&mut self, value: f64) {
+        // A runtime that is on loan has the old size with it.
+        self.runtime.get();
         self.cell_size = self.checked("cell_size", value, 0.001..=1000.0).unwrap_or(self.cell_size);
     }
 

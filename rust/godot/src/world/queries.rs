@@ -2,19 +2,19 @@
 
 use godot::prelude::*;
 use voxel_core::glam::{DAffine3, DVec3};
-use voxel_core::{Channel, Error};
+use voxel_core::{Channel, Error, Hit, Result, World};
 
 use super::VoxelWorld;
 use crate::convert::{
     from_area, from_dvec, from_ivec, from_markers, saturated, to_affine, to_cell, to_chunk, to_dvec,
 };
-use crate::hit::VoxelHit;
 
 #[godot_api(secondary)]
 impl VoxelWorld {
     /// The first block along a ray in global space, or null. Only blocks whose `ray_layers` share
     /// a bit with `mask` are hit; water is on layer 2. The ray may be up to 16,384 blocks long.
     #[func]
+    #[cfg(false)] // This gives the editor its help text. `hot_methods.rs` has the method itself.
     fn raycast(
         &mut self,
         origin: Vector3,
@@ -22,27 +22,6 @@ impl VoxelWorld {
         max_distance: f64,
         #[opt(default = 1)] mask: i64,
     ) -> Option<Gd<VoxelHit>> {
-        let (start, to_cells) = (to_dvec(origin), self.global_to_cells());
-        let hit = match to_dvec(direction).try_normalize() {
-            None => Err(Error::invalid("the ray's direction", direction, "finite and not zero")),
-            Some(_) if !start.is_finite() => {
-                Err(Error::invalid("the ray's origin", origin, "finite"))
-            }
-            Some(_) if !to_cells.is_finite() => {
-                Err(Error::invalid("the node's scale", self.base().get_scale(), "other than zero"))
-            }
-            Some(unit) => {
-                let (from, along) =
-                    (to_cells.transform_point3(start), to_cells.transform_vector3(unit));
-                let hit = self.generating(|runtime| {
-                    runtime.world.raycast(from, along, max_distance, mask as u32)
-                });
-                hit.map(|hit| {
-                    hit.map(|hit| VoxelHit::create(hit, from_dvec(start + unit * hit.distance)))
-                })
-            }
-        };
-        self.ok(hit).flatten()
     }
 
     /// The y of the cell above the highest block with collision at `x` and `z`, edits included.
@@ -148,4 +127,29 @@ impl VoxelWorld {
     pub(super) fn global_to_cells(&self) -> DAffine3 {
         to_affine(self.grid()).inverse()
     }
+}
+
+/// Casts a ray that is given in global space, and gives the point of the hit there too.
+pub fn cast_ray(
+    world: &mut World,
+    grid: Transform3D,
+    (origin, direction, max_distance, mask): (Vector3, Vector3, f64, i64),
+) -> Result<Option<(Hit, Vector3)>> {
+    let (start, to_cells) = (to_dvec(origin), to_affine(grid).inverse());
+    let unit = to_dvec(direction)
+        .try_normalize()
+        .ok_or_else(|| Error::invalid("the ray's direction", direction, "finite and not zero"))?;
+    if !start.is_finite() {
+        return Err(Error::invalid("the ray's origin", origin, "finite"));
+    }
+    if !to_cells.is_finite() {
+        return Err(Error::invalid("the node's scale", grid.basis.get_scale(), "other than zero"));
+    }
+    let hit = world.raycast(
+        to_cells.transform_point3(start),
+        to_cells.transform_vector3(unit),
+        max_distance,
+        mask as u32,
+    )?;
+    Ok(hit.map(|hit| (hit, from_dvec(start + unit * hit.distance))))
 }

@@ -48,17 +48,17 @@ impl Land {
     pub(super) fn far_view(&self, tile: Tile) -> Skyline {
         const SIDE: i32 = Tile::PATCHES + 1;
         let step = tile.step();
-        let corners =
-            (0..SIDE * SIDE).map(|index| tile.corner() + ivec2(index % SIDE, index / SIDE) * step);
+        let middles = (0..SIDE * SIDE)
+            .map(|index| tile.corner() + step / 2 + ivec2(index % SIDE, index / SIDE) * step);
         let site_around = |at| (step <= VILLAGES).then(|| self.site_around(at)).flatten();
         let samples: Vec<_> =
-            corners.map(|at| self.sample(at, site_around(at).as_deref())).collect();
+            middles.map(|at| self.sample(at, site_around(at).as_deref())).collect();
 
         let mut silhouettes = Silhouettes::default();
         let patches = (0..).zip(tile.patches()).map(|(index, at)| {
             let first = index + index / Tile::PATCHES;
             let around = [0, 1, SIDE, SIDE + 1].map(|next| &samples[(first + next) as usize]);
-            let mut ground = self.ground_between(around, IVec2::splat(STEP / 2));
+            let mut ground = self.ground_between(around, IVec2::ZERO);
             ground.slope *= f64::from(STEP) / f64::from(step);
             let (surface, _, is_fertile) =
                 self.soils.of(&ground, &self.settings.biomes[ground.biome]);

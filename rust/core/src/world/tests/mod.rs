@@ -1,9 +1,11 @@
 mod authoring;
 mod clipboard;
 mod editing;
+mod horizon;
 mod lighting;
 mod model;
 mod rays;
 mod rebuilds;
+mod sight;
 mod streaming;
 mod walking;

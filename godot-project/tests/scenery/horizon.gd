@@ -1,0 +1,18 @@
+extends "../support/picture_case.gd"
+## The README's view from a peak, on the game's High preset.
+
+const OUTDOORS := preload("res://godot-project/game/outdoors/outdoors.tscn")
+const PEAK := Vector3(540, 74, 228)
+
+
+func test_the_view_from_a_peak():
+	var outdoors: Outdoors = OUTDOORS.instantiate()
+	outdoors.settings = Settings.new(output.path_join("none.cfg"))
+	outdoors.settings.quality = 2
+	add_child(outdoors)
+	outdoors.day.day_length = 0.0
+	outdoors.day.hours = 10.0
+	camera.position = PEAK + Vector3(-6, 16, -10)
+	camera.rotation = Vector3(-0.2, 0.75, 0)
+	check(count_colors(await take_picture(outdoors.world, "peak")) > 200)
+	check(outdoors.world.get_stats().horizon_tiles > 100)

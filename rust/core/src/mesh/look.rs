@@ -1,0 +1,52 @@
+//! What must be equal for two faces to merge, packed so that it compares in a step or two.
+
+use std::num::NonZeroU32;
+
+use super::Material;
+
+/// A face's appearance (15 bits) and the number of its material plus one (9).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Skin(NonZeroU32);
+
+impl Skin {
+    pub fn new(appearance: u16, material: Material) -> Self {
+        let bits = u32::from(appearance) | (material.number() as u32 + 1) << 15;
+        Self(NonZeroU32::new(bits).unwrap_or(NonZeroU32::MIN))
+    }
+}
+
+/// A skin, and above it two bits of occlusion for each corner.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Look(u32);
+
+impl Look {
+    #[inline]
+    pub fn new(skin: Skin, occlusion: u8) -> Self {
+        Self(skin.0.get() | u32::from(occlusion) << 24)
+    }
+
+    #[inline]
+    pub fn appearance(self) -> u16 {
+        self.0 as u16 & 0x7fff
+    }
+
+    #[inline]
+    pub fn material_number(self) -> usize {
+        (self.0 >> 15 & 0x1ff) as usize - 1
+    }
+
+    #[inline]
+    pub fn occlusion(self) -> [u32; 4] {
+        [24, 26, 28, 30].map(|shift| self.0 >> shift & 3)
+    }
+}
+
+/// The same in a world with light.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct LitLook {
+    pub look: Look,
+    /// Differs between neighbouring faces that must not merge.
+    pub apart: bool,
+    /// Sky light and block light at each corner, as a vertex has them.
+    pub light: [u16; 4],
+}
