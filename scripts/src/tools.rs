@@ -146,11 +146,11 @@ impl Display {
         if has_display() {
             return Ok(Self(None));
         }
-        Self::open_virtual()
+        Self::open_virtual("2560x1440")
     }
 
     /// For tests that move the mouse, which must never be the user's.
-    pub fn open_virtual() -> Result<Self> {
+    pub fn open_virtual(size: &str) -> Result<Self> {
         install_packages(&DISPLAY_PACKAGES)?;
         let mut xvfb = Command::new("Xvfb");
         // It picks a free number, and prints it once it is ready.
@@ -159,7 +159,7 @@ impl Display {
             "1",
             "-screen",
             "0",
-            "2560x1440x24",
+            &format!("{size}x24"),
             "-nolisten",
             "tcp",
             "-noreset",

@@ -85,12 +85,13 @@ func _horizon() -> Dictionary:
 	await _load(VIEW)
 	var near := await _drawn_from_above()
 	var before := usage()
+	var buffers := _buffer_mib()
 	var start := Time.get_ticks_usec()
 	_world.horizon_distance = 4096
 	await _settle()
 	var result := {load_s = (Time.get_ticks_usec() - start) / 1e6}
-	# With software rendering the meshes are in the process's own memory.
-	result.merge(usage_since(before))
+	# The process may reuse memory that it had freed, so its buffers are counted besides.
+	result.memory_mib = usage_since(before).memory_mib + _buffer_mib() - buffers
 	var all := await _drawn_from_above()
 	return result.merged({triangles = all[0] - near[0], draw_calls = all[1] - near[1]})
 
@@ -123,8 +124,8 @@ func _fly(horizon: int) -> Dictionary:
 	for x in 600:
 		_camera.position = Vector3(x, heights[x], 0.5)
 		await frames(1)
-		# Near by with its colliders, and further ahead, where there are none.
-		var near := AABB(Vector3(x - 24, -64, -24), Vector3(48, 256, 48))
+		# The ground near by with its colliders, and all that is ahead, where there are none.
+		var near := AABB(Vector3(x - 24, heights[x] - 16, -24), Vector3(48, 256, 48))
 		var ahead := AABB(Vector3(x + 96, -64, -64), Vector3(64, 256, 128))
 		gaps += int(not _world.is_area_ready(near) or not _world.is_area_ready(ahead))
 	return frame_figures().merged({frames_with_a_gap = gaps})
@@ -184,3 +185,7 @@ func _draw_a_frame() -> Array:
 	RenderingServer.render_loop_enabled = false
 	var kinds := [Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME]
 	return kinds.map(func(kind): return root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, kind))
+
+
+func _buffer_mib() -> float:
+	return Performance.get_monitor(Performance.RENDER_BUFFER_MEM_USED) / 1048576.0

@@ -42,6 +42,11 @@ func test_hiding_caves_changes_no_picture():
 	_world.source = VoxelLandscape.new()
 	_world.source.water_amount = 0.0
 	_world.source.cave_amount = 0.9
+	# Or one dark cave would look like another.
+	var lamp := OmniLight3D.new()
+	lamp.omni_range = 200.0
+	lamp.omni_attenuation = 0.0
+	camera.add_child(lamp)
 	var random := RandomNumberGenerator.new()
 	random.seed = 3
 	var saved := 0

@@ -31,7 +31,7 @@ struct FirstDay<'a> {
 /// Leaves its pictures in `target/pictures/first-day`.
 pub fn first_day(project: &Project, godot: &Godot) -> Result<()> {
     let pictures = &project.output_folder("pictures/first-day")?;
-    let (display, templates) = (Display::open_virtual()?, Templates::private(godot)?);
+    let (display, templates) = (Display::open_virtual("1600x1000")?, Templates::private(godot)?);
     let day = FirstDay { godot, display, templates, home: tempfile::tempdir()?, pictures };
     let folder = day.home.path().join("project");
 

@@ -83,9 +83,12 @@ impl Streamer {
 
     /// The light of the column and its neighbours, unless one within the bounds has none.
     pub(super) fn light_around(&self, at: ColumnPos) -> Option<Nine<ColumnLight>> {
-        let light = at.with_neighbours().map(|near| self.columns.get(&near)?.light.clone());
-        let mut neighbours = at.with_neighbours().into_iter().zip(&light);
-        neighbours.all(|(near, light)| light.is_some() || !self.is_in_bounds(near)).then_some(light)
+        let light_of = |near| self.columns.get(&near)?.light.as_ref();
+        let is_complete = at
+            .with_neighbours()
+            .into_iter()
+            .all(|near| light_of(near).is_some() || !self.is_in_bounds(near));
+        is_complete.then(|| at.with_neighbours().map(|near| light_of(near).cloned()))
     }
 
     pub(super) fn is_lit_around(&self, at: ColumnPos) -> bool {

@@ -3,17 +3,29 @@
 use std::cmp::Reverse;
 
 use super::column::{Column, Part, Parts, Progress, Ticket, Want};
-use super::jobs::{Finished, Job, Output, Task};
+use super::jobs::{Built, Finished, Job, Output, Task};
 use super::{Deadline, Frame, Streamer};
 use crate::light::{LightChunk, Nine};
 use crate::terrain::ColumnChunks;
-use crate::{Chunk, ColumnPos, Notice};
+use crate::{Chunk, ColumnPos, EDGE, Notice};
 
 /// The most jobs that are out or waiting to be installed. Enough to keep the workers busy from
 /// one frame to the next.
 const MAX_JOBS: usize = 384;
 /// The most of those that are builds, whose results take room while they wait.
 const MAX_BUILDS: usize = 112;
+
+/// A collider this far below every observer waits for the meshes. Bodies get their ground regardless.
+const REMOTE_DEPTH: f64 = 16.0;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    RemoteCollider,
+    Tile,
+    Built,
+    /// Blocks and light are cheap to take, and the workers are waiting for them.
+    Awaited,
+}
 
 impl Streamer {
     /// Hands out the most urgent work, and drops finished columns from the list.
@@ -40,8 +52,8 @@ impl Streamer {
                 self.announce(at, true, frame);
                 return false;
             }
-            if self.jobs_out < MAX_JOBS {
-                builds += usize::from(self.advance(at, priority, builds < MAX_BUILDS, frame));
+            if self.jobs_out < MAX_JOBS && builds < MAX_BUILDS {
+                builds += usize::from(self.advance(at, priority, frame));
             }
             true
         });
@@ -51,22 +63,19 @@ impl Streamer {
     /// Installs finished jobs, most urgent first. However short the budget, something is done.
     pub(super) fn install_finished(&mut self, frame: &mut Frame, deadline: Deadline) {
         self.pool.take_finished(&mut self.finished);
-        let columns = &self.columns;
-        // Blocks and light are cheap to take, and the workers are waiting for them.
-        self.finished.sort_unstable_by_key(|finished| {
-            let priority = columns.get(&finished.column).map_or(0, |column| column.priority);
-            let urgency = match finished.output {
-                Output::Tile(..) => 0,
-                Output::Built(_) => 1,
-                _ => 2,
-            };
-            (urgency, Reverse(priority))
+        let mut all = std::mem::take(&mut self.finished);
+        all.sort_by_cached_key(|finished| {
+            let priority = self.columns.get(&finished.column).map_or(0, |column| column.priority);
+            (self.urgency(finished), Reverse(priority))
         });
+        self.finished = all;
         while let Some(mut finished) = self.finished.pop() {
             if let Output::Tile(tile, built) = finished.output {
                 self.horizon.install(tile, &finished.ticket, built, frame.stage);
             } else if self.install_some(&mut finished, frame) {
                 self.jobs_out -= 1;
+            } else if self.urgency(&finished) == Urgency::RemoteCollider {
+                self.finished.insert(0, finished);
             } else {
                 self.finished.push(finished);
             }
@@ -117,14 +126,23 @@ impl Streamer {
         }
     }
 
-    /// Starts the column's build if it may, or else the jobs that it waits for. Tells whether it built.
-    fn advance(
-        &mut self,
-        at: ColumnPos,
-        priority: u32,
-        may_build: bool,
-        frame: &mut Frame,
-    ) -> bool {
+    /// Of the job's next step.
+    fn urgency(&self, finished: &Finished) -> Urgency {
+        let chunks = match &finished.output {
+            Output::Tile(..) => return Urgency::Tile,
+            Output::Built(chunks) => chunks,
+            Output::Generated(_) | Output::Lit(_) => return Urgency::Awaited,
+        };
+        let is_remote = |(level, built): &(usize, Built)| {
+            let top = f64::from((self.context.bounds.layers().start + *level as i32 + 1) * EDGE);
+            !built.parts.has(Part::Mesh)
+                && self.observers.iter().all(|observer| observer.position.y > top + REMOTE_DEPTH)
+        };
+        if chunks.last().is_some_and(is_remote) { Urgency::RemoteCollider } else { Urgency::Built }
+    }
+
+    /// Starts the column's build, or else the jobs that it waits for. Tells whether it built.
+    fn advance(&mut self, at: ColumnPos, priority: u32, frame: &mut Frame) -> bool {
         let column = &self.columns[&at];
         let needs_light = self.context.settings.lighting && column.want[Part::Mesh] == Want::Build;
         let light = needs_light.then(|| self.light_around(at)).flatten();
@@ -136,7 +154,6 @@ impl Streamer {
             }
         } else if let (Some(blocks), Some(column)) =
             (self.blocks_around(at, priority, frame), self.columns.get_mut(&at))
-            && may_build
         {
             let ticket = Ticket::new((0..column.chunks.len()).map(|level| column.missing(level)));
             column.building = Some(ticket.clone());
