@@ -28,12 +28,9 @@ func _ready() -> void:
 	get_tree().auto_accept_quit = false
 	_show_title()
 	if _guard.has_last_start_failed:
-		(
-			scene
-			. tell(
-				"Safe settings",
-				"The last start failed, so the graphics are on safe settings. See Settings."
-			)
+		scene.tell(
+			"Safe settings",
+			"The last start failed, so the graphics are on safe settings. See Settings."
 		)
 	if autoplay:
 		add_child(autoplay)

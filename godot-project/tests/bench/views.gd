@@ -3,7 +3,14 @@ extends "harness.gd"
 
 const VIEW := 256
 ## Where the caves are counted from: a meadow, a village, and others by chance.
-const PLACES := [Vector2i(0, 0), Vector2i(300, -150), Vector2i(-900, 400), Vector2i(1500, 1500), Vector2i(-400, -2100), Vector2i(2600, -700)]
+const PLACES := [
+	Vector2i(0, 0),
+	Vector2i(300, -150),
+	Vector2i(-900, 400),
+	Vector2i(1500, 1500),
+	Vector2i(-400, -2100),
+	Vector2i(2600, -700)
+]
 
 var _world: VoxelWorld
 var _camera := Camera3D.new()
@@ -72,12 +79,18 @@ func _caves() -> Dictionary:
 		_world.cave_culling = variant[1]
 		counts.append([])
 		for place in PLACES:
-			_camera.position = Vector3(place.x, maxi(_world.get_surface_height(place.x, place.y), -8) + 1.6, place.y)
+			_camera.position = Vector3(
+				place.x, maxi(_world.get_surface_height(place.x, place.y), -8) + 1.6, place.y
+			)
 			await _settle()
 			counts[-1].append((await _drawn_all_around())[0])
 	var ratios := range(PLACES.size()).map(func(place): return counts[1][place] / counts[0][place])
 	var totals := counts.map(func(row): return row.reduce(func(sum, count): return sum + count))
-	return {added = totals[1] / totals[0] - 1, most_added = ratios.max() - 1, added_unculled = totals[2] / totals[0] - 1}
+	return {
+		added = totals[1] / totals[0] - 1,
+		most_added = ratios.max() - 1,
+		added_unculled = totals[2] / totals[0] - 1
+	}
 
 
 ## What a horizon of 4,096 adds to a view of 256, counting every tile, in sight or not.
@@ -141,7 +154,9 @@ func _idle() -> Array:
 			await process_frame
 			RenderingServer.frame_pre_draw.emit()
 		allocations = OS.get_environment("ALLOCATIONS").to_float() - allocations
-		results = [(Time.get_ticks_usec() - start) / 3e6, allocations / 3000 if allocations else NAN]
+		results = [
+			(Time.get_ticks_usec() - start) / 3e6, allocations / 3000 if allocations else NAN
+		]
 	return results
 
 
@@ -183,8 +198,12 @@ func _draw_a_frame() -> Array:
 	for _frame in 2:
 		await RenderingServer.frame_post_draw
 	RenderingServer.render_loop_enabled = false
-	var kinds := [Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME]
-	return kinds.map(func(kind): return root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, kind))
+	var kinds := [
+		Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
+	]
+	return kinds.map(
+		func(kind): return root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, kind)
+	)
 
 
 func _buffer_mib() -> float:

@@ -55,5 +55,7 @@ func test_a_ray_follows_a_change_of_cell_size_and_takes_arguments_that_convert()
 	for size in [1.0, 0.5]:
 		world.cell_size = size
 		for _twice in 2:
-			check_near(world.raycast(Vector3(0.1, 50, 0.1), Vector3.DOWN, 99.0).position.y, GROUND * size)
+			check_near(
+				world.raycast(Vector3(0.1, 50, 0.1), Vector3.DOWN, 99.0).position.y, GROUND * size
+			)
 	check_equal(world.call(&"raycast", Vector3i(0, 40, 0), Vector3i.DOWN, 99).cell.y, GROUND - 1)

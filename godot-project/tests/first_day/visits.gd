@@ -246,10 +246,8 @@ func _warn_of_mistakes():
 
 
 func _show_help():
-	await key("F1")
-	await type("VoxelWorld")
-	await until("the help is offered", func(): return row("VoxelWorld"))
-	await key("Return")
+	# Not through F1's search, whose rows Godot 4.6 reports as leaks at the exit.
+	EditorInterface.get_script_editor().goto_help("class_name:VoxelWorld")
 	var has_example := func(label): return "fill_sphere(Vector3i" in label.get_parsed_text()
 	await until("the help has its example", find.bind("RichTextLabel", has_example))
 	await point_at(Vector2.ZERO)

@@ -63,7 +63,10 @@ func test_hiding_caves_changes_no_picture():
 			var drawn := Performance.get_monitor(Performance.RENDER_TOTAL_PRIMITIVES_IN_FRAME)
 			saved += int(-drawn if is_culling else drawn)
 		var difference: Dictionary = pictures[0].compute_image_metrics(pictures[1], false)
-		check(difference.max < 40 and difference.mean < 0.01, "at height %d: %s" % [height, difference])
+		check(
+			difference.max < 40 and difference.mean < 0.01,
+			"at height %d: %s" % [height, difference]
+		)
 	check(saved > 20_000, "only %d triangles were left out" % saved)
 
 
