@@ -16,8 +16,12 @@ func test_every_preset_starts_to_a_picture():
 
 func _check_picture(title: String):
 	title += "-" + main.settings.preset().title.to_lower()
-	await hands.take_picture(title)
-	var picture := Image.load_from_file(output.path_join(title + ".png"))
+	# One frame only: Vulkan in software takes most of a minute over one on High.
+	RenderingServer.render_loop_enabled = true
+	await RenderingServer.frame_post_draw
+	RenderingServer.render_loop_enabled = false
+	var picture := get_viewport().get_texture().get_image()
+	picture.save_png(output.path_join(title + ".png"))
 	# Between the menu and the held item: sky at the top, and land below.
 	var colors := {}
 	var brightness := []

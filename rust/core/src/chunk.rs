@@ -1,12 +1,12 @@
 //! 16 x 16 x 16 blocks, stored as a palette and packed indices.
 
-use std::sync::Arc;
+use triomphe::Arc;
 
 use crate::Block;
 use crate::coords::VOLUME;
 use crate::mask::CellMask;
 use crate::packed::PackedIndices;
-use crate::sieve::Sieve;
+use crate::sieve::{Sieve, cells_with_index};
 
 /// The blocks of one chunk, in the order of [`Cell::index`](crate::Cell::index).
 ///
@@ -254,18 +254,16 @@ impl Mixed {
     /// Returns how many cells now hold `block`. It counts each entry's cells anew, so it is for small
     /// palettes.
     fn fill(&mut self, mask: &CellMask, block: Block) -> usize {
-        let (slot, mut indices) = (self.slot_for(block) as u16, [0; VOLUME]);
-        self.indices.unpack(&mut indices);
-        let bits: [u16; 16] = std::array::from_fn(|x| 1 << x);
-        for (row, cells) in indices.as_chunks_mut::<16>().0.iter_mut().zip(mask.0) {
-            row.iter_mut()
-                .zip(bits)
-                .for_each(|(index, bit)| *index = if cells & bit != 0 { slot } else { *index });
+        let slot = self.slot_for(block);
+        self.indices.fill(&mask.0, slot as u16);
+        let mut others = 0;
+        for (index, entry) in self.palette.iter_mut().enumerate() {
+            if index != slot && entry.cells > 0 {
+                entry.cells = CellMask(cells_with_index(&self.indices, index)).len() as u16;
+                others += entry.cells;
+            }
         }
-        for (slot, entry) in (0..).zip(&mut self.palette) {
-            entry.cells = indices.iter().map(|&index| u16::from(index == slot)).sum();
-        }
-        self.indices = PackedIndices::pack(self.indices.bits(), &indices);
+        self.palette[slot].cells = VOLUME as u16 - others;
         self.cells_of(block)
     }
 

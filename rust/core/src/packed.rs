@@ -1,5 +1,7 @@
 //! Small integers packed end to end.
 
+use crate::mask::set_bits;
+
 /// An array of `bits`-wide values in one unbroken bit string, low bit first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PackedIndices {
@@ -86,6 +88,24 @@ impl PackedIndices {
         let bits = self.bits as usize;
         let change = self.get(index) ^ value;
         flip(&mut self.words, bits, index, change);
+    }
+
+    /// Sets the values that `rows` has a bit for, sixteen to a row. They are at most four bits wide.
+    pub fn fill(&mut self, rows: &[u16], value: u16) {
+        let (bits, mut start) = (usize::from(self.bits), 0);
+        for run in rows.chunk_by(|a, b| a == b) {
+            let lowest = set_bits(run[0].into()).fold(0u64, |spread, x| spread | 1 << (x * bits));
+            let (old, new) = (lowest * ((1 << bits) - 1), lowest * u64::from(value));
+            for _ in run {
+                let (word, shift) = (start / 64, start % 64);
+                self.words[word] = self.words[word] & !(old << shift) | new << shift;
+                if shift + 16 * bits > 64 {
+                    let rest = 64 - shift;
+                    self.words[word + 1] = self.words[word + 1] & !(old >> rest) | new >> rest;
+                }
+                start += 16 * bits;
+            }
+        }
     }
 }
 

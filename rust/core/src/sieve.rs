@@ -60,6 +60,13 @@ impl<Test: Fn(Block) -> bool> Sieve<'_, Test> {
     }
 }
 
+/// A mask for each row, of the cells that have one entry of a palette of up to 16.
+pub(crate) fn cells_with_index(indices: &PackedIndices, index: usize) -> [u16; 256] {
+    let passing = 1 << index;
+    let sieve: Sieve<fn(Block) -> bool> = Sieve::Small { indices, passing, failing: !passing };
+    sieve.rows(0, 1)
+}
+
 /// Each row's sixteen values, side by side in a word. The bits above them mean nothing.
 #[inline(always)]
 fn unpack_rows<const BITS: usize, const N: usize>(

@@ -16,7 +16,7 @@ use crate::{
 const CACHE_GENERATION: usize = 512;
 
 /// A column's chunks from the lowest layer up. A clone is a snapshot.
-pub(crate) type ColumnChunks = Arc<Vec<Chunk>>;
+pub(crate) type ColumnChunks = triomphe::Arc<Vec<Chunk>>;
 
 /// A seeded source whose chunks come out in the world's ids.
 #[derive(Clone)]
@@ -134,9 +134,8 @@ impl Terrain {
         let (at, index) = (cell.chunk(), cell.index());
         self.edits.page_in(at.column().region())?;
         let old = match self.columns.get_mut(&at.column()) {
-            Some(column) => {
-                Arc::make_mut(column)[(at.0.y - self.first_layer) as usize].set(index, block)
-            }
+            Some(column) => ColumnChunks::make_mut(column)[(at.0.y - self.first_layer) as usize]
+                .set(index, block),
             None => self.cached(at).set(index, block),
         };
         let stored = self.edits.names.store(block, &self.registry);
@@ -164,7 +163,9 @@ impl Terrain {
             erase_data(region, &self.authored, at, index as DataKey)?;
         }
         let chunk = match self.columns.get_mut(&at.column()) {
-            Some(column) => Some(&mut Arc::make_mut(column)[(at.0.y - self.first_layer) as usize]),
+            Some(column) => {
+                Some(&mut ColumnChunks::make_mut(column)[(at.0.y - self.first_layer) as usize])
+            }
             None => self.recent.get_mut(&at).or_else(|| self.older.get_mut(&at)),
         };
         Ok(chunk.is_none_or(|chunk| chunk.fill(mask, block)))
@@ -207,7 +208,7 @@ impl Terrain {
         let fresh = self.generate(at);
         let (old, new) = (self.chunk(at).to_blocks(), fresh.to_blocks());
         if let Some(column) = self.columns.get_mut(&at.column()) {
-            Arc::make_mut(column)[(at.0.y - self.first_layer) as usize] = fresh;
+            ColumnChunks::make_mut(column)[(at.0.y - self.first_layer) as usize] = fresh;
         }
         let mut changed = CellMask::EMPTY;
         for index in inside.indices().filter(|&index| old[index] != new[index]) {
@@ -227,7 +228,7 @@ impl Terrain {
             self.recent.remove(&at.chunk(layer));
             self.older.remove(&at.chunk(layer));
         }
-        self.columns.insert(at, Arc::new(chunks));
+        self.columns.insert(at, ColumnChunks::new(chunks));
     }
 
     pub fn remove_column(&mut self, at: ColumnPos) {

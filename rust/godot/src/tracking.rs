@@ -65,8 +65,8 @@ impl Tracking {
             .retain(|body| body.node.instance_id_unchecked() != node.instance_id_unchecked());
     }
 
-    /// The observers of `world`, which is in the tree, or the editor's cameras, or else its viewport's camera.
-    pub fn find_observers(&mut self, world: &Gd<Node3D>, to_cells: DAffine3) -> &[Observer] {
+    /// Finds the observers of `world`, which is in the tree, or the editor's cameras, or else its viewport's camera.
+    pub fn find_observers(&mut self, world: &Gd<Node3D>, to_cells: DAffine3) {
         let observer = |node: &Node3D| {
             let transform = node.get_global_transform();
             let position = to_cells.transform_point3(to_dvec(transform.origin));
@@ -102,6 +102,9 @@ impl Tracking {
                 self.observers.push(observer(&camera));
             }
         }
+    }
+
+    pub fn observers(&self) -> &[Observer] {
         &self.observers
     }
 

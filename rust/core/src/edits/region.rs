@@ -1,9 +1,10 @@
 //! All that was changed in 16 x 16 columns: the unit of saving and of paging.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+
+use triomphe::Arc;
 
 use super::ChunkEdits;
 use crate::limits::{MAX_DATA_BYTES, MAX_REGION_DATA_BYTES};

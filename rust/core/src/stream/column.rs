@@ -176,8 +176,8 @@ pub(super) struct Column {
     pub sight: Box<[ChunkSight]>,
     /// No chunk from this level up has had a mesh, or anything to stop sight.
     pub sky_level: usize,
-    /// What was wanted of its parts when a plan found all done. Until that changes, none need look again.
-    pub done_for: Option<[Want; 2]>,
+    /// What was wanted of it when a plan found all done. Until that changes, none need look again.
+    pub done_for: Option<[Want; 4]>,
     /// Whether every chunk has had its mesh, so that it can take the horizon's place.
     pub is_whole: bool,
     /// Whether the game has been told that its chunks are loaded.
@@ -206,6 +206,10 @@ impl Column {
             announced: false,
             held_until: 0,
         }
+    }
+
+    pub fn wants(&self) -> [Want; 4] {
+        [self.want[Part::Mesh], self.want[Part::Collider], self.want_blocks, self.want_light]
     }
 
     /// The parts of a chunk that are wanted and have never been built.

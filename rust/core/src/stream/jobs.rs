@@ -1,5 +1,6 @@
 //! The work that is done off the main thread, on snapshots.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
@@ -58,6 +59,16 @@ pub(super) struct Finished {
     pub column: ColumnPos,
     pub ticket: Ticket,
     pub output: Output,
+}
+
+impl Finished {
+    /// Of its next step. A collider takes several times as long as a mesh, so it is begun only if it will fit.
+    pub fn collider_corners(&self) -> u32 {
+        match &self.output {
+            Output::Built(chunks) => chunks.last().map_or(0, |next| next.1.collider.len() as u32),
+            _ => 0,
+        }
+    }
 }
 
 /// Each is empty if the job was skipped.
@@ -187,7 +198,11 @@ impl Job {
 }
 
 /// What lies at `offset` from the middle column's `level`, unless that is outside the bounds.
-pub(super) fn neighbour<T>(columns: &Nine<Arc<Vec<T>>>, level: usize, offset: IVec3) -> Option<&T> {
+pub(super) fn neighbour<T>(
+    columns: &Nine<impl Deref<Target = Vec<T>>>,
+    level: usize,
+    offset: IVec3,
+) -> Option<&T> {
     let column = columns[(offset.x + 1 + (offset.z + 1) * 3) as usize].as_ref()?;
     column.get(level.wrapping_add_signed(offset.y as isize))
 }

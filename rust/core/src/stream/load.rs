@@ -52,16 +52,23 @@ impl Streamer {
                 self.announce(at, true, frame);
                 return false;
             }
-            if self.jobs_out < MAX_JOBS && builds < MAX_BUILDS {
-                builds += usize::from(self.advance(at, priority, frame));
+            // Looking further ahead costs time, which only the first view has to spare.
+            let may_build = builds < MAX_BUILDS;
+            if self.jobs_out < MAX_JOBS && (may_build || self.is_first_view) {
+                builds += usize::from(self.advance(at, priority, may_build, frame));
             }
             true
         });
         self.todo = todo;
     }
 
-    /// Installs finished jobs, most urgent first. However short the budget, something is done.
-    pub(super) fn install_finished(&mut self, frame: &mut Frame, deadline: Deadline) {
+    /// Installs finished jobs, most urgent first. If it `must`, it takes a step however short the time.
+    pub(super) fn install_finished(
+        &mut self,
+        frame: &mut Frame,
+        deadline: Deadline,
+        mut must: bool,
+    ) {
         self.pool.take_finished(&mut self.finished);
         let mut all = std::mem::take(&mut self.finished);
         all.sort_by_cached_key(|finished| {
@@ -69,7 +76,10 @@ impl Streamer {
             (self.urgency(finished), Reverse(priority))
         });
         self.finished = all;
-        while let Some(mut finished) = self.finished.pop() {
+        while let Some(mut finished) = self.finished.pop_if(|next| {
+            std::mem::take(&mut must)
+                || !deadline.is_within(self.corner_time * next.collider_corners())
+        }) {
             if let Output::Tile(tile, built) = finished.output {
                 self.horizon.install(tile, &finished.ticket, built, frame.stage);
             } else if self.install_some(&mut finished, frame) {
@@ -78,16 +88,6 @@ impl Streamer {
                 self.finished.insert(0, finished);
             } else {
                 self.finished.push(finished);
-            }
-            // A collider takes several times as long as a mesh, so it is begun only if it will fit.
-            let corners = match self.finished.last() {
-                Some(Finished { output: Output::Built(chunks), .. }) => {
-                    chunks.last().map_or(0, |next| next.1.collider.len())
-                }
-                _ => 0,
-            };
-            if deadline.is_within(self.corner_time * corners as u32) {
-                break;
             }
         }
     }
@@ -138,11 +138,19 @@ impl Streamer {
             !built.parts.has(Part::Mesh)
                 && self.observers.iter().all(|observer| observer.position.y > top + REMOTE_DEPTH)
         };
-        if chunks.last().is_some_and(is_remote) { Urgency::RemoteCollider } else { Urgency::Built }
+        // The first view needs them all, and those that waited would keep other builds from starting.
+        let may_wait = !self.is_first_view && chunks.last().is_some_and(is_remote);
+        if may_wait { Urgency::RemoteCollider } else { Urgency::Built }
     }
 
-    /// Starts the column's build, or else the jobs that it waits for. Tells whether it built.
-    fn advance(&mut self, at: ColumnPos, priority: u32, frame: &mut Frame) -> bool {
+    /// Starts the column's build if it may, or else the jobs that it waits for. Tells whether it built.
+    fn advance(
+        &mut self,
+        at: ColumnPos,
+        priority: u32,
+        may_build: bool,
+        frame: &mut Frame,
+    ) -> bool {
         let column = &self.columns[&at];
         let needs_light = self.context.settings.lighting && column.want[Part::Mesh] == Want::Build;
         let light = needs_light.then(|| self.light_around(at)).flatten();
@@ -154,6 +162,7 @@ impl Streamer {
             }
         } else if let (Some(blocks), Some(column)) =
             (self.blocks_around(at, priority, frame), self.columns.get_mut(&at))
+            && may_build
         {
             let ticket = Ticket::new((0..column.chunks.len()).map(|level| column.missing(level)));
             column.building = Some(ticket.clone());

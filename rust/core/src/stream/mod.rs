@@ -37,6 +37,9 @@ use crate::notice::Notices;
 use crate::terrain::Terrain;
 use crate::{Area, Cell, ChunkPos, ColumnPos, Notice, Settings, Stats};
 
+/// However crowded the frames are, one in this many installs something.
+const PATIENCE: u64 = 3;
+
 /// What streaming works on during one call.
 pub(crate) struct Frame<'a> {
     pub terrain: &'a mut Terrain,
@@ -77,6 +80,8 @@ pub(crate) struct Streamer {
 
     observers: Vec<Observer>,
     anchors: Vec<Anchor>,
+    /// The frame by which the plan must follow the anchors.
+    plan_due: Option<u64>,
     columns: FxHashMap<ColumnPos, Column>,
     columns_in_view: usize,
     /// The columns that await a first build, by priority.
@@ -105,6 +110,8 @@ pub(crate) struct Streamer {
     /// What the end of an update, and each corner of a collider's triangles, have lately taken.
     closing_time: Duration,
     corner_time: Duration,
+    /// How many frames in a row have had little of their budget left for installing.
+    crowded_frames: u64,
 
     is_first_view: bool,
     owes_view_ready: bool,
@@ -128,6 +135,7 @@ impl Streamer {
             counts: Counts::default(),
             observers: Vec::new(),
             anchors: Vec::new(),
+            plan_due: None,
             columns: FxHashMap::default(),
             columns_in_view: 0,
             todo: Vec::new(),
@@ -143,6 +151,7 @@ impl Streamer {
             owed_time: Duration::ZERO,
             closing_time: Duration::ZERO,
             corner_time: Duration::ZERO,
+            crowded_frames: 0,
             is_first_view: true,
             owes_view_ready: false,
             must_clear_stage: false,
@@ -193,11 +202,14 @@ impl Streamer {
     }
 
     pub fn update(&mut self, frame: &mut Frame) {
+        self.plan_if_due();
         let settings = self.settings();
-        let budget =
+        let whole_budget =
             if self.is_first_view { settings.loading_budget } else { settings.frame_budget };
-        // What was done since the last update, and what must follow this one's work, count too.
-        let budget = budget.saturating_sub(std::mem::take(&mut self.owed_time) + self.closing_time);
+        // What was done since the last update, and what must follow this one's work, count too. So does
+        // the engine's taking up of new meshes and bodies, later in the frame: about an eighth.
+        let spent = std::mem::take(&mut self.owed_time) + self.closing_time + whole_budget / 8;
+        let budget = whole_budget.saturating_sub(spent);
         let deadline = Deadline::after(budget);
         self.clear_stage_if_due(frame);
         self.rebuild(frame, deadline);
@@ -206,11 +218,14 @@ impl Streamer {
         self.advance_horizon(frame, deadline);
         // Freeing gets a share of its own, or memory would grow while there is more to install.
         self.retire(frame, Deadline(deadline.0.min(Deadline::after(budget / 3).0)));
-        self.install_finished(frame, deadline);
+        let is_crowded = deadline.is_within(whole_budget / 4);
+        self.crowded_frames = if is_crowded { self.crowded_frames + 1 } else { 0 };
+        let must_install = self.crowded_frames % PATIENCE == 0 || whole_budget.is_zero();
+        self.install_finished(frame, deadline, must_install);
         let mut began_closing = Instant::now();
         self.dispatch(frame);
         while self.help(deadline) {
-            self.install_finished(frame, deadline);
+            self.install_finished(frame, deadline, must_install);
             began_closing = Instant::now();
             self.dispatch(frame);
             if deadline.has_passed() {
@@ -298,6 +313,7 @@ impl Streamer {
             + self.rebuilds.len()
             + self.batch.len()
             + self.horizon_work()
+            + self.plan_due.iter().len()
             + self.sight.pending()) as u64;
         stats.horizon_tiles = self.horizon.shown();
         stats.meshes_hidden = self

@@ -73,9 +73,26 @@ impl Streamer {
             let turned = new.facing != old.facing && new.facing.dot(old.facing) < TURNED;
             new.tile != old.tile || turned && is_busy
         };
-        if anchors.len() != self.anchors.len() || anchors.clone().zip(&self.anchors).any(differs) {
-            self.anchors.clear();
-            self.anchors.extend(anchors);
+        if anchors.len() == self.anchors.len() && !anchors.clone().zip(&self.anchors).any(differs) {
+            return;
+        }
+        // A plan and a sweep would fill the frame between them. After a small step, the plan can wait.
+        let is_step =
+            |(new, old): (Anchor, &Anchor)| (new.tile - old.tile).abs().max_element() <= TILE;
+        let may_wait = anchors.len() == self.anchors.len()
+            && anchors.clone().zip(&self.anchors).all(is_step)
+            && self.sight.has_eye_moved();
+        self.anchors.clear();
+        self.anchors.extend(anchors);
+        self.plan_due.get_or_insert(self.frame + 1);
+        if !may_wait {
+            self.plan_due = Some(self.frame);
+        }
+        self.plan_if_due();
+    }
+
+    pub(super) fn plan_if_due(&mut self) {
+        if self.plan_due.is_some_and(|due| due <= self.frame) {
             let began = Instant::now();
             self.plan();
             self.owed_time += began.elapsed();
@@ -90,6 +107,7 @@ impl Streamer {
     }
 
     pub(super) fn plan(&mut self) {
+        self.plan_due = None;
         for column in self.columns.values_mut() {
             column.want = PerPart::default();
             (column.want_blocks, column.want_light) = (Want::Drop, Want::Drop);
@@ -103,8 +121,9 @@ impl Streamer {
         self.retiring.clear();
         self.columns_in_view = 0;
         for (&at, column) in &mut self.columns {
-            if column.done_for == Some(column.want.0) && !column.is_light_outdated {
-                self.columns_in_view += 1;
+            let is_in_view = column.want.0.contains(&Want::Build);
+            self.columns_in_view += usize::from(is_in_view);
+            if column.done_for == Some(column.wants()) && !column.is_light_outdated {
                 continue;
             }
             for part in Part::BOTH {
@@ -119,8 +138,6 @@ impl Streamer {
                     ticket.cancel();
                 }
             }
-            let is_in_view = column.want.0.contains(&Want::Build);
-            self.columns_in_view += usize::from(is_in_view);
             let (is_due, needs_retiring) =
                 (column.needs_build() || is_in_view && !column.announced, column.needs_retiring());
             self.todo.extend(is_due.then_some((column.priority, at)));
@@ -128,11 +145,8 @@ impl Streamer {
             if column.is_light_outdated && column.light.is_some() {
                 self.to_relight.insert(at);
             }
-            let is_done = column.want[Part::Mesh] == Want::Build
-                && !is_due
-                && !needs_retiring
-                && column.jobs().next().is_none();
-            column.done_for = is_done.then_some(column.want.0);
+            let is_done = !is_due && !needs_retiring && column.jobs().next().is_none();
+            column.done_for = is_done.then_some(column.wants());
         }
         self.todo.sort_unstable_by_key(|&(priority, at)| (priority, at.0.to_array()));
         self.owes_view_ready |= !self.todo.is_empty();

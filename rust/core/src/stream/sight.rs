@@ -60,6 +60,11 @@ impl Sight {
         self.eyes.extend(eyes.iter().map(|eye| Cell(eye.floor().as_ivec3())));
     }
 
+    /// Whether an eye has left the chunk that the last sweep began in.
+    pub fn has_eye_moved(&self) -> bool {
+        self.eyes.iter().zip(&self.starts).any(|(eye, &start)| eye.chunk() != start)
+    }
+
     /// A change that may open a line of sight must be followed at once.
     pub fn outdate(&mut self, frame: u64, may_open: bool) {
         let due = frame + if may_open { 0 } else { LAZY_FRAMES };

@@ -33,8 +33,8 @@ pub trait Stage {
     fn show_tile(&mut self, _tile: Tile, _mask: &[u8]) {}
     /// Takes away a tile that was set.
     fn remove_tile(&mut self, _tile: Tile) {}
-    /// Draws the walls between the chunks and the tiles, in place of the last. They are like a tile's
-    /// faces, and count from the x and z of `origin`.
+    /// Draws a piece of the walls between the chunks and the tiles, in place of any with that `origin`. They
+    /// are like a tile's faces, and count from that x and z.
     fn set_seam(&mut self, _origin: IVec2, _faces: &Surface) {}
 
     /// Takes away everything.

@@ -20,6 +20,11 @@ const EDIT_FRAMES: u64 = 30;
 /// A saved region with fewer edits is not read for the horizon's sake.
 const FEW_EDITS: u64 = 32;
 
+/// The seam is in pieces, so that a column that comes or goes has only one of them made again.
+fn seam_piece(column: ColumnPos) -> Tile {
+    Tile::around(column.0 * EDGE, STEPS[1])
+}
+
 #[derive(Default)]
 struct State {
     is_wanted: bool,
@@ -49,6 +54,8 @@ pub(super) struct Horizon {
     covered: FxHashSet<ColumnPos>,
     /// Those of them that lie beside one that is not.
     rims: FxHashMap<ColumnPos, Rim>,
+    /// The pieces of the seam that must be made again.
+    stale_seams: FxHashSet<Tile>,
     /// The finest tiles that have been edited, and the frame of the first such edit.
     edited: (FxHashSet<Tile>, u64),
     may_swap: bool,
@@ -82,6 +89,7 @@ impl Horizon {
             [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|side| ColumnPos(at.0 + side))
         };
         for near in beside(column).into_iter().chain([column]) {
+            self.stale_seams.extend((!self.tiles.is_empty()).then(|| seam_piece(near)));
             if self.covered.contains(&near)
                 && !beside(near).iter().all(|other| self.covered.contains(other))
             {
@@ -132,6 +140,13 @@ impl Horizon {
         (state.job, state.floor, state.has_changed) = (None, Some(floor), true);
         (self.may_swap, self.has_changed) = (true, true);
         self.todo.extend(state.is_stale.then_some(tile));
+        self.outdate_seam_near(tile);
+    }
+
+    fn outdate_seam_near(&mut self, tile: Tile) {
+        let is_near =
+            |column: &&ColumnPos| tile.overlaps((column.0 - 1) * EDGE, (column.0 + 2) * EDGE);
+        self.stale_seams.extend(self.rims.keys().filter(is_near).copied().map(seam_piece));
     }
 
     fn choose(&mut self, bounds: Area) {
@@ -180,19 +195,23 @@ impl Horizon {
         let staying: Vec<_> =
             old.filter(|&old| unready.iter().any(|&new| overlap(old, new))).collect();
 
+        let mut swapped = Vec::new();
         self.tiles.retain(|&tile, state| {
             let is_kept = state.is_wanted || staying.contains(&tile);
             if !is_kept {
                 state.job.iter().for_each(Ticket::cancel);
                 state.floor.iter().for_each(|_| stage.remove_tile(tile));
+                swapped.push(tile);
             } else if !state.is_shown
                 && state.floor.is_some()
                 && !staying.iter().any(|&old| overlap(old, tile))
             {
                 (state.is_shown, state.has_changed) = (true, true);
+                swapped.push(tile);
             }
             is_kept
         });
+        swapped.into_iter().for_each(|tile| self.outdate_seam_near(tile));
         self.has_changed = true;
     }
 
@@ -204,9 +223,9 @@ impl Horizon {
                     .show_tile(tile, if state.mask.contains(&u8::MAX) { &state.mask } else { &[] });
             }
         }
-        let origin = self.middles.first().copied().unwrap_or_default();
-        let mut seam = Seam::new(frame.terrain, origin);
+    }
 
+    fn show_seams(&mut self, frame: &mut Frame) {
         let drawn_at = |column: ColumnPos| {
             let tiles = STEPS
                 .into_iter()
@@ -216,10 +235,13 @@ impl Horizon {
                 Some((tile, self.tiles.get(&tile).filter(|state| state.is_shown)?.floor.as_ref()?))
             })
         };
-        for (&column, rim) in &mut self.rims {
-            seam.close(column, rim, drawn_at);
+        for piece in self.stale_seams.drain() {
+            let mut seam = Seam::new(frame.terrain, piece.corner());
+            for (&column, rim) in self.rims.iter_mut().filter(|rim| seam_piece(*rim.0) == piece) {
+                seam.close(column, rim, drawn_at);
+            }
+            frame.stage.set_seam(piece.corner(), &seam.finish());
         }
-        frame.stage.set_seam(origin, &seam.finish());
     }
 }
 
@@ -260,6 +282,7 @@ impl Streamer {
         if std::mem::take(&mut self.horizon.has_changed) {
             self.horizon.show_changes(frame);
         }
+        self.horizon.show_seams(frame);
     }
 
     pub(super) fn horizon_work(&self) -> usize {

@@ -23,7 +23,7 @@ pub struct Recorder {
     /// Each with its mask, once it is shown.
     pub tiles: FxHashMap<Tile, (Surface, Option<Vec<u8>>)>,
     pub tiles_set: usize,
-    pub seam: (IVec2, Surface),
+    pub seams: FxHashMap<IVec2, Surface>,
 }
 
 impl Recorder {
@@ -85,11 +85,12 @@ impl Stage for Recorder {
     }
 
     fn set_seam(&mut self, origin: IVec2, faces: &Surface) {
-        self.seam = (origin, faces.clone());
+        self.seams.insert(origin, faces.clone());
+        self.seams.retain(|_, faces| !faces.vertices.is_empty());
     }
 
     fn clear(&mut self) {
-        (self.showing, self.tiles, self.seam) = Default::default();
+        (self.showing, self.tiles, self.seams) = Default::default();
         self.meshes.clear();
         self.colliders.clear();
     }

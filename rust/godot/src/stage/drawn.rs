@@ -54,12 +54,6 @@ impl Drawn {
         server.instance_set_visible(self.instance, placing.is_visible && !self.is_hidden);
     }
 
-    pub fn move_to(&mut self, origin: IVec3, placing: Placing) {
-        if std::mem::replace(&mut self.origin, origin) != origin {
-            self.place(placing);
-        }
-    }
-
     pub fn hide(&mut self, is_hidden: bool, placing: Placing) {
         self.is_hidden = is_hidden;
         RenderingServer::singleton()

@@ -1,4 +1,4 @@
-//! One mesh and one rendering instance for each tile of the horizon, and one for its seam.
+//! One mesh and one rendering instance for each tile of the horizon, and each piece of its seam.
 
 use godot::classes::image::Format;
 use godot::classes::rendering_server::ShadowCastingSetting;
@@ -11,6 +11,13 @@ use voxel_core::{EDGE, Surface, Tile};
 use super::drawn::{Drawn, Placing};
 use crate::look::Materials;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Place {
+    Tile(Tile),
+    /// By its corner.
+    Seam(IVec2),
+}
+
 struct Piece {
     drawn: Drawn,
     /// Made once it has near chunks on it.
@@ -19,8 +26,7 @@ struct Piece {
 
 #[derive(Default)]
 pub struct Horizon {
-    /// The seam is under no tile.
-    pieces: FxHashMap<Option<Tile>, Piece>,
+    pieces: FxHashMap<Place, Piece>,
 }
 
 impl Horizon {
@@ -33,33 +39,29 @@ impl Horizon {
         self.pieces.values_mut().flat_map(|piece| &mut piece.mask).map(|mask| &mut mask.0)
     }
 
-    pub fn set(
-        &mut self,
-        tile: Option<Tile>,
-        corner: IVec2,
-        faces: &Surface,
-        placing: Placing,
-        materials: &Materials,
-    ) {
+    pub fn set(&mut self, place: Place, faces: &Surface, placing: Placing, materials: &Materials) {
         if faces.vertices.is_empty() {
-            return self.remove(tile);
+            return self.remove(place);
         }
-        let origin = ivec3(corner.x, 0, corner.y);
-        let piece = self.pieces.entry(tile).or_insert_with(|| {
-            let mut drawn = Drawn::new(origin, placing);
-            drawn.hide(tile.is_some(), placing);
+        let piece = self.pieces.entry(place).or_insert_with(|| {
+            let (corner, is_hidden) = match place {
+                Place::Tile(tile) => (tile.corner(), true),
+                Place::Seam(corner) => (corner, false),
+            };
+            let mut drawn = Drawn::new(ivec3(corner.x, 0, corner.y), placing);
+            drawn.hide(is_hidden, placing);
             RenderingServer::singleton().instance_geometry_set_cast_shadows_setting(
                 drawn.instance,
                 ShadowCastingSetting::OFF,
             );
             Piece { drawn, mask: None }
         });
-        piece.drawn.move_to(origin, placing);
+
         piece.drawn.set_faces([(faces, materials.horizon())]);
     }
 
     pub fn show(&mut self, tile: Tile, mask: &[u8], placing: Placing, materials: &Materials) {
-        let Some(piece) = self.pieces.get_mut(&Some(tile)) else { return };
+        let Some(piece) = self.pieces.get_mut(&Place::Tile(tile)) else { return };
         piece.drawn.hide(!mask.is_empty() && !mask.contains(&0), placing);
         let across = tile.side() / EDGE;
         let image = (!mask.is_empty())
@@ -76,8 +78,8 @@ impl Horizon {
         piece.mask = mask;
     }
 
-    pub fn remove(&mut self, tile: Option<Tile>) {
-        self.pieces.remove(&tile);
+    pub fn remove(&mut self, place: Place) {
+        self.pieces.remove(&place);
     }
 
     pub fn clear(&mut self) {

@@ -15,6 +15,7 @@ use voxel_core::{ChunkPos, EDGE, Mesh, Showing, Stage, Surface, Tile};
 
 pub use colliders::{BodySettings, Colliders};
 use drawn::Placing;
+use horizon::Place;
 pub use meshes::Meshes;
 use outlines::Outlines;
 
@@ -97,7 +98,7 @@ impl Stage for GodotStage {
 
     fn set_tile(&mut self, tile: Tile, faces: &Surface) {
         let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
-        horizon.set(Some(tile), tile.corner(), faces, *placing, materials);
+        horizon.set(Place::Tile(tile), faces, *placing, materials);
     }
 
     fn show_tile(&mut self, tile: Tile, mask: &[u8]) {
@@ -106,12 +107,12 @@ impl Stage for GodotStage {
     }
 
     fn remove_tile(&mut self, tile: Tile) {
-        self.meshes.horizon.remove(Some(tile));
+        self.meshes.horizon.remove(Place::Tile(tile));
     }
 
     fn set_seam(&mut self, origin: IVec2, faces: &Surface) {
         let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
-        horizon.set(None, origin, faces, *placing, materials);
+        horizon.set(Place::Seam(origin), faces, *placing, materials);
     }
 
     fn clear(&mut self) {

@@ -93,12 +93,10 @@ impl VoxelWorld {
             self.runtime().stage.place(node.get_world_3d().as_ref(), grid);
         }
         if let (true, Some(runtime)) = (is_drawable, self.runtime.get()) {
-            runtime.world.set_observers(self.presence.tracking.find_observers(&node, to_cells));
-            runtime.world.set_eyes(if self.cave_culling {
-                self.presence.tracking.eyes()
-            } else {
-                &[]
-            });
+            let tracking = &mut self.presence.tracking;
+            tracking.find_observers(&node, to_cells);
+            runtime.world.set_eyes(if self.cave_culling { tracking.eyes() } else { &[] });
+            runtime.world.set_observers(tracking.observers());
         }
         is_drawable
     }

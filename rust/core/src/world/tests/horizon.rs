@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,6 +52,26 @@ fn assert_each_column_is_drawn_once(scene: &Scene, middle: IVec2, reach: i32) {
     }
 }
 
+/// On flat land, a wall stands wherever a near column borders on the tile that it lies in.
+fn assert_the_seam_follows_the_border(scene: &Scene) {
+    let is_near =
+        |column: IVec2| (-4..12).any(|layer| scene.stage.is_drawn(ColumnPos(column).chunk(layer)));
+    let mut expected = HashSet::new();
+    for column in scene.stage.meshes.keys().map(|at| at.column().0).filter(|&at| is_near(at)) {
+        for beside in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|side| column + side) {
+            let holds_both = |tile: &Tile| *tile == Tile::around(column * EDGE, tile.step());
+            if tiles_at(scene, beside * EDGE).iter().any(holds_both) {
+                expected.insert((column + beside + 1) * EDGE / 2);
+            }
+        }
+    }
+    let walls = scene.stage.seams.iter().flat_map(|(&origin, faces)| {
+        let quads = faces.vertices.as_chunks::<4>().0.iter();
+        quads.map(move |quad| origin + (quad[0].position + quad[2].position).xz().as_ivec2() / 2)
+    });
+    assert_eq!(walls.collect::<HashSet<_>>(), expected);
+}
+
 #[test]
 fn in_every_frame_of_a_flight_each_column_is_drawn_exactly_once() {
     for_seeds(2, |random| {
@@ -68,6 +89,7 @@ fn in_every_frame_of_a_flight_each_column_is_drawn_exactly_once() {
             scene.stand_at(at.x.into(), 0.0, at.y.into());
             scene.frame();
             assert_each_column_is_drawn_once(&scene, at, 260);
+            assert_the_seam_follows_the_border(&scene);
         }
         scene.settle();
         assert_each_column_is_drawn_once(&scene, at, 680);
@@ -89,7 +111,7 @@ fn pacing_makes_no_tile_again_and_turning_it_off_leaves_none() {
     assert!(
         scene.stage.tiles.is_empty()
             && scene.stage.hidden().is_empty()
-            && scene.stage.seam.1.vertices.is_empty()
+            && scene.stage.seams.is_empty()
     );
 }
 
