@@ -43,7 +43,10 @@ func test_no_frame_shows_a_hole_after_digging_at_a_face_an_edge_or_a_corner():
 func test_digging_while_workers_mesh_ends_as_a_fresh_build():
 	var busy := flat_world(96)
 	var fresh := new_flat_world(96)
-	busy.loading_budget_ms = 0.2
+	# One step a frame, so that builds are waiting throughout, however fast the workers are.
+	busy.loading_budget_ms = 0.0
+	while busy.get_stats().meshes < 10:
+		await frames(1)
 	var random := RandomNumberGenerator.new()
 	random.seed = 2
 	for _frame in 100:

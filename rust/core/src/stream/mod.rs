@@ -208,7 +208,8 @@ impl Streamer {
             if self.is_first_view { settings.loading_budget } else { settings.frame_budget };
         // What was done since the last update, and what must follow this one's work, count too. So does
         // the engine's taking up of new meshes and bodies, later in the frame: about an eighth.
-        let spent = std::mem::take(&mut self.owed_time) + self.closing_time + whole_budget / 8;
+        let afterwards = if self.is_first_view { Duration::ZERO } else { whole_budget / 8 };
+        let spent = std::mem::take(&mut self.owed_time) + self.closing_time + afterwards;
         let budget = whole_budget.saturating_sub(spent);
         let deadline = Deadline::after(budget);
         self.clear_stage_if_due(frame);

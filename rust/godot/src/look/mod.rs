@@ -56,6 +56,17 @@ fn with_our_include(material: &Gd<Material>) -> Option<Gd<ShaderMaterial>> {
     material.get_shader()?.get_shader_uniform_list().iter_shared().any(is_table).then_some(material)
 }
 
+/// Gives the material one of the addon's shaders.
+pub fn set_shader(material: &mut Gd<ShaderMaterial>, kind: &str) {
+    let path = format!("{ADDON_FOLDER}/shaders/{kind}.gdshader");
+    match try_load::<Shader>(&path) {
+        Ok(shader) => material.set_shader(&shader),
+        Err(_) => {
+            godot_error!("VoxelWorld: {path} is missing; copy the whole addon to {ADDON_FOLDER}")
+        }
+    }
+}
+
 /// What lights the whole world.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Surroundings {
@@ -72,30 +83,16 @@ pub struct Materials {
     /// Those among them that take this world's uniforms. They are copies, since another world may
     /// use the same blocks.
     ours: Vec<Gd<ShaderMaterial>>,
+    /// The plain one and the masked one.
+    horizon: Option<(Gd<Material>, Gd<ShaderMaterial>)>,
     surroundings: Option<Surroundings>,
     appearances: Vec<Appearance>,
     table: Option<Gd<ImageTexture>>,
 }
 
 impl Materials {
-    /// One for each transparency, and then the horizon's.
-    const BUILT_IN: [&str; 5] =
-        ["opaque_blocks", "cutout_blocks", "translucent_blocks", "horizon", "masked_horizon"];
-    const HORIZON: usize = 3;
-
-    fn built_in() -> [Gd<ShaderMaterial>; 5] {
-        Self::BUILT_IN.map(|kind| {
-            let mut material = ShaderMaterial::new_gd();
-            let path = format!("{ADDON_FOLDER}/shaders/{kind}.gdshader");
-            match try_load::<Shader>(&path) {
-                Ok(shader) => material.set_shader(&shader),
-                Err(_) => godot_error!(
-                    "VoxelWorld: {path} is missing; copy the whole addon to {ADDON_FOLDER}"
-                ),
-            }
-            material
-        })
-    }
+    /// One for each transparency.
+    const BUILT_IN: [&str; 3] = ["opaque_blocks", "cutout_blocks", "translucent_blocks"];
 
     pub fn get(&self, material: voxel_core::Material) -> Option<&Gd<Material>> {
         self.all.get(match material {
@@ -104,16 +101,29 @@ impl Materials {
         })
     }
 
+    /// Readies the horizon's shaders, which a world without one need not compile.
+    pub fn prepare_horizon(&mut self) {
+        if self.horizon.is_some() {
+            return;
+        }
+        let [plain, masked] = ["horizon", "masked_horizon"].map(|kind| {
+            let mut material =
+                self.ours.first().map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
+            set_shader(&mut material, kind);
+            material
+        });
+        self.ours.extend([plain.clone(), masked.clone()]);
+        self.horizon = Some((plain.upcast(), masked));
+    }
+
     pub fn horizon(&self) -> Option<&Gd<Material>> {
-        self.all.get(Self::HORIZON)
+        self.horizon.as_ref().map(|horizon| &horizon.0)
     }
 
     /// A new material for a tile that is not drawn where `mask` is white.
     pub fn masked_horizon(&self, mask: &Gd<ImageTexture>) -> Gd<ShaderMaterial> {
-        let mut material = self
-            .ours
-            .get(Self::HORIZON + 1)
-            .map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
+        let masked = self.horizon.as_ref().map(|horizon| &horizon.1);
+        let mut material = masked.map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
         material.set_shader_parameter("near_columns", &mask.to_variant());
         material
     }
@@ -140,7 +150,12 @@ impl Materials {
     }
 
     pub fn set_blocks(&mut self, looks: Looks) {
-        self.ours = Self::built_in().into();
+        let built_in = Self::BUILT_IN.map(|kind| {
+            let mut material = ShaderMaterial::new_gd();
+            set_shader(&mut material, kind);
+            material
+        });
+        (self.ours, self.horizon) = (built_in.into(), None);
         self.all = self.ours.iter().cloned().map(Gd::upcast).collect();
         for material in looks.materials {
             let copy = with_our_include(&material).map(|ours| ours.duplicate_resource());

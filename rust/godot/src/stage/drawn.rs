@@ -1,12 +1,11 @@
 //! An `ArrayMesh` and its rendering instance.
 
-use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, Material, RenderingServer};
 use godot::prelude::*;
 use voxel_core::Surface;
 use voxel_core::glam::IVec3;
 
-use super::{packed, to_vector};
+use super::surfaces::array_mesh;
 use crate::convert::{from_dvec, to_affine};
 
 /// Where a world is drawn, if it is.
@@ -70,50 +69,8 @@ impl Drawn {
         &mut self,
         surfaces: impl IntoIterator<Item = (&'a Surface, Option<&'a Gd<Material>>)>,
     ) {
-        let mut mesh = ArrayMesh::new_gd();
-        for (index, (surface, material)) in (0..).zip(surfaces) {
-            match &surface.outer_indices {
-                None => mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(surface)),
-                Some(outer) => mesh
-                    .add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &arrays(surface))
-                    .lods(&as_level_of_detail(outer))
-                    .done(),
-            }
-            mesh.surface_set_material(index, material);
-        }
+        let mesh = array_mesh(surfaces);
         RenderingServer::singleton().instance_set_base(self.instance, mesh.get_rid());
         self.mesh = Some(mesh);
     }
-}
-
-/// So a surface can be drawn without its caves, at the price of no second instance or draw call. The
-/// key is the size of its error, so great that Godot never picks it by distance.
-fn as_level_of_detail(indices: &[u32]) -> VarDictionary {
-    let indices = if indices.is_empty() { &[0; 3] } else { indices };
-    let mut levels = VarDictionary::new();
-    levels.set(1e12, &packed(indices.iter().map(|&index| index as i32)));
-    levels
-}
-
-fn arrays(surface: &Surface) -> VarArray {
-    let positions = packed(surface.vertices.iter().map(|vertex| to_vector(vertex.position)));
-    let colors = packed(surface.vertices.iter().map(|vertex| {
-        // A quarter step up survives both rounding and truncation back to a byte.
-        let [r, g, b, a] = vertex.packed.to_le_bytes().map(|byte| (f32::from(byte) + 0.25) / 255.0);
-        Color { r, g, b, a }
-    }));
-    let indices = packed(surface.indices.iter().map(|&index| index as i32));
-    let mut arrays = VarArray::new();
-    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    arrays.set(ArrayType::VERTEX.ord() as usize, &positions.to_variant());
-    arrays.set(ArrayType::COLOR.ord() as usize, &colors.to_variant());
-    arrays.set(ArrayType::INDEX.ord() as usize, &indices.to_variant());
-    if !surface.details.is_empty() {
-        let normals = packed(surface.details.iter().map(|detail| to_vector(detail.normal)));
-        let uvs =
-            packed(surface.details.iter().map(|detail| Vector2::new(detail.uv.x, detail.uv.y)));
-        arrays.set(ArrayType::NORMAL.ord() as usize, &normals.to_variant());
-        arrays.set(ArrayType::TEX_UV.ord() as usize, &uvs.to_variant());
-    }
-    arrays
 }

@@ -39,7 +39,13 @@ impl Horizon {
         self.pieces.values_mut().flat_map(|piece| &mut piece.mask).map(|mask| &mut mask.0)
     }
 
-    pub fn set(&mut self, place: Place, faces: &Surface, placing: Placing, materials: &Materials) {
+    pub fn set(
+        &mut self,
+        place: Place,
+        faces: &Surface,
+        placing: Placing,
+        materials: &mut Materials,
+    ) {
         if faces.vertices.is_empty() {
             return self.remove(place);
         }
@@ -57,6 +63,7 @@ impl Horizon {
             Piece { drawn, mask: None }
         });
 
+        materials.prepare_horizon();
         piece.drawn.set_faces([(faces, materials.horizon())]);
     }
 

@@ -7,6 +7,7 @@ mod drawn;
 mod horizon;
 mod meshes;
 mod outlines;
+mod surfaces;
 
 use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;

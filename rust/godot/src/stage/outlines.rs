@@ -1,12 +1,13 @@
 //! The debug view: lines around chunks and along colliders.
 
-use godot::classes::base_material_3d::{Flags, ShadingMode};
 use godot::classes::mesh::PrimitiveType;
 use godot::classes::rendering_server::ShadowCastingSetting;
-use godot::classes::{ArrayMesh, RenderingServer, StandardMaterial3D};
+use godot::classes::{ArrayMesh, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use voxel_core::ChunkPos;
+
+use crate::look::set_shader;
 
 struct Outline {
     instance: Rid,
@@ -25,15 +26,14 @@ impl Drop for Outline {
 /// Lines of one colour, at most one mesh of them for each chunk.
 pub struct Outlines {
     shown: FxHashMap<ChunkPos, Outline>,
-    material: Gd<StandardMaterial3D>,
+    material: Gd<ShaderMaterial>,
 }
 
 impl Outlines {
     pub fn new(color: Color) -> Self {
-        let mut material = StandardMaterial3D::new_gd();
-        material.set_shading_mode(ShadingMode::UNSHADED);
-        material.set_flag(Flags::DISABLE_FOG, true);
-        material.set_albedo(color);
+        let mut material = ShaderMaterial::new_gd();
+        set_shader(&mut material, "outline");
+        material.set_shader_parameter("color", &color.to_variant());
         Self { shown: FxHashMap::default(), material }
     }
 
