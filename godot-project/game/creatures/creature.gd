@@ -50,9 +50,8 @@ func speak() -> void:
 
 ## Sets out, and gets as near as a search of `effort` cells finds a way to.
 func walk_to(goal: Vector3, effort: int) -> void:
-	_path = game.world.find_path(position, goal, size.y, 1.0, MAX_DROP, false, effort).points.slice(
-		1
-	)
+	var path := game.world.find_path(position, goal, size.y, 1.0, MAX_DROP, false, effort)
+	_path = path.points.slice(1)
 	_path.reverse()
 	_seconds_to_point = 0.0
 

@@ -10,7 +10,7 @@ pub enum Complaints {
 
 pub fn first_fault(log: &str, complaints: Complaints) -> Option<&str> {
     log.lines().find(|line| {
-        let is_error = line.contains("ERROR:");
+        let is_error = line.contains("ERROR:") && !is_noise_of_release_templates(line);
         let is_allowed = complaints == Complaints::Allowed && line.starts_with("ERROR: Voxel");
         let signs = [
             "panicked at",
@@ -24,6 +24,15 @@ pub fn first_fault(log: &str, complaints: Complaints) -> Option<&str> {
     })
 }
 
+/// Godot's Linux release template says this of every container's child, even in a project that has
+/// nothing else. Only release builds leave the callable's name empty.
+fn is_noise_of_release_templates(line: &str) -> bool {
+    line.starts_with("ERROR: Attempt to disconnect a nonexistent connection")
+        && ["size_flags_changed", "visibility_changed"]
+            .iter()
+            .any(|signal| line.ends_with(&format!("Signal: '{signal}', callable: ''.")))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -33,6 +42,7 @@ mod tests {
         let faults = [
             "SCRIPT ERROR: Invalid call.",
             "SHADER ERROR: Unknown identifier",
+            "ERROR: Attempt to disconnect a nonexistent connection from 'A'. Signal: 'saved', callable: ''.",
             "ERROR: Condition \"!body\" is true.",
             "ERROR: VoxelWorld::raycast: [panic src/ray.rs:1]",
             "thread 'voxel-worker-0' panicked at src/ray.rs:1:1:",
