@@ -221,7 +221,7 @@ impl Streamer {
         self.retire(frame, Deadline(deadline.0.min(Deadline::after(budget / 3).0)));
         let is_crowded = deadline.is_within(whole_budget / 4);
         self.crowded_frames = if is_crowded { self.crowded_frames + 1 } else { 0 };
-        let must_install = self.crowded_frames % PATIENCE == 0 || whole_budget.is_zero();
+        let must_install = self.crowded_frames.is_multiple_of(PATIENCE) || whole_budget.is_zero();
         self.install_finished(frame, deadline, must_install);
         let mut began_closing = Instant::now();
         self.dispatch(frame);
