@@ -92,11 +92,14 @@ func _trade() -> void:
 	)
 	traders.sort_custom(func(a: Trader, b: Trader) -> bool: return _distance(a) < _distance(b))
 	var trader: Trader = traders[0]
-	for _attempt: int in 6:
+	# From one side after another, since a wall or a villager may be in the way.
+	for attempt: int in 20:
 		if game.player.hand.creature != trader:
-			await walk_to(trader.position.move_toward(game.player.position, 1.2))
+			var side := trader.position.direction_to(game.player.position)
+			await walk_to(trader.position + side.rotated(Vector3.UP, attempt) * 2.0)
+			await frames(60)
 			await turn_to(trader.position + Vector3.UP * 1.5)
-			await frames(30)
+			await frames(2)
 	await take_picture("6-trader")
 	await tap(&"use")
 	await expect(screen() is TradeScreen, "the trader trades")

@@ -17,6 +17,8 @@ const EFFORT := 700
 const NEAR := 3.5
 ## It stops and turns to a player who is this near.
 const GREETING_DISTANCE := 3.0
+## It makes way for a player who is this near.
+const ELBOW_ROOM := 1.1
 
 ## Where its `home`, `work` and `well` are.
 var places: Dictionary[StringName, Vector3]
@@ -54,8 +56,7 @@ func due_place() -> Vector3:
 func _think(seconds: float) -> void:
 	_until_next_errand -= seconds
 	if position.distance_to(game.player.position) < GREETING_DISTANCE:
-		stop()
-		turn_toward(game.player.position, seconds)
+		_greet(seconds)
 	elif _until_next_errand <= 0.0 and not is_walking():
 		_until_next_errand = randf_range(3.0, 8.0)
 		var goal := due_place()
@@ -63,3 +64,14 @@ func _think(seconds: float) -> void:
 			walk_to(goal, EFFORT)
 		else:
 			walk_to(goal + Vector3(randi_range(-2, 2), 0.0, randi_range(-2, 2)), 6)
+
+
+func _greet(seconds: float) -> void:
+	var is_in_the_way := position.distance_to(game.player.position) < ELBOW_ROOM
+	if not is_in_the_way and game.population.creatures_in(box()).size() <= 1:
+		stop()
+		turn_toward(game.player.position, seconds)
+	elif not is_walking():
+		var away := (position - game.player.position) * Vector3(1.0, 0.0, 1.0)
+		var aside := Vector3.FORWARD.rotated(Vector3.UP, randf() * TAU)
+		walk_to(position + (away.normalized() + aside) * 2.0, 6)

@@ -33,7 +33,7 @@ func check_equal(actual, expected) -> bool:
 		if expected == null
 		else typeof(actual) == typeof(expected) and actual == expected
 	)
-	return check(is_equal, "got %s, expected %s" % [var_to_str(actual), var_to_str(expected)])
+	return check(is_equal, "got %s, expected %s" % [_spelt(actual), _spelt(expected)])
 
 
 func check_near(actual, expected, tolerance := 0.01) -> bool:
@@ -117,3 +117,8 @@ func run_program(file: String) -> String:
 	var arguments := ["--headless", "--path", project, "--script", script, "--", output]
 	OS.execute(OS.get_executable_path(), arguments, printed, true)
 	return printed[0]
+
+
+## `var_to_str` would follow objects that refer to each other without end.
+func _spelt(value) -> String:
+	return var_to_str(bytes_to_var(var_to_bytes(value)))
