@@ -106,11 +106,14 @@ pub fn core_tests(project: &Project) -> Result<Command> {
     Ok(cargo)
 }
 
-/// Writes a program that does nothing.
+/// Writes a program that does nothing. It has a resource section, for Godot to put the icon in.
 pub fn write_empty_program(path: &Path) -> Result<()> {
-    let source = path.with_extension("c");
+    let [source, script, resources] = ["c", "rc", "o"].map(|ending| path.with_extension(ending));
     fs::write(&source, "int main(void) { return 0; }")?;
-    process::run(Command::new("x86_64-w64-mingw32-gcc").arg("-s").arg(source).arg("-o").arg(path))
+    fs::write(&script, "1 RCDATA { 0 }")?;
+    process::run(Command::new("x86_64-w64-mingw32-windres").args([&script, &resources]))?;
+    let mut compiler = Command::new("x86_64-w64-mingw32-gcc");
+    process::run(compiler.arg("-s").args([&source, &resources]).arg("-o").arg(path))
 }
 
 fn is_part_of_windows(library: &str) -> bool {
