@@ -4,8 +4,6 @@ extends "../support/picture_case.gd"
 const SEA_LEVEL := -8
 
 var _world := VoxelWorld.new()
-## Vulkan in software takes ten times as long over a picture, so it gets some of the views.
-var _has_all_views := RenderingServer.get_current_rendering_method() == "gl_compatibility"
 
 
 func _ready():
@@ -28,12 +26,12 @@ func test_no_sky_shows_below_the_horizon_line_during_a_flight():
 	# Over meadow and forest into the highlands, at 60 blocks a second, and never waiting for the land.
 	for step in 600:
 		_fly_to(step)
-		if step % (50 if _has_all_views else 250) != 49:
+		if step % 50 != 49:
 			await frames(1)
 			continue
-		RenderingServer.render_loop_enabled = true
+		set_drawing(true)
 		await RenderingServer.frame_post_draw
-		RenderingServer.render_loop_enabled = false
+		set_drawing(false)
 		var picture := get_viewport().get_texture().get_image()
 		picture.save_png(output.path_join("flight_%d.png" % step))
 		var sky := _sky_below_the_horizon(picture)
@@ -52,7 +50,7 @@ func test_hiding_caves_changes_no_picture():
 	var random := RandomNumberGenerator.new()
 	random.seed = 3
 	var saved := 0
-	for height in [14, 3, -20, -35, -50] if _has_all_views else [14, -35]:
+	for height in [14, 3, -20, -35, -50]:
 		var cell := Vector3i(0, -64, 0)
 		while _world.get_block(cell) != VoxelWorld.AIR or cell.y != height:
 			cell = Vector3i(random.randi_range(-90, 90), height, random.randi_range(-90, 90))

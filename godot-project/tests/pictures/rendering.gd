@@ -175,7 +175,7 @@ func test_an_edit_late_in_the_frame_is_drawn_in_that_frame():
 	var world := _one_block_world()
 	camera.look_at_from_position(Vector3(0.5, 50.5, 3), Vector3(0.5, 50.5, 0))
 	await settle(world)
-	RenderingServer.render_loop_enabled = true
+	set_drawing(true)
 	await get_tree().create_timer(0.02).timeout
 	world.set_block(Vector3i(0, 50, 0), 1)
 	await RenderingServer.frame_post_draw

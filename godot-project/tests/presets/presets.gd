@@ -4,7 +4,7 @@ extends "../support/game_case.gd"
 
 func test_every_preset_starts_to_a_picture():
 	time_limit_seconds = 900.0
-	RenderingServer.render_loop_enabled = false
+	set_drawing(false)
 	for quality in Settings.QUALITIES.size():
 		await start(quality)
 		await settle(main.scene.world)
@@ -16,10 +16,9 @@ func test_every_preset_starts_to_a_picture():
 
 func _check_picture(title: String):
 	title += "-" + main.settings.preset().title.to_lower()
-	# One frame only: Vulkan in software takes most of a minute over one on High.
-	RenderingServer.render_loop_enabled = true
+	set_drawing(true)
 	await RenderingServer.frame_post_draw
-	RenderingServer.render_loop_enabled = false
+	set_drawing(false)
 	var picture := get_viewport().get_texture().get_image()
 	picture.save_png(output.path_join(title + ".png"))
 	# Between the menu and the held item: sky at the top, and land below.

@@ -65,6 +65,13 @@ func physics_steps(count: int):
 		await get_tree().physics_frame
 
 
+## Software rendering is slow, so tests draw only the frames that they look at.
+func set_drawing(is_on: bool):
+	RenderingServer.render_loop_enabled = is_on
+	# With the loop off, Vulkan still draws each frame in which a buffer was freed.
+	get_viewport().disable_3d = not is_on
+
+
 func settle(world: VoxelWorld):
 	await frames(1)
 	while world.get_stats().jobs_pending > 0:

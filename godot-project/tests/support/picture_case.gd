@@ -9,16 +9,16 @@ var camera := Camera3D.new()
 
 func _enter_tree():
 	time_limit_seconds = 600.0
-	RenderingServer.render_loop_enabled = false
+	set_drawing(false)
 	add_child(camera)
 
 
 func take_picture(world: VoxelWorld, file_name := "") -> Image:
 	await settle(world)
-	RenderingServer.render_loop_enabled = true
+	set_drawing(true)
 	await RenderingServer.frame_post_draw
 	await RenderingServer.frame_post_draw
-	RenderingServer.render_loop_enabled = false
+	set_drawing(false)
 	var picture := get_viewport().get_texture().get_image()
 	if file_name:
 		picture.save_png(output.path_join(file_name + ".png"))
