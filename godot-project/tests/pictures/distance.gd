@@ -22,7 +22,9 @@ func test_no_sky_shows_below_the_horizon_line_during_a_flight():
 	_fly_to(0)
 	check(_sky_below_the_horizon(await take_picture(_world)) > 10_000, "the check sees no sky")
 	_world.horizon_distance = 4096
-	await settle(_world)
+	# This is the second frame with the horizon. In its first, Forward+ may swap a stand-in pipeline
+	# for the compiled one between two passes, whose depths then differ in software.
+	check_equal(_sky_below_the_horizon(await take_picture(_world)), 0)
 	# Over meadow and forest into the highlands, at 60 blocks a second, and never waiting for the land.
 	for step in 600:
 		_fly_to(step)
