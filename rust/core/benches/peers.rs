@@ -185,39 +185,64 @@ fn noise_at_each_block() -> impl FnMut() -> usize {
     }
 }
 
-/// The median of Criterion's samples, in milliseconds. Not a number if its filter left this out.
-fn measure(criterion: &mut Criterion, name: &str, mut work: impl FnMut() -> usize) -> f64 {
-    let mut samples = Vec::new();
-    criterion.bench_function(name, |bencher| {
-        bencher.iter_custom(|runs| {
-            let start = Instant::now();
-            (0..runs).for_each(|_| _ = black_box(work()));
-            samples.push(start.elapsed().as_secs_f64() * 1e3 / runs as f64);
-            start.elapsed()
-        })
-    });
-    println!("{name} gives {}", work());
-    samples.sort_by(f64::total_cmp);
-    samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
+type Contestant<'a> = (&'a str, &'a mut dyn FnMut() -> usize);
+
+/// Each one's mean time in milliseconds, which is not a number if Criterion's filter left all out.
+///
+/// A shared machine changes its speed from second to second. So whichever one Criterion is sampling,
+/// they all run in turn, and their ratios hold.
+fn race<const N: usize>(criterion: &mut Criterion, mut contestants: [Contestant; N]) -> [f64; N] {
+    let (mut totals, mut rounds) = ([Duration::ZERO; N], 0);
+    for sampled in 0..N {
+        let name = contestants[sampled].0;
+        criterion.bench_function(name, |bencher| {
+            bencher.iter_custom(|runs| {
+                let before = totals[sampled];
+                for _ in 0..runs {
+                    for ((_, work), total) in contestants.iter_mut().zip(&mut totals) {
+                        let start = Instant::now();
+                        black_box(work());
+                        *total += start.elapsed();
+                    }
+                }
+                rounds += runs;
+                totals[sampled] - before
+            })
+        });
+        println!("{name} gives {}", contestants[sampled].1());
+    }
+    totals.map(|total| total.as_secs_f64() * 1e3 / rounds as f64)
 }
 
 fn main() {
     let criterion = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(300));
-    let criterion = &mut criterion.measurement_time(Duration::from_secs(2)).configure_from_args();
+    let criterion = &mut criterion.measurement_time(Duration::from_secs(4)).configure_from_args();
     let blocks = Blocks::new();
-    let shaded = measure(criterion, "mesh/ours", ours(&blocks, true));
-    let plain = measure(criterion, "mesh/ours without occlusion", ours(&blocks, false));
-    let block_mesh = measure(criterion, "mesh/block-mesh", block_mesh(&blocks));
-    let binary = measure(criterion, "mesh/binary-greedy-meshing 62", binary_greedy::<62>(&blocks))
-        .min(measure(criterion, "mesh/binary-greedy-meshing 31", binary_greedy::<31>(&blocks)));
-    let terrain = measure(criterion, "terrain/ours", our_terrain());
-    let noise = measure(criterion, "terrain/noise at each block", noise_at_each_block());
+    let [shaded, block_mesh] = race(
+        criterion,
+        [("mesh/ours", &mut ours(&blocks, true)), ("mesh/block-mesh", &mut block_mesh(&blocks))],
+    );
+    let [plain, binary_62, binary_31] = race(
+        criterion,
+        [
+            ("mesh/ours without occlusion", &mut ours(&blocks, false)),
+            ("mesh/binary-greedy-meshing 62", &mut binary_greedy::<62>(&blocks)),
+            ("mesh/binary-greedy-meshing 31", &mut binary_greedy::<31>(&blocks)),
+        ],
+    );
+    let [terrain, noise] = race(
+        criterion,
+        [
+            ("terrain/ours", &mut our_terrain()),
+            ("terrain/noise at each block", &mut noise_at_each_block()),
+        ],
+    );
 
     let figures = BTreeMap::from([
         ("mesh_ms", shaded),
         ("mesh_ms_peer", block_mesh),
         ("plain_mesh_ms", plain),
-        ("plain_mesh_ms_peer", binary),
+        ("plain_mesh_ms_peer", binary_62.min(binary_31)),
         ("terrain_ms", terrain),
         ("terrain_ms_peer", noise),
     ]);
