@@ -85,8 +85,7 @@ func test_villagers_keep_their_hours_and_are_settled_once():
 func test_villagers_make_way_for_the_player_and_for_each_other():
 	await play()
 	var here := game.player.position
-	var places := {places = {home = here, work = here, well = here}}
-	var people := [&"villager", &"villager", &"trader"].map(spawn.bind(Vector3.ZERO, places))
+	var people := [&"villager", &"villager", &"trader"].map(spawn.bind(Vector3.ZERO))
 	for person in people:
 		person.set(&"_until_next_errand", INF)
 	await frames(60 * 10)
@@ -99,7 +98,7 @@ func test_villagers_make_way_for_the_player_and_for_each_other():
 
 func test_a_traders_stock_runs_out_and_returns_the_next_day():
 	await play()
-	var trader: Trader = spawn(&"trader", Vector3(0, 0, -2), {places = {}})
+	var trader: Trader = spawn(&"trader", Vector3(0, 0, -2))
 	var trade := trader.species.trades[-1]
 	var inventory := game.player.inventory
 	check(not trader.deal(trade, inventory))

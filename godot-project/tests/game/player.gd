@@ -92,7 +92,7 @@ func test_no_block_is_placed_inside_the_player_or_a_creature():
 	for item in [&"door", &"dirt"]:
 		await hands.take_in_hand(item)
 		await hands.tap(&"use")
-	var villager := spawn(&"villager", Vector3(0.3, 0, -2), {places = {}})
+	var villager := spawn(&"villager", Vector3(0.3, 0, -2))
 	await hands.turn_to(villager.position + Vector3(-0.7, 0, 0))
 	await hands.tap(&"use")
 	check(game.player.hand.hit != null and game.world.get_stats().edited_cells == 0)

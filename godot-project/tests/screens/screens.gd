@@ -37,7 +37,7 @@ func _look_at_the_game():
 		give(item.id, 40)
 	give(&"coin", 999)
 	build(&"chest", Vector3i(1, 0, -2))
-	var trader := spawn(&"trader", Vector3(0, 0, -2.5), {places = {}})
+	var trader := spawn(&"trader", Vector3(0, 0, -2.5))
 	game.guide_step = 3
 	for text in ["That block needs a better pickaxe to give anything.", "Night falls."]:
 		game.notify(tr(text))

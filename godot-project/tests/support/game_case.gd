@@ -83,9 +83,10 @@ func build(block: StringName, corner: Vector3i, size := Vector3i.ONE):
 	game.world.fill_box(AABB(CAMP + corner, size), game.world.get_block_id(block))
 
 
-func spawn(kind: StringName, offset: Vector3, more := {}) -> Entity:
+func spawn(kind: StringName, offset: Vector3) -> Entity:
 	var position := game.outdoors.foot_of(CAMP) + offset
-	var saved := more.merged({kind = kind, position = position})
+	var places := {home = position, work = position, well = position}
+	var saved := {kind = kind, position = position, places = places}
 	return game.population.spawn(saved, game.population.column_at(position))
 
 
