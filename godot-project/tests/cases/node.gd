@@ -38,8 +38,7 @@ func test_a_scale_of_zero_does_no_harm():
 
 
 func test_the_scene_loads_on_a_thread():
-	check_equal(ResourceLoader.load_threaded_request(SCENE), OK)
-	var scene: PackedScene = ResourceLoader.load_threaded_get(SCENE)
+	var scene: PackedScene = await _load_on_a_thread(SCENE)
 	var thread := Thread.new()
 	thread.start(scene.instantiate)
 	var world: VoxelWorld = thread.wait_to_finish()
@@ -51,8 +50,7 @@ func test_the_scene_loads_on_a_thread():
 func test_a_landscape_loads_on_a_thread():
 	var path := output + ".tres"
 	ResourceSaver.save(VoxelLandscape.new(), path)
-	check_equal(ResourceLoader.load_threaded_request(path), OK)
-	check_equal(ResourceLoader.load_threaded_get(path).biomes[3].name, &"highlands")
+	check_equal((await _load_on_a_thread(path)).biomes[3].name, &"highlands")
 
 
 func test_leaving_the_tree_takes_the_ground_and_returning_brings_it_back():
@@ -123,3 +121,12 @@ func _check_agreement(world: VoxelWorld):
 		check_near(from.distance_to(hit.position), hit.distance)
 		var inward := world.to_local(hit.position) - Vector3(hit.normal) * 0.01
 		check_equal(world.local_to_map(inward), hit.cell)
+
+
+func _load_on_a_thread(path: String) -> Resource:
+	check_equal(ResourceLoader.load_threaded_request(path), OK)
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		await frames(1)
+	# Godot leaks the load's token if the result is taken before the worker has let go of it.
+	OS.delay_msec(200)
+	return ResourceLoader.load_threaded_get(path)
