@@ -18,63 +18,41 @@
 //! To show a world, give it [`Observer`]s and call [`World::update`] once a frame with a
 //! [`Stage`].
 
-#[cfg(feature = "benchmarks")]
-#[doc(hidden)]
-pub mod benchmarks;
-mod block;
-mod chunk;
-mod coords;
-mod cursor;
-mod edit;
-mod edits;
-mod error;
-mod footing;
-mod form;
-mod hash;
-mod horizon;
+mod base;
+mod blocks;
 mod light;
-pub mod limits;
-mod mask;
 mod mesh;
-mod motion;
-mod notice;
-mod packed;
-mod path;
-mod ray;
-mod registry;
+mod query;
 mod save;
-mod settings;
-mod sieve;
 mod source;
 mod stream;
 mod terrain;
 #[cfg(test)]
 mod testing;
 mod volume;
-pub mod vwr;
 mod world;
 
 pub use glam;
 
-pub use block::Block;
-pub use chunk::Chunk;
-pub use coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
-pub use edit::{Bytes, Edit, Shape};
-pub use edits::AuthoredEdits;
-pub use error::{Error, Result};
-pub use footing::Walker;
-pub use form::{Form, Model, ModelVertex};
+pub use base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
+pub use base::error::{Error, Result};
+pub use base::save_error::SaveError;
+pub use base::{Bytes, limits};
+pub use blocks::block::Block;
+pub use blocks::chunk::Chunk;
+pub use blocks::form::{Form, Model, ModelVertex};
+pub use blocks::material::Material;
+pub use blocks::registry::{Appearance, BlockType, CustomMaterial, Registry, Transparency};
 pub use light::Channel;
-pub use mesh::{Detail, Material, Mesh, Surface, Vertex};
-pub use motion::Motion;
-pub use notice::{Notice, SaveNotice};
-pub use path::Path;
-pub use ray::Hit;
-pub use registry::{Appearance, BlockType, CustomMaterial, Registry, Transparency};
-pub use save::{SaveError, SaveFolder, SaveInfo, SaveKind, SlotInfo};
-pub use settings::Settings;
+pub use mesh::{Detail, Mesh, Surface, Vertex};
+pub use query::{Hit, Motion, Path, Walker};
+pub use save::{SaveFolder, SaveInfo, SaveKind, SaveNotice, SlotInfo};
 pub use source::landscape::{Biome, Landscape, Ore, Placement, Structure, Template};
 pub use source::{Generator, Heightmap, PlacedStructure, Skyline, Source, SourceRecord, Tile};
-pub use stream::{Observer, Showing, Stage, Sweep};
-pub use volume::Volume;
+pub use stream::{Notice, Observer, Settings, Showing, Stage, Sweep};
+pub use terrain::{AuthoredEdits, Edit, Shape};
+pub use volume::{Volume, vwr};
+#[cfg(feature = "benchmarks")]
+#[doc(hidden)]
+pub use world::benchmarks;
 pub use world::{Content, Stats, World};

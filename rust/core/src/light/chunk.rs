@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::coords::VOLUME;
-use crate::mask::CellMask;
+use crate::base::coords::VOLUME;
+use crate::base::mask::CellMask;
 
 /// The two kinds of light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,11 @@ use glam::{IVec3, ivec3};
 
 use super::LightChunk;
 use super::chunk::ColumnLight;
-use crate::coords::{EDGE, VOLUME};
-use crate::mask::CellMask;
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
+use crate::base::mask::CellMask;
+use crate::blocks::block::Block;
+use crate::blocks::registry::Registry;
 use crate::terrain::ColumnChunks;
-use crate::{Area, Block, Cell, ChunkPos, ColumnPos, Registry};
 
 /// A cell's bits: sky light (4), block light (4), absorption (4), emission (4).
 pub(super) type Bits = u16;

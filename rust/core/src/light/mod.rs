@@ -11,11 +11,10 @@ pub(crate) use chunk::{ColumnLight, LightChunk};
 pub(crate) use field::Nine;
 use field::{Bits, Buffers, DOWN, Field, Point, STEPS, UP, absorption, emission};
 
-use crate::coords::{EDGE, VOLUME};
-use crate::mask::CellMask;
+use crate::base::coords::{Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
+use crate::base::mask::CellMask;
 use crate::mesh::Rules;
 use crate::terrain::ColumnChunks;
-use crate::{Cell, ChunkPos, ColumnPos};
 
 /// Scratch space that one thread reuses.
 #[derive(Default)]

@@ -5,11 +5,12 @@ use glam::{IVec3, Vec2, Vec3, vec2, vec3};
 use super::padded::Padded;
 use super::smooth_light::PaddedLight;
 use super::vertex::{DETAILED_FACE, MeshBuilder, PLANT_FACE};
-use super::{Detail, Material, Rules, Surface, Vertex, occlusion};
-use crate::coords::Face;
-use crate::form::{PLANT_BOX, Panel, box_panel, exposed_panels};
-use crate::registry::flag;
-use crate::{Block, Form, Transparency};
+use super::{Detail, Rules, Surface, Vertex, occlusion};
+use crate::base::coords::Face;
+use crate::blocks::block::Block;
+use crate::blocks::form::{Form, PLANT_BOX, Panel, box_panel, exposed_panels};
+use crate::blocks::material::Material;
+use crate::blocks::registry::{Transparency, flag};
 
 /// The two planes of a plant, each as its top left and its bottom right corner.
 const PLANT_PLANES: [[Vec3; 2]; 2] = [

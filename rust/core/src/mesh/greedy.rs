@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::coords::Face;
-use crate::mask::set_bits;
+use crate::base::coords::Face;
+use crate::base::mask::set_bits;
 
 /// A rectangle of faces.
 #[derive(Clone, Copy)]

@@ -3,11 +3,12 @@
 use glam::IVec3;
 
 use super::rooms::{Room, Rooms, take_room};
-use super::{Material, Mesh, Surface, Vertex};
-use crate::coords::{EDGE, Face};
-use crate::mask::CellMask;
-use crate::registry::flag;
-use crate::{Cell, Chunk, Registry};
+use super::{Mesh, Surface, Vertex};
+use crate::base::coords::{Cell, EDGE, Face};
+use crate::base::mask::CellMask;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::material::Material;
+use crate::blocks::registry::{Registry, flag};
 
 /// In quarter levels, as a vertex has it.
 const NEARLY_FULL_SKY: u32 = 52;

@@ -1,19 +1,6 @@
 //! What must be equal for two faces to merge, packed so that it compares in a step or two.
 
-use std::num::NonZeroU32;
-
-use super::Material;
-
-/// A face's appearance (15 bits) and the number of its material plus one (9).
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Skin(NonZeroU32);
-
-impl Skin {
-    pub fn new(appearance: u16, material: Material) -> Self {
-        let bits = u32::from(appearance) | (material.number() as u32 + 1) << 15;
-        Self(NonZeroU32::new(bits).unwrap_or(NonZeroU32::MIN))
-    }
-}
+use crate::blocks::material::Skin;
 
 /// A skin, and above it two bits of occlusion for each corner.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -6,6 +6,7 @@
 
 mod detailed;
 mod greedy;
+pub(crate) mod horizon;
 mod interior;
 mod look;
 mod occlusion;
@@ -20,7 +21,6 @@ use glam::Vec3;
 
 use greedy::{FaceGrid, Quad};
 pub(crate) use interior::Interior;
-pub(crate) use look::Skin;
 use look::{LitLook, Look};
 pub(crate) use occlusion::is_shaded_by;
 pub(crate) use padded::Neighbourhood;
@@ -28,12 +28,12 @@ use padded::Padded;
 pub(crate) use rooms::{Room, Rooms};
 use smooth_light::{FULL_SKY, PaddedLight};
 use vertex::MeshBuilder;
-pub use vertex::{Detail, Material, Mesh, Surface, Vertex};
+pub use vertex::{Detail, Mesh, Surface, Vertex};
 
-use crate::coords::Face;
+use crate::base::coords::{Area, Face};
+use crate::blocks::block::Block;
+use crate::blocks::registry::{Registry, flag};
 use crate::light::LightChunk;
-use crate::registry::flag;
-use crate::{Area, Block, Registry};
 
 /// All that a chunk's faces depend on besides the blocks.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use glam::IVec3;
 
 use super::Rules;
 use super::padded::{Padded, SIDE};
-use crate::coords::Face;
-use crate::registry::flag;
-use crate::{Block, Cell, Registry};
+use crate::base::coords::{Cell, Face};
+use crate::blocks::block::Block;
+use crate::blocks::registry::{Registry, flag};
 
 /// The cells around the one in front of a face. Corner `n` touches `2n - 1`, `2n` and `2n + 1`.
 const RING: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];

@@ -3,12 +3,14 @@
 use glam::{IVec3, ivec3};
 
 use super::Rules;
-use crate::coords::{EDGE, Face};
+use crate::base::coords::{EDGE, Face};
 
-use crate::mask::{CellMask, set_bits};
-use crate::registry::flag;
-use crate::sieve::Sieve;
-use crate::{Area, Block, Chunk, ChunkPos, Registry};
+use crate::base::coords::{Area, ChunkPos};
+use crate::base::mask::{CellMask, set_bits};
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::registry::{Registry, flag};
+use crate::blocks::sieve::Sieve;
 
 pub(super) const SIDE: usize = 18;
 const ROW: u32 = (1 << SIDE) - 1;

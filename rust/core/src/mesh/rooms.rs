@@ -1,6 +1,6 @@
 //! The ways that sight can take through a chunk.
 
-use crate::coords::Face;
+use crate::base::coords::Face;
 
 /// Where a connected space meets each side of its chunk: a bit for each square of 4 x 4 cells.
 pub(crate) type Room = [u16; 6];

@@ -4,10 +4,9 @@ use glam::IVec3;
 
 use super::Rules;
 use super::padded::{Padded, SIDE};
-use crate::Cell;
-use crate::coords::Face;
+use crate::base::coords::{Cell, Face};
+use crate::blocks::registry::flag;
 use crate::light::{Channel, LightChunk};
-use crate::registry::flag;
 
 /// As a vertex has it: sky light in quarter levels, then block light from bit 6.
 pub(super) const FULL_SKY: u16 = 60;

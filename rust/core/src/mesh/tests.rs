@@ -1,8 +1,11 @@
 use glam::IVec3;
 
 use super::*;
+use crate::base::coords::{Cell, ChunkPos};
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
 use crate::testing::{OVEN, SLAB, STAIRS, STONE, for_seeds, reference, registry};
-use crate::{Block, Cell, Chunk, ChunkPos, Content};
+use crate::world::Content;
 
 const AT: ChunkPos = ChunkPos(IVec3::new(-1, 0, 3));
 

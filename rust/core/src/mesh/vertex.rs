@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::greedy::Quad;
 use super::look::Look;
-use crate::{BlockType, Transparency};
+use crate::blocks::material::Material;
 
 /// In place of a cube's face: the vertex has a [`Detail`].
 pub(super) const DETAILED_FACE: u32 = 6;
@@ -46,45 +46,6 @@ pub struct Detail {
     pub normal: Vec3,
     /// The place in the texture.
     pub uv: Vec2,
-}
-
-/// What a surface is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Material {
-    /// The one for all blocks of this transparency.
-    BuiltIn(Transparency),
-    /// The [`CustomMaterial`](crate::CustomMaterial) with this index.
-    Custom(u8),
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self::BuiltIn(Transparency::Opaque)
-    }
-}
-
-impl Material {
-    #[inline]
-    pub(crate) fn of(block_type: &BlockType) -> Self {
-        block_type
-            .material
-            .map_or(Self::BuiltIn(block_type.transparency), |custom| Self::Custom(custom.index))
-    }
-
-    /// The built-in ones come first.
-    pub(super) fn number(self) -> usize {
-        match self {
-            Self::BuiltIn(transparency) => transparency as usize,
-            Self::Custom(index) => Transparency::ALL.len() + usize::from(index),
-        }
-    }
-
-    fn numbered(number: usize) -> Self {
-        let custom = || Self::Custom((number - Transparency::ALL.len()) as u8);
-        Transparency::ALL
-            .get(number)
-            .map_or_else(custom, |&transparency| Self::BuiltIn(transparency))
-    }
 }
 
 /// Triangles that share a material.

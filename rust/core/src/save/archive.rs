@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::SlotFiles;
 use super::twins::{Twins, loss_report};
-use super::{RegionRef, Slot, region_file};
-use crate::coords::RegionPos;
-use crate::edits::Region;
+use super::{RegionRef, Slot};
+use crate::base::coords::RegionPos;
+use crate::terrain::Region;
+use crate::terrain::region_file;
 
 /// Reading needs no turn with a running save: that one deletes only files which the newest
 /// manifest no longer names, and the regions they held stay in memory until it has reported.

@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use glam::ivec2;
 
-use super::error::{Damage, IoContext};
+use super::RegionRef;
 use super::manifest::Manifest;
-use super::storage::{Lock, Storage, allowing};
-use super::{RegionRef, SaveError, codec, region_file};
-use crate::coords::RegionPos;
+use crate::base::codec;
+use crate::base::coords::RegionPos;
+use crate::base::save_error::SaveError;
+use crate::base::save_error::{Damage, IoContext};
+use crate::base::storage::{Lock, Storage, allowing};
+use crate::terrain::region_file;
 
 pub(super) const LOCK: &str = "lock";
 pub(super) const SET_ASIDE: &str = "damaged";

@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::disk::Disk;
-use super::error::IoContext;
 use super::files::SlotFiles;
 use super::manifest::{FIRST_GENERATION, Manifest};
 use super::places::{name_file, record_name};
 use super::recovery::{self, Inspection, Opened};
 use super::slot::publish;
-use super::storage::Storage;
-use super::{Origin, SaveError, SaveKind, codec};
-use crate::{Bytes, Result};
+use super::{Origin, SaveKind};
+use crate::base::Bytes;
+use crate::base::codec;
+use crate::base::disk::Disk;
+use crate::base::error::Result;
+use crate::base::save_error::IoContext;
+use crate::base::save_error::SaveError;
+use crate::base::storage::Storage;
 
 /// One save of a slot.
 #[derive(Clone, Debug, PartialEq)]

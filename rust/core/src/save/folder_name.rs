@@ -1,6 +1,6 @@
 //! Turns any slot name into a folder name that is safe and distinct on every system.
 
-use crate::hash::StableHash;
+use crate::base::hash::StableHash;
 
 const MAX_PLAIN: usize = 48;
 const MAX_HINT: usize = 24;

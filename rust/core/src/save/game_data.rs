@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::limits::{MAX_SAVE_VALUE_BYTES, MAX_SUMMARY_BYTES};
-use crate::{Bytes, Error, Result};
+use crate::base::Bytes;
+use crate::base::error::{Error, Result};
+use crate::base::limits::{MAX_SAVE_VALUE_BYTES, MAX_SUMMARY_BYTES};
 
 /// Charged for each value besides its key and bytes, so that tiny ones are bounded too.
 const VALUE_OVERHEAD: usize = 64;

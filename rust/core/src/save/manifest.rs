@@ -7,12 +7,13 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::GameData;
-use super::codec::{self, Magic, Reader};
-use super::error::Damage;
-use crate::coords::{EDGE, REGION_EDGE, RegionPos};
-use crate::limits::{MAX_BLOCK_TYPES, MAX_COORDINATE};
-use crate::registry::AIR_NAME;
-use crate::{Error, SourceRecord};
+use crate::base::codec::{self, Magic, Reader};
+use crate::base::coords::{EDGE, REGION_EDGE, RegionPos};
+use crate::base::error::Error;
+use crate::base::limits::{MAX_BLOCK_TYPES, MAX_COORDINATE};
+use crate::base::save_error::Damage;
+use crate::blocks::registry::AIR_NAME;
+use crate::source::SourceRecord;
 
 const MAGIC: Magic = *b"VWSM";
 /// The generation of the empty save that a new slot starts with.

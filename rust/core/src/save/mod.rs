@@ -1,9 +1,6 @@
 //! Slots on disk. `docs/save-format.md` gives the bytes, and the argument for a crash at each step.
 
 mod archive;
-pub(crate) mod codec;
-mod disk;
-mod error;
 mod files;
 mod folder;
 mod folder_name;
@@ -11,9 +8,7 @@ mod game_data;
 mod manifest;
 mod places;
 mod recovery;
-pub(crate) mod region_file;
 mod slot;
-mod storage;
 #[cfg(test)]
 mod tests;
 mod twins;
@@ -21,14 +16,25 @@ mod twins;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 pub(crate) use archive::Archive;
-pub(crate) use disk::replace_file;
-pub(crate) use error::Damage;
-pub use error::SaveError;
 pub use folder::{SaveFolder, SaveInfo, SlotInfo};
 pub(crate) use game_data::GameData;
 pub use manifest::SaveKind;
 pub(crate) use manifest::{Origin, RegionRef};
 pub(crate) use slot::{Changes, Slot};
+
+/// What happened to the open slot.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SaveNotice {
+    /// A background save is on disk.
+    Saved,
+    /// A background save failed for this reason. Its changes go into the next one.
+    Failed(String),
+    /// Damage was found. The text says what was done and what was lost.
+    Recovered(String),
+    /// The slot was made on a different source than the world's.
+    SourceMismatch(String),
+}
 
 /// Seconds since 1970.
 pub(crate) fn now() -> u64 {

@@ -3,14 +3,15 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::error::IoContext;
 use super::files::{FileName, LOCK, SlotFiles};
 use super::manifest::FIRST_GENERATION;
-use super::storage::{Lock, allowing};
-use super::{SaveError, SaveFolder, folder_name, recovery};
-use crate::hash::StableHash;
-use crate::limits::MAX_NAME_LENGTH;
-use crate::{Error, Result};
+use super::{SaveFolder, folder_name, recovery};
+use crate::base::error::{Error, Result};
+use crate::base::hash::StableHash;
+use crate::base::limits::MAX_NAME_LENGTH;
+use crate::base::save_error::IoContext;
+use crate::base::save_error::SaveError;
+use crate::base::storage::{Lock, allowing};
 
 /// Starts the name of a folder that is being copied or deleted, and is no slot.
 const UNFINISHED: &str = ".unfinished-";

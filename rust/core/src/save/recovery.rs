@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use super::files::{FileName, FoundManifest, SET_ASIDE, SlotFiles};
 use super::manifest::{FIRST_GENERATION, Manifest};
 use super::slot::publish;
-use super::storage::Lock;
 use super::twins::{Twins, loss_report};
-use super::{Origin, RegionRef, SaveError, Slot};
+use super::{Origin, RegionRef, Slot};
+use crate::base::save_error::SaveError;
+use crate::base::storage::Lock;
 
 /// How much is checked on opening, newest first. The rest is checked when it is read.
 const CHECKED_REGIONS: usize = 512;

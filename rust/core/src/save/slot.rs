@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::error::IoContext;
 use super::files::{FileName, SlotFiles};
 use super::manifest::{FIRST_GENERATION, Manifest};
-use super::storage::Lock;
-use super::{GameData, RegionRef, SaveError, SaveKind, codec, region_file};
-use crate::coords::RegionPos;
-use crate::edits::RegionSnapshot;
+use super::{GameData, RegionRef, SaveKind};
+use crate::base::codec;
+use crate::base::coords::RegionPos;
+use crate::base::save_error::IoContext;
+use crate::base::save_error::SaveError;
+use crate::base::storage::Lock;
+use crate::terrain::RegionSnapshot;
+use crate::terrain::region_file;
 
 /// Beyond the previous save, automatic ones are kept no closer together than this.
 const AUTOMATIC_BACKUP_SECONDS: u64 = 600;

@@ -1,8 +1,9 @@
 //! Reads a region from whichever of its two copies is sound, and mends the other.
 
-use super::error::Damage;
+use super::RegionRef;
 use super::files::{FileName, SET_ASIDE, SlotFiles, Unreadable};
-use super::{RegionRef, SaveError};
+use crate::base::save_error::Damage;
+use crate::base::save_error::SaveError;
 
 pub(super) struct Twins {
     region: RegionRef,

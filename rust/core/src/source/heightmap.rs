@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Generator, Skyline, Source, SourceRecord, Tile};
-use crate::coords::EDGE;
-use crate::hash::StableHash;
-use crate::mask::CellMask;
-use crate::registry::AIR_NAME;
-use crate::{Block, Chunk, ColumnPos, Error, Result};
+use crate::base::coords::{ColumnPos, EDGE};
+use crate::base::error::{Error, Result};
+use crate::base::hash::StableHash;
+use crate::base::mask::CellMask;
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::registry::AIR_NAME;
 
 /// Columns of one block that stand on y = 0. The grid repeats without end.
 #[derive(Clone, Debug)]
@@ -103,7 +105,7 @@ impl Generator for Heightmap {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cell;
+    use crate::base::coords::Cell;
 
     #[test]
     fn columns_stand_on_zero_and_repeat_into_negative_cells() {

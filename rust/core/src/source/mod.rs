@@ -3,6 +3,7 @@
 mod heightmap;
 pub(crate) mod landscape;
 mod skyline;
+mod volume;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,7 +11,9 @@ use std::sync::Arc;
 pub use heightmap::Heightmap;
 pub use skyline::{Skyline, Tile};
 
-use crate::{Area, Bytes, Cell, Chunk, ColumnPos};
+use crate::base::Bytes;
+use crate::base::coords::{Area, Cell, ColumnPos};
+use crate::blocks::chunk::Chunk;
 
 /// The settings of a kind of terrain.
 pub trait Source: Send + Sync {
@@ -21,7 +24,7 @@ pub trait Source: Send + Sync {
     fn record(&self) -> SourceRecord;
 
     /// Says what is wrong with the settings. A world asks before it makes a generator.
-    fn check(&self) -> crate::Result<()> {
+    fn check(&self) -> crate::base::error::Result<()> {
         Ok(())
     }
 
@@ -65,7 +68,7 @@ pub trait Generator: Send + Sync {
 impl SourceRecord {
     /// The record of a source that is known by `identity`, and lies on top of `base`.
     pub fn layered(identity: &[u8], base: Option<&Self>) -> Self {
-        let hash = crate::hash::StableHash::new().with(identity.iter().copied());
+        let hash = crate::base::hash::StableHash::new().with(identity.iter().copied());
         Self::Fingerprint(match base {
             None => hash.0,
             Some(Self::Fingerprint(base)) => hash.with(base.to_le_bytes()).0,

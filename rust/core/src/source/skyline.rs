@@ -2,7 +2,8 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::{Area, Block};
+use crate::base::coords::Area;
+use crate::blocks::block::Block;
 
 /// A square of the horizon: 32 x 32 patches, each `step` blocks on a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

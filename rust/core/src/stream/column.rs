@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::sight::ChunkSight;
+use crate::blocks::registry::flag;
 use crate::light::ColumnLight;
-use crate::registry::flag;
 
 /// One of the two things that are built for a chunk.
 #[derive(Clone, Copy, Debug, PartialEq)]

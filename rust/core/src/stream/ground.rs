@@ -7,8 +7,7 @@ use glam::DVec3;
 use super::column::{Column, Part, Parts, Progress};
 use super::jobs::Built;
 use super::{Frame, Streamer, Sweep};
-use crate::coords::EDGE;
-use crate::{Area, ChunkPos};
+use crate::base::coords::{Area, ChunkPos, EDGE};
 
 /// Added to every sweep, for a velocity that changes within the step.
 const MARGIN: f64 = 2.0;

@@ -7,11 +7,15 @@ use glam::{IVec3, Vec3};
 
 use super::column::{Part, Parts, Ticket};
 use super::lighting::light_near;
-use crate::horizon::{self, Floor, Layer};
+use crate::base::coords::{Area, ChunkPos, ColumnPos};
+use crate::blocks::chunk::Chunk;
+use crate::blocks::registry::Registry;
 use crate::light::{ColumnLight, LightChunk, Lighter, Nine};
-use crate::mesh::{Interior, Mesher, Neighbourhood, Rules};
-use crate::terrain::{BoundSource, ColumnChunks};
-use crate::{Area, Chunk, ChunkPos, ColumnPos, Mesh, Registry, Settings, Surface, Tile};
+use crate::mesh::horizon::{self, Floor};
+use crate::mesh::{Interior, Mesh, Mesher, Neighbourhood, Rules, Surface};
+use crate::source::Tile;
+use crate::stream::Settings;
+use crate::terrain::{BoundSource, ColumnChunks, RegionEdits};
 
 /// What every job of a world needs, fixed until the content or the look changes.
 pub(super) struct Context {
@@ -52,7 +56,7 @@ pub(super) enum Task {
     Generate(Vec<Chunk>),
     Light(Nine<ColumnChunks>),
     Build(Nine<ColumnChunks>, Option<Box<Nine<ColumnLight>>>),
-    Tile(Tile, Vec<Layer>),
+    Tile(Tile, Vec<RegionEdits>),
 }
 
 pub(super) struct Finished {

@@ -7,11 +7,11 @@
 
 use super::Streamer;
 use super::column::{Part, Parts, Progress};
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
+use crate::base::mask::CellMask;
 use crate::light::{Channel, ColumnLight, LightChunk, Nine};
-use crate::mask::CellMask;
 use crate::mesh::is_shaded_by;
 use crate::terrain::Terrain;
-use crate::{Area, Cell, ChunkPos, ColumnPos};
 
 /// The most cells that wait to be relit in place.
 const MAX_PENDING_CELLS: usize = 4096;

@@ -5,9 +5,11 @@ use std::cmp::Reverse;
 use super::column::{Column, Part, Parts, Progress, Ticket, Want};
 use super::jobs::{Built, Finished, Job, Output, Task};
 use super::{Deadline, Frame, Streamer};
+use crate::base::coords::{ColumnPos, EDGE};
+use crate::blocks::chunk::Chunk;
 use crate::light::{LightChunk, Nine};
+use crate::stream::Notice;
 use crate::terrain::ColumnChunks;
-use crate::{Chunk, ColumnPos, EDGE, Notice};
 
 /// The most jobs that are out or waiting to be installed. Enough to keep the workers busy from
 /// one frame to the next.

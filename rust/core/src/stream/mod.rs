@@ -8,11 +8,13 @@ mod ground;
 mod jobs;
 mod lighting;
 mod load;
+mod notice;
 mod outdate;
 mod plan;
 mod pool;
 mod queue;
 mod rebuild;
+mod settings;
 mod sight;
 mod stage;
 mod tiles;
@@ -25,17 +27,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use column::{Column, Part, PartState, PerPart, Progress, Want};
 use jobs::{Built, Context, Finished, Scratch};
+pub use notice::Notice;
+pub(crate) use notice::Notices;
 use plan::Anchor;
 use pool::Pool;
 use queue::RebuildQueue;
 use rebuild::Batch;
+pub use settings::Settings;
 use sight::Sight;
 pub use stage::{Observer, Showing, Stage, Sweep};
 use tiles::Horizon;
 
-use crate::notice::Notices;
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
 use crate::terrain::Terrain;
-use crate::{Area, Cell, ChunkPos, ColumnPos, Notice, Settings, Stats};
+use crate::world::Stats;
 
 /// However crowded the frames are, one in this many installs something.
 const PATIENCE: u64 = 3;
@@ -270,8 +275,8 @@ impl Streamer {
                 && (column.want[Part::Collider] != Want::Build || is_current(Part::Collider))
         };
         // An edit can shade all that lies below it.
-        let near =
-            Area::new(area.min.with_y(i32::MIN), area.max.with_y(i32::MAX)).grown(2 * crate::EDGE);
+        let near = Area::new(area.min.with_y(i32::MIN), area.max.with_y(i32::MAX))
+            .grown(2 * crate::base::coords::EDGE);
         let is_settled = !self.unlit_cells.iter().any(|&cell| near.contains(cell));
         let is_lit = |at| !self.context.settings.lighting || is_settled && self.is_lit_around(at);
         area.columns().all(|at| {

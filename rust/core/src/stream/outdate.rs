@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::Streamer;
 use super::column::{Part, Parts, Progress};
-use crate::coords::Face;
+use crate::base::coords::{Area, Cell, ChunkPos, Face};
+use crate::blocks::block::Block;
+use crate::blocks::registry::flag;
 use crate::mesh::{Interior, Neighbourhood, is_shaded_by};
-use crate::registry::flag;
 use crate::terrain::Terrain;
-use crate::{Area, Block, Cell, ChunkPos};
 
 impl Streamer {
     #[inline]

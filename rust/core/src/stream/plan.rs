@@ -6,9 +6,8 @@ use glam::{IVec2, Vec2, Vec3Swizzles, ivec3};
 
 use super::column::{Column, Part, PerPart, Want};
 use super::{Observer, Streamer};
-use crate::coords::{EDGE, RegionPos};
-use crate::limits::MAX_COORDINATE;
-use crate::{Area, ColumnPos};
+use crate::base::coords::{Area, ColumnPos, EDGE, RegionPos};
+use crate::base::limits::MAX_COORDINATE;
 
 /// Observers are placed to within this many blocks, so that small moves need no new plan.
 const TILE: i32 = 4;

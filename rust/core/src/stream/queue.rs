@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ChunkPos;
-use crate::coords::Face;
+use crate::base::coords::{ChunkPos, Face};
 
 /// The most chunks that are swapped in together. Any more would stall the frame of the swap.
 pub(super) const MAX_GROUP: usize = 27;

@@ -6,8 +6,7 @@
 use super::column::{Part, Parts, Progress};
 use super::jobs::Built;
 use super::{Deadline, Frame, Streamer};
-use crate::ChunkPos;
-use crate::coords::EDGE;
+use crate::base::coords::{ChunkPos, EDGE};
 use crate::light::{ColumnLight, Nine};
 use crate::mesh::Neighbourhood;
 

@@ -8,10 +8,10 @@ use glam::{DVec3, IVec2, Vec3Swizzles, ivec2};
 
 use super::column::{Column, Part, Progress, Want};
 use super::{Frame, Streamer};
-use crate::coords::{EDGE, Face};
+use crate::base::coords::{Cell, ChunkPos, ColumnPos, EDGE, Face};
+use crate::blocks::registry::flag;
 use crate::mesh::{Interior, Room, Rooms};
-use crate::registry::flag;
-use crate::{Cell, ChunkPos, ColumnPos, Showing, Stage};
+use crate::stream::{Showing, Stage};
 
 /// New meshes are drawn until the next sweep, which is due after this many frames.
 const LAZY_FRAMES: u64 = 16;

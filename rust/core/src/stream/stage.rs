@@ -2,7 +2,9 @@
 
 use glam::{DVec3, IVec2, Vec3};
 
-use crate::{ChunkPos, Mesh, Surface, Tile};
+use crate::base::coords::ChunkPos;
+use crate::mesh::{Mesh, Surface};
+use crate::source::Tile;
 
 /// Where meshes and colliders go. Time spent in these calls counts against the frame's budget.
 pub trait Stage {

@@ -6,9 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::column::{Parts, Ticket};
 use super::jobs::{Job, Task};
 use super::{Deadline, Frame, Streamer};
-use crate::coords::{EDGE, RegionPos};
-use crate::horizon::{Floor, Layer, Rim, STEPS, Seam, choose_tiles};
-use crate::{Area, Cell, ColumnPos, Settings, Stage, Surface, Tile};
+use crate::base::coords::{Area, Cell, ColumnPos, EDGE, RegionPos};
+use crate::mesh::Surface;
+use crate::mesh::horizon::{Floor, Rim, STEPS, Seam, choose_tiles};
+use crate::source::Tile;
+use crate::stream::Settings;
+use crate::stream::Stage;
+use crate::terrain::RegionEdits;
 
 /// How far an observer moves before the tiles are chosen again. Pacing changes none.
 const SLACK: i32 = 24;
@@ -38,7 +42,7 @@ struct State {
     /// Whether the stage has yet to hear of a change to `is_shown` or `mask`.
     has_changed: bool,
     /// The edits that its next job needs, and how many of its regions they come from so far.
-    layers: (Vec<Layer>, i32),
+    layers: (Vec<RegionEdits>, i32),
 }
 
 #[derive(Default)]

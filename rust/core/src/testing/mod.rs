@@ -12,11 +12,15 @@ pub use allocations::largest_allocation;
 pub use random::{Random, for_seeds};
 pub use scene::Scene;
 
-use crate::hash::mix;
-use crate::{
-    Block, BlockType, Cell, Chunk, ColumnPos, Content, Form, Generator, Heightmap, Landscape,
-    Registry, Source, SourceRecord, Transparency,
-};
+use crate::base::coords::{Cell, ColumnPos};
+use crate::base::hash::mix;
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::form::Form;
+use crate::blocks::registry::{BlockType, Registry, Transparency};
+use crate::source::landscape::Landscape;
+use crate::source::{Generator, Heightmap, Source, SourceRecord};
+use crate::world::Content;
 
 pub const STONE: Block = Block::new(1, 0);
 pub const OVEN: Block = Block::new(2, 0);

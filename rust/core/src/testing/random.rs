@@ -2,8 +2,9 @@
 
 use glam::{DVec3, IVec3};
 
-use crate::hash::mix;
-use crate::{Area, Block, Cell};
+use crate::base::coords::{Area, Cell};
+use crate::base::hash::mix;
+use crate::blocks::block::Block;
 
 pub struct Random(u64);
 

@@ -2,9 +2,10 @@
 
 use glam::{IVec3, Vec3};
 
-use crate::coords::{Face, VOLUME};
-use crate::mesh::Rules;
-use crate::{Block, Cell, ChunkPos, Mesh, Transparency};
+use crate::base::coords::{Cell, ChunkPos, Face, VOLUME};
+use crate::blocks::block::Block;
+use crate::blocks::registry::Transparency;
+use crate::mesh::{Mesh, Rules};
 
 /// A cell within the chunk, and a side of it.
 pub type Side = ([i32; 3], Face);
@@ -93,7 +94,9 @@ fn split(triangles: [Vec3; 6]) -> Vec<(Side, [i32; 2], [i32; 2])> {
 pub fn sides_of_mesh(mesh: &Mesh) -> Vec<DrawnSide> {
     let mut sides = Vec::new();
     for surface in mesh.surfaces() {
-        let crate::Material::BuiltIn(transparency) = surface.material else { unreachable!() };
+        let crate::blocks::material::Material::BuiltIn(transparency) = surface.material else {
+            unreachable!()
+        };
         assert_eq!(surface.vertices.len() / 4 * 6, surface.indices.len());
         for (vertices, indices) in
             surface.vertices.chunks(4).zip(surface.indices.as_chunks::<6>().0)

@@ -6,11 +6,14 @@ use glam::{DVec3, IVec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::reference;
-use crate::mesh::Rules;
-use crate::{
-    Block, Cell, ChunkPos, Content, Edit, Mesh, Observer, Settings, Showing, Stage, Surface, Tile,
-    World,
-};
+use crate::base::coords::{Cell, ChunkPos};
+use crate::blocks::block::Block;
+use crate::mesh::{Mesh, Rules, Surface};
+use crate::source::Tile;
+use crate::stream::{Observer, Settings};
+use crate::stream::{Showing, Stage};
+use crate::terrain::Edit;
+use crate::world::{Content, World};
 
 #[derive(Default)]
 pub struct Recorder {

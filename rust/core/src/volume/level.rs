@@ -1,22 +1,19 @@
-//! Volumes as levels: their files, their numbering, and their use as a source.
+//! Volumes as levels: their files and their numbering.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Volume, vox_read, vox_write};
-use crate::coords::VOLUME;
-use crate::cursor::Flaw;
-use crate::hash::StableHash;
-use crate::limits::MAX_BLOCK_TYPES;
-use crate::registry::{AIR_NAME, ColorName};
-use crate::{
-    Block, Cell, Chunk, ChunkPos, ColumnPos, Error, Generator, Result, Source, SourceRecord, vwr,
-};
+use crate::base::coords::{Cell, ChunkPos, VOLUME};
+use crate::base::cursor::Flaw;
+use crate::base::error::{Error, Result};
+use crate::base::limits::MAX_BLOCK_TYPES;
+use crate::blocks::block::Block;
+use crate::blocks::registry::{AIR_NAME, ColorName};
+use crate::volume::vwr;
 
 /// A short file can repeat one chunk over billions of cells.
 pub(super) const MAX_LOADED_BLOCKS: usize = 1 << 26;
@@ -61,7 +58,7 @@ impl Volume {
                 }
             };
         let bytes = bytes.map_err(|error| error.within(path.display()))?;
-        crate::save::replace_file(path, &bytes)
+        crate::base::disk::replace_file(path, &bytes)
             .map_err(|source| vwr::Error::Io { path: path.into(), source }.into())
     }
 
@@ -149,38 +146,5 @@ impl Volume {
             (0..VOLUME).map(move |index| (ChunkPos(at.into()).cell(index), chunk.get(index)))
         });
         cells.filter(|&(cell, block)| block != Block::AIR && self.area().contains(cell))
-    }
-}
-
-impl Source for Volume {
-    fn block_names(&self) -> Vec<String> {
-        self.used_names()
-    }
-
-    fn check(&self) -> Result<()> {
-        self.used_names().iter().try_for_each(|name| Error::check_name("a block's name", name))
-    }
-
-    fn record(&self) -> SourceRecord {
-        let place = |at: &[i32; 3]| at.map(i32::to_le_bytes).into_iter().flatten();
-        let names = StableHash::new()
-            .with(place(&self.size.to_array()))
-            .with(self.used_names().join("\n").bytes());
-        let stored = self.chunks.iter().filter(|(_, chunk)| chunk.uniform() != Some(Block::AIR));
-        let with_chunk = |hash: StableHash, (at, chunk): (_, &Chunk)| {
-            hash.with(place(at))
-                .with(chunk.to_blocks().iter().flat_map(|block| block.0.to_le_bytes()))
-        };
-        SourceRecord::Fingerprint(stored.fold(names, with_chunk).0)
-    }
-
-    fn generator(self: Arc<Self>, _seed: i64) -> Arc<dyn Generator> {
-        self
-    }
-}
-
-impl Generator for Volume {
-    fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
-        layers.map(|layer| self.chunk(column.chunk(layer))).collect()
     }
 }

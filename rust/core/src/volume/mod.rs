@@ -5,19 +5,23 @@ mod level;
 mod tests;
 mod vox_read;
 mod vox_write;
+pub mod vwr;
 
 use std::collections::BTreeMap;
 
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::coords::VOLUME;
-use crate::limits::{MAX_BLOCK_TYPES, MAX_DATA_BYTES, MAX_VOLUME_SIDE};
-use crate::mask::CellMask;
-use crate::registry::{AIR_NAME, ColorName};
-use crate::save::Damage;
-use crate::save::codec::{self, Magic, Reader};
-use crate::{Area, Block, Bytes, Cell, Chunk, ChunkPos, Error, Result, Shape};
+use crate::base::Bytes;
+use crate::base::codec::{self, Magic, Reader};
+use crate::base::coords::{Area, Cell, ChunkPos, VOLUME};
+use crate::base::error::{Error, Result};
+use crate::base::limits::{MAX_BLOCK_TYPES, MAX_DATA_BYTES, MAX_VOLUME_SIDE};
+use crate::base::mask::CellMask;
+use crate::base::save_error::Damage;
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::registry::{AIR_NAME, ColorName};
 
 const MAGIC: Magic = *b"VWVO";
 
@@ -32,7 +36,7 @@ pub struct Volume {
     /// The sRGB colour that a type is drawn in if it has no name.
     pub colors: BTreeMap<u16, [u8; 3]>,
     extras: level::Extras,
-    chunks: BTreeMap<[i32; 3], Chunk>,
+    pub(crate) chunks: BTreeMap<[i32; 3], Chunk>,
     data: BTreeMap<[i32; 3], Bytes>,
 }
 
@@ -52,7 +56,7 @@ impl Volume {
     /// A volume of one chunk.
     pub fn of_chunk(chunk: Chunk) -> Self {
         Self {
-            size: IVec3::splat(crate::EDGE),
+            size: IVec3::splat(crate::base::coords::EDGE),
             chunks: [([0; 3], chunk)].into(),
             ..Self::default()
         }
@@ -95,7 +99,7 @@ impl Volume {
 
     /// Replaces the blocks of `area` that lie within the volume, and clears their data.
     pub fn fill(&mut self, area: Area, block: Block) -> Result<()> {
-        let area = Shape::Box(area.intersection(self.area())).extent()?;
+        let area = Error::check_fill(area.intersection(self.area()))?;
         for at in area.chunks() {
             self.chunk_mut(at).fill(&CellMask::of_area(at, area), block);
         }
@@ -164,7 +168,7 @@ impl Volume {
 
     fn color_name(&self, number: u16) -> ColorName {
         let [red, green, blue, ..] =
-            crate::hash::mix(number.into()).to_le_bytes().map(|byte| 80 + byte % 150);
+            crate::base::hash::mix(number.into()).to_le_bytes().map(|byte| 80 + byte % 150);
         ColorName { number, color: self.colors.get(&number).copied().unwrap_or([red, green, blue]) }
     }
 

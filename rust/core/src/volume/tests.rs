@@ -3,7 +3,7 @@ use glam::ivec3;
 use super::vox_write::{attributes, chunk, numbers, transform, wrap};
 use super::*;
 use crate::testing::{for_seeds, largest_allocation, mutated, registry, samples};
-use crate::{Content, World};
+use crate::world::{Content, World};
 
 fn load(file: &[u8], frame: u32) -> Result<Volume> {
     Volume::from_file_bytes(file, "model.VOX", frame)
@@ -138,7 +138,7 @@ fn a_level_shows_its_unnamed_types_in_colour_and_gets_their_numbers_back() {
         ([1, 2, 3], 0)
     );
 
-    world.apply(crate::Edit::Set(Cell::new(2, 0, 0), crate::testing::OVEN)).unwrap();
+    world.apply(crate::terrain::Edit::Set(Cell::new(2, 0, 0), crate::testing::OVEN)).unwrap();
     let mut copy = world.copy(world.content().bounds).unwrap();
     copy.renumber(&[("stone".into(), 1), ("unused".into(), 2)].into()).unwrap();
     assert_eq!(

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::Volume;
 use super::level::MAX_LOADED_BLOCKS;
-use crate::cursor::{Cursor, Flaw};
-use crate::{Block, Cell};
+use crate::base::coords::Cell;
+use crate::base::cursor::{Cursor, Flaw};
+use crate::blocks::block::Block;
 
 /// A scene's nodes can refer to each other in circles, or many times over.
 const MAX_VISITS: usize = 1 << 16;

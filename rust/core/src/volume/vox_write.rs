@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{IVec3, ivec3};
 
 use super::Volume;
-use crate::registry::ColorName;
-use crate::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::blocks::registry::ColorName;
 
 const MODEL_SIDE: i32 = 256;
 

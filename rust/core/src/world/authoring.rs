@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::World;
-use crate::edits::Edits;
-use crate::{Area, AuthoredEdits, Error, Result};
+use crate::base::coords::Area;
+use crate::base::error::{Error, Result};
+use crate::terrain::{AuthoredEdits, Edits};
 
 impl World {
     /// The edits that were made over this world's content, with no slot open. It takes time only

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::World;
-use crate::coords::{turn_within, turned_size};
-use crate::edits::DataKey;
-use crate::limits::MAX_COPY_CELLS;
-use crate::mask::CellMask;
-use crate::{Area, Block, Cell, Error, Result, Volume};
+use crate::base::coords::{Area, Cell, turn_within, turned_size};
+use crate::base::error::{Error, Result};
+use crate::base::limits::MAX_COPY_CELLS;
+use crate::base::mask::CellMask;
+use crate::blocks::block::Block;
+use crate::terrain::DataKey;
+use crate::volume::Volume;
 
 fn check_size(area: Area) -> Result<()> {
     Error::check_range("the number of cells to copy or paste", area.volume(), 0..=MAX_COPY_CELLS)

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use glam::{IVec3, ivec3};
 
-use crate::edits::{Edits, NameTable};
-use crate::limits::{MAX_COORDINATE, MAX_HEIGHT};
-use crate::terrain::{BoundSource, Terrain};
-use crate::{Area, AuthoredEdits, Error, Registry, Result, Source};
+use crate::base::coords::Area;
+use crate::base::error::{Error, Result};
+use crate::base::limits::{MAX_COORDINATE, MAX_HEIGHT};
+use crate::blocks::registry::Registry;
+use crate::source::Source;
+use crate::terrain::{AuthoredEdits, BoundSource, Edits, NameTable, Terrain};
 
 /// The block types, the terrain and the extent of a world.
 #[derive(Clone)]

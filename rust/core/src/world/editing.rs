@@ -3,10 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::World;
-use crate::edits::{DataKey, WHOLE_CHUNK};
-use crate::mask::CellMask;
-use crate::terrain::Terrain;
-use crate::{Area, Block, Bytes, Cell, ChunkPos, Edit, Error, Result, Shape};
+use crate::base::Bytes;
+use crate::base::coords::{Area, Cell, ChunkPos};
+use crate::base::error::{Error, Result};
+use crate::base::mask::CellMask;
+use crate::blocks::block::Block;
+use crate::terrain::{DataKey, Edit, Shape, Terrain, WHOLE_CHUNK};
 
 impl World {
     /// The block at `cell`, whether or not its chunk is loaded.

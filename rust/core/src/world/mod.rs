@@ -1,6 +1,8 @@
 //! The front of the engine.
 
 mod authoring;
+#[cfg(feature = "benchmarks")]
+pub mod benchmarks;
 mod clipboard;
 mod content;
 mod editing;
@@ -14,16 +16,17 @@ use glam::DVec3;
 pub use content::Content;
 use saving::OpenSlot;
 
-use crate::edits::NameTable;
-use crate::notice::Notices;
-use crate::path::Pathfinder;
-use crate::save::GameData;
-use crate::stream::{Frame, Streamer};
-use crate::terrain::Terrain;
-use crate::{
-    Area, Hit, Motion, Notice, Observer, Path, Registry, Result, SaveNotice, Settings, Stage,
-    Sweep, Walker, motion, ray,
-};
+use crate::base::coords::Area;
+use crate::base::error::Result;
+use crate::blocks::registry::Registry;
+use crate::query::path::Pathfinder;
+use crate::query::{Hit, Motion, Path, Walker};
+use crate::query::{motion, ray};
+use crate::save::{GameData, SaveNotice};
+use crate::stream::Notices;
+use crate::stream::{Frame, Notice, Observer, Settings, Streamer};
+use crate::stream::{Stage, Sweep};
+use crate::terrain::{NameTable, Terrain};
 
 /// Saved edits far from the observers leave memory this often.
 const TRIM_FRAMES: u64 = 30;

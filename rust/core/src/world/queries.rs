@@ -3,9 +3,11 @@
 use glam::{IVec2, Vec3Swizzles, ivec2};
 
 use super::World;
-use crate::coords::{EDGE, square_ring};
-use crate::registry::flag;
-use crate::{Cell, Channel, PlacedStructure, Result, Transparency};
+use crate::base::coords::{Cell, EDGE, square_ring};
+use crate::base::error::Result;
+use crate::blocks::registry::{Transparency, flag};
+use crate::light::Channel;
+use crate::source::PlacedStructure;
 
 /// The spawn is looked for on rings around the origin, at first close together.
 const SPAWN_RINGS: i32 = 24;

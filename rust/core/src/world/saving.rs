@@ -6,12 +6,16 @@ use std::thread::JoinHandle;
 use parking_lot::Mutex;
 
 use super::{Content, World};
-use crate::edits::{Edits, NameTable};
-use crate::limits::MAX_BACKUPS;
-use crate::save::{Archive, Changes, GameData, Origin, RegionRef, Slot};
-use crate::{
-    Bytes, Error, Landscape, Result, SaveError, SaveFolder, SaveKind, SaveNotice, SourceRecord,
+use crate::base::Bytes;
+use crate::base::error::{Error, Result};
+use crate::base::limits::MAX_BACKUPS;
+use crate::base::save_error::SaveError;
+use crate::save::{
+    Archive, Changes, GameData, Origin, RegionRef, SaveFolder, SaveKind, SaveNotice, Slot,
 };
+use crate::source::SourceRecord;
+use crate::source::landscape::Landscape;
+use crate::terrain::{Edits, NameTable};
 
 type Committed = Result<Vec<RegionRef>, SaveError>;
 

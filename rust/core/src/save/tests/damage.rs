@@ -1,10 +1,11 @@
 //! Truncated, flipped, missing and lying files.
 
 use super::*;
-use crate::coords::RegionPos;
+use crate::base::codec;
+use crate::base::coords::RegionPos;
+use crate::base::storage::Storage;
 use crate::save::manifest::Manifest;
-use crate::save::storage::Storage;
-use crate::save::{codec, region_file};
+use crate::terrain::region_file;
 use crate::testing::{Random, for_seeds};
 
 const NEWEST: &str = "00000004.manifest";

@@ -28,7 +28,7 @@ fn format_1_on_landscape_1_opens_whole_on_the_same_ground() {
     assert_eq!(world.block_data(Cell(PLACES[1])).unwrap().as_deref(), Some(&[2; 5][..]));
 
     let village = world.find_structure("village", Cell::new(0, 0, 0)).unwrap().area;
-    let mut hash = crate::hash::StableHash::new();
+    let mut hash = crate::base::hash::StableHash::new();
     for cell in village.grown(20).points().chain(Area::of_cell(Cell(PLACES[0])).grown(40).points())
     {
         let block = world.block(Cell(cell)).unwrap();
@@ -61,7 +61,7 @@ fn a_slot_from_a_newer_format_is_refused_untouched() {
         file[4] += 1;
         reseal(file);
     });
-    crate::save::storage::Storage::remove_file(&*disk, &slot_path("lock")).unwrap();
+    crate::base::storage::Storage::remove_file(&*disk, &slot_path("lock")).unwrap();
     let (folder, before) = (folder_on(&disk), disk.files());
     assert!(matches!(
         open(&folder, SLOT),

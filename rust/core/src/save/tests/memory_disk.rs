@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::save::storage::{Entry, Lock, Storage};
+use crate::base::storage::{Entry, Lock, Storage};
 use crate::testing::Random;
 
 type Id = usize;

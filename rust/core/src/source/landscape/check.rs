@@ -4,7 +4,8 @@ use glam::IVec3;
 
 use super::settings::check_template_size;
 use super::{Biome, Landscape, Ore, Placement, Structure, Template};
-use crate::{Cell, Error, Result};
+use crate::base::coords::Cell;
+use crate::base::error::{Error, Result};
 
 const HEIGHTS: std::ops::RangeInclusive<i32> = -4096..=4096;
 
@@ -142,10 +143,9 @@ impl Template {
             return Err(Error::invalid("the template's data", "inconsistent", "as it was saved"));
         }
         Error::check_range("the number of markers", self.markers.len(), 0..=1024)?;
-        match self
-            .markers()
-            .find(|(_, cell)| !crate::Area::new(IVec3::ZERO, size).grown(8).contains(*cell))
-        {
+        match self.markers().find(|(_, cell)| {
+            !crate::base::coords::Area::new(IVec3::ZERO, size).grown(8).contains(*cell)
+        }) {
             Some((name, Cell(cell))) => Err(Error::invalid(
                 "a marker",
                 format_args!("{name:?} at {cell}"),

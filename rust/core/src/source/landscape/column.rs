@@ -11,8 +11,9 @@ use super::relief::Ground;
 use super::scatter::Scattered;
 use super::sites::Site;
 use super::{Biome, Land, Landscape};
-use crate::coords::{EDGE, Face, VOLUME};
-use crate::{Area, Block, Cell, Chunk, ChunkPos, ColumnPos};
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, Face, VOLUME};
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
 
 /// On slopes steeper than this the rock is bare.
 const CLIFF: f64 = 1.15;

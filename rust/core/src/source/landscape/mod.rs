@@ -28,10 +28,11 @@ use rustc_hash::FxHashMap;
 pub use settings::{Biome, Landscape, Ore, Placement, Structure, Template};
 
 use super::{Generator, PlacedStructure, Skyline, Source, SourceRecord, Tile};
-use crate::coords::{EDGE, square_ring};
-use crate::registry::AIR_NAME;
-use crate::save::codec;
-use crate::{Area, Block, Cell, Chunk, ColumnPos};
+use crate::base::codec;
+use crate::base::coords::{Area, Cell, ColumnPos, EDGE, square_ring};
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::registry::AIR_NAME;
 use caves::Caves;
 use relief::Relief;
 use sites::SiteCache;
@@ -70,7 +71,7 @@ impl Source for Landscape {
         SourceRecord::Landscape { version: VERSION, settings: settings.into() }
     }
 
-    fn check(&self) -> crate::Result<()> {
+    fn check(&self) -> crate::base::error::Result<()> {
         Landscape::check(self)
     }
 

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, IVec2};
 use noise::{NoiseFn, Perlin};
 
-use crate::hash::{StableHash, mix};
+use crate::base::hash::{StableHash, mix};
 
 /// Noise is sampled this many blocks apart, and interpolated between.
 pub(super) const STEP: i32 = 4;

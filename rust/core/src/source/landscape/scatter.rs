@@ -5,8 +5,8 @@ use glam::{IVec2, IVec3, ivec2, ivec3};
 use super::relief::CLEARING_RADIUS;
 use super::stamp::Stamp;
 use super::{Biome, Land, Landscape, Placement, Structure};
-use crate::coords::EDGE;
-use crate::{ColumnPos, PlacedStructure};
+use crate::base::coords::{ColumnPos, EDGE};
+use crate::source::PlacedStructure;
 
 const SQUARE: i32 = 4;
 const SQUARES_PER_COLUMN: f64 = 16.0;

@@ -4,7 +4,10 @@
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Block, Cell, Error, Result, Volume};
+use crate::base::coords::Cell;
+use crate::base::error::{Error, Result};
+use crate::blocks::block::Block;
+use crate::volume::Volume;
 
 /// Seeded terrain with biomes, sea, lakes, caves, ores and structures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,8 @@ use glam::{IVec2, IVec3, Vec3Swizzles, ivec3};
 use rustc_hash::FxHashMap;
 
 use super::Template;
-use crate::{Area, Block};
+use crate::base::coords::Area;
+use crate::blocks::block::Block;
 
 /// One height of a template.
 #[derive(Clone, Copy)]

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::noise::{Dice, STEP, ramp};
 use super::stamp::Stamp;
 use super::{Land, Placement, Structure};
-use crate::coords::{square_ring, turn_within};
-use crate::{Area, PlacedStructure};
+use crate::base::coords::{Area, square_ring, turn_within};
+use crate::source::PlacedStructure;
 
 /// How far from its middle a site may reach, and how far beyond that the ground returns to its own
 /// height. Together they keep a site well inside the smallest square.

@@ -9,7 +9,9 @@ use super::scatter::{STEEPEST, scattered};
 use super::silhouette::silhouette;
 use super::stamp::Stamp;
 use super::{Land, Template};
-use crate::{Area, Block, Skyline, Tile};
+use crate::base::coords::Area;
+use crate::blocks::block::Block;
+use crate::source::{Skyline, Tile};
 
 /// Up to these steps, each tree is in its own place, and villages have their houses.
 const SINGLE_TREES: i32 = 8;

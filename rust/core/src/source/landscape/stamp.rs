@@ -3,8 +3,8 @@
 use glam::IVec3;
 
 use super::Template;
-use crate::coords::{VOLUME, turn_within, turned_size};
-use crate::{Area, Block, Cell, ChunkPos};
+use crate::base::coords::{Area, Cell, ChunkPos, VOLUME, turn_within, turned_size};
+use crate::blocks::block::Block;
 
 #[derive(Clone, Copy)]
 pub(super) struct Stamp<'a> {

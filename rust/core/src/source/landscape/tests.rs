@@ -2,9 +2,11 @@ use glam::{IVec3, ivec2, ivec3};
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::hash::StableHash;
+use crate::base::hash::StableHash;
+use crate::blocks::registry::{BlockType, Registry, Transparency};
 use crate::testing::Random;
-use crate::{BlockType, Content, Registry, Transparency, Volume, World};
+use crate::volume::Volume;
+use crate::world::{Content, World};
 
 const LAYERS: Range<i32> = -4..12;
 const SEEDS: [i64; 5] = [0, 1, -1, 1 << 32, i64::MIN + 12_345];

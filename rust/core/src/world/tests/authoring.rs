@@ -133,11 +133,11 @@ fn damaged_edits_are_refused_or_usable() {
         .authored
         .to_bytes()
         .unwrap();
-    let contents = save::codec::unseal(*b"VWAE", &bytes).unwrap();
+    let contents = base::codec::unseal(*b"VWAE", &bytes).unwrap();
     for_seeds(300, |random| {
         let damaged = mutated(&bytes, random);
         assert!(damaged == bytes || AuthoredEdits::from_bytes(&damaged).is_err());
-        let resealed = save::codec::seal(*b"VWAE", &mutated(&contents, random)).unwrap();
+        let resealed = base::codec::seal(*b"VWAE", &mutated(&contents, random)).unwrap();
         if let Ok(authored) = AuthoredEdits::from_bytes(&resealed)
             && let Ok(mut world) = World::new(Content { authored, ..flat(4) }, 0)
         {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{IVec2, Vec3Swizzles, ivec2, ivec3};
 
-use crate::coords::Face;
+use crate::base::coords::Face;
 use crate::testing::*;
 use crate::*;
 
@@ -25,7 +25,7 @@ fn tiles_at(scene: &Scene, at: IVec2) -> Vec<Tile> {
             mask.get((column.x + column.y * tile.side() / EDGE) as usize) != Some(&255)
         })
     };
-    horizon::STEPS.into_iter().map(|step| Tile::around(at, step)).filter(is_drawn).collect()
+    mesh::horizon::STEPS.into_iter().map(|step| Tile::around(at, step)).filter(is_drawn).collect()
 }
 
 /// The heights of the tops that are drawn over the middle of a cell, from the lowest.

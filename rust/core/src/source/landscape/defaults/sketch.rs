@@ -3,7 +3,9 @@
 use glam::IVec3;
 
 use super::Template;
-use crate::{Area, Block, Cell, Volume};
+use crate::base::coords::{Area, Cell};
+use crate::blocks::block::Block;
+use crate::volume::Volume;
 
 pub(super) struct Sketch {
     volume: Volume,

@@ -1,0 +1,128 @@
+//! The frame around every save file, and the only use of bincode.
+
+use serde::{Deserialize, Serialize};
+
+use super::save_error::Damage;
+
+/// The format that this release writes.
+pub(crate) const VERSION: u16 = 1;
+/// The most bytes in a file's contents before compression.
+const MAX_CONTENTS: usize = 256 << 20;
+/// What [`MAX_CONTENTS`] can grow to if it does not compress.
+pub(crate) const MAX_FILE: u64 = 260 << 20;
+/// Magic, version, length of the contents.
+const HEADER: usize = 10;
+const CHECKSUM: usize = 4;
+/// No LZ4 block expands by more.
+const MAX_EXPANSION: usize = 255;
+
+pub(crate) type Magic = [u8; 4];
+
+/// Compresses and checksums `contents`, unless they are too large to be read back.
+pub(crate) fn seal(magic: Magic, contents: &[u8]) -> Option<Vec<u8>> {
+    if contents.len() > MAX_CONTENTS {
+        return None;
+    }
+    let mut file = magic.to_vec();
+    file.extend(VERSION.to_le_bytes());
+    file.extend((contents.len() as u32).to_le_bytes());
+    file.extend(lz4_flex::block::compress(contents));
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    Some(file)
+}
+
+/// The checksum that a sealed file ends with.
+pub(crate) fn checksum(file: &[u8]) -> u32 {
+    file.last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
+}
+
+/// Checks a file without decompressing it, and returns its checksum.
+pub(crate) fn verify(magic: Magic, file: &[u8]) -> Result<u32, Damage> {
+    if file.len() < HEADER + CHECKSUM {
+        return Err(Damage::TooShort(file.len()));
+    }
+    let (body, checksum) = (&file[..file.len() - CHECKSUM], checksum(file));
+    if body[..4] != magic {
+        return Err(Damage::WrongMagic);
+    }
+    // Before the version, so that a flipped bit there is damage and not a newer format.
+    if crc32fast::hash(body) != checksum {
+        return Err(Damage::WrongChecksum);
+    }
+    match u16::from_le_bytes([body[4], body[5]]) {
+        VERSION => Ok(checksum),
+        version => Err(Damage::UnknownVersion(version)),
+    }
+}
+
+/// The contents of a file.
+pub(crate) fn unseal(magic: Magic, file: &[u8]) -> Result<Vec<u8>, Damage> {
+    verify(magic, file)?;
+    let length = u32::from_le_bytes([file[6], file[7], file[8], file[9]]) as usize;
+    let compressed = &file[HEADER..file.len() - CHECKSUM];
+    if length > MAX_CONTENTS.min(compressed.len().saturating_mul(MAX_EXPANSION)) {
+        return Err(Damage::Invalid("length"));
+    }
+    let contents = lz4_flex::block::decompress(compressed, length).ok();
+    contents.filter(|contents| contents.len() == length).ok_or(Damage::Invalid("compressed data"))
+}
+
+pub(crate) fn write(contents: &mut Vec<u8>, value: &impl Serialize) {
+    bincode::serde::encode_into_std_write(value, contents, bincode::config::standard())
+        .expect("plain data always encodes into memory");
+}
+
+/// A byte string: its length, then the bytes.
+pub(crate) fn write_bytes(contents: &mut Vec<u8>, bytes: &[u8]) {
+    write(contents, &(bytes.len() as u64));
+    contents.extend(bytes);
+}
+
+/// Takes values off the front of some contents. No length in them is trusted: a value is either
+/// small, or a slice of the contents.
+pub(crate) struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    pub fn new(contents: &'a [u8]) -> Self {
+        Self(contents)
+    }
+
+    /// A value of at most 1 MiB.
+    pub fn small<T: Deserialize<'a>>(&mut self) -> Result<T, Damage> {
+        self.limited::<T, { 1 << 20 }>()
+    }
+
+    /// A value of at most 32 MiB.
+    pub fn large<T: Deserialize<'a>>(&mut self) -> Result<T, Damage> {
+        self.limited::<T, { 32 << 20 }>()
+    }
+
+    fn limited<T: Deserialize<'a>, const LIMIT: usize>(&mut self) -> Result<T, Damage> {
+        let config = bincode::config::standard().with_limit::<LIMIT>();
+        let (value, length) = bincode::serde::borrow_decode_from_slice(self.0, config)
+            .map_err(|_| Damage::Invalid("encoding"))?;
+        self.0 = &self.0[length..];
+        Ok(value)
+    }
+
+    /// The number of records that follow.
+    pub fn count(&mut self, limit: usize) -> Result<usize, Damage> {
+        let count = self.small::<u64>()?;
+        if count > limit.min(self.0.len()) as u64 {
+            Err(Damage::Invalid("count"))
+        } else {
+            Ok(count as usize)
+        }
+    }
+
+    pub fn bytes(&mut self) -> Result<&'a [u8], Damage> {
+        let length = self.count(usize::MAX)?;
+        let (bytes, rest) = self.0.split_at(length);
+        self.0 = rest;
+        Ok(bytes)
+    }
+
+    pub fn finish(self) -> Result<(), Damage> {
+        if self.0.is_empty() { Ok(()) } else { Err(Damage::Invalid("trailing bytes")) }
+    }
+}

@@ -1,0 +1,8 @@
+//! Blocks: their values, their types and shapes, and the chunks that store them.
+
+pub(crate) mod block;
+pub(crate) mod chunk;
+pub(crate) mod form;
+pub(crate) mod material;
+pub(crate) mod registry;
+pub(crate) mod sieve;

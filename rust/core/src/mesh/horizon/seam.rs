@@ -1,0 +1,116 @@
+//! Walls along the border between the near chunks and the horizon, whose heights differ there.
+
+use glam::{IVec2, IVec3, Vec3Swizzles, ivec3};
+
+use super::faces::{Floor, Panels, WALLS};
+use crate::base::coords::{Area, Cell, ColumnPos, EDGE, Face};
+use crate::blocks::block::Block;
+use crate::blocks::registry::{Registry, flag};
+use crate::mesh::Surface;
+use crate::source::Tile;
+use crate::terrain::Terrain;
+
+/// The height and the block of the ground or water along each side of a column, once it is known.
+pub(crate) type Rim = [Option<Box<[(i32, Block); EDGE as usize]>>; 4];
+
+pub(crate) struct Seam<'a> {
+    panels: Panels<'a>,
+    terrain: &'a Terrain,
+}
+
+impl<'a> Seam<'a> {
+    pub fn new(terrain: &'a Terrain, origin: IVec2) -> Self {
+        let (registry, origin): (&Registry, _) = (&terrain.registry, ivec3(origin.x, 0, origin.y));
+        Self {
+            panels: Panels {
+                surface: Surface::default(),
+                registry,
+                origin,
+                within: terrain.bounds(),
+            },
+            terrain,
+        }
+    }
+
+    /// Closes each side of a near column where `beside` gives the tile that is drawn there.
+    pub fn close<'f>(
+        &mut self,
+        column: ColumnPos,
+        rim: &mut Rim,
+        beside: impl Fn(ColumnPos) -> Option<(Tile, &'f Floor)>,
+    ) {
+        for (face, tops) in WALLS.into_iter().zip(rim) {
+            let Some((tile, floor)) = beside(ColumnPos(column.0 + face.normal().xz())) else {
+                continue;
+            };
+            let (cells, terrain) = (side_cells(column, face), self.terrain);
+            let tops = tops.get_or_insert_with(|| Box::new(cells.map(|at| highest(terrain, at))));
+            let far = cells.map(|at| floor[tile.index(at + face.normal().xz())]);
+            self.add_runs(
+                cells,
+                face,
+                std::array::from_fn(|index| (far[index].0, tops[index])),
+                1.0,
+            );
+
+            // The tile has the wall above its own hidden patch, and all of it along its edge.
+            if tile.overlaps(cells[0], cells[0] + 1) {
+                let hidden = cells.map(|at| floor[tile.index(at)].0);
+                let bottom = self.panels.within.min.y;
+                let walls = std::array::from_fn(|index| {
+                    (bottom, (far[index].0.min(hidden[index]), far[index].1))
+                });
+                // It fades to black, since all but its top shows only in caves.
+                self.add_runs(cells.map(|at| at + face.normal().xz()), face.opposite(), walls, 0.0);
+            }
+        }
+    }
+
+    pub fn finish(self) -> Surface {
+        self.panels.surface
+    }
+
+    /// Each wall has its foot, its top and its block.
+    fn add_runs(
+        &mut self,
+        cells: [IVec2; 16],
+        face: Face,
+        walls: [(i32, (i32, Block)); 16],
+        foot_light: f32,
+    ) {
+        let mut first = 0;
+        for run in walls.chunk_by(|a, b| a == b) {
+            let ((foot, (top, block)), [start, end]) =
+                (run[0], [cells[first], cells[first + run.len() - 1] + 1]);
+            self.panels.add(
+                Area::new(ivec3(start.x, foot, start.y), ivec3(end.x, top, end.y)),
+                face,
+                block,
+                foot_light,
+            );
+            first += run.len();
+        }
+    }
+}
+
+/// The x and z of a column's outermost cells toward `face`.
+fn side_cells(column: ColumnPos, face: Face) -> [IVec2; 16] {
+    let first = column.0 * EDGE + face.normal().xz().max(IVec2::ZERO) * (EDGE - 1);
+    std::array::from_fn(|index| first + IVec3::AXES[2 - face.axis()].xz() * index as i32)
+}
+
+fn highest(terrain: &Terrain, at: IVec2) -> (i32, Block) {
+    let chunks =
+        terrain.column(ColumnPos(at >> 4)).into_iter().flat_map(|column| column.iter().enumerate());
+    let lowest = terrain.bounds().layers().start;
+    let cells = chunks.rev().filter(|(_, chunk)| chunk.uniform() != Some(Block::AIR)).flat_map(
+        |(level, chunk)| {
+            let heights = (0..EDGE).rev().map(move |y| (lowest + level as i32) * EDGE + y);
+            heights.map(move |y| (y + 1, chunk.get(Cell::new(at.x, y, at.y).index())))
+        },
+    );
+    let is_ground = |&(_, block): &(i32, Block)| {
+        [flag::OPAQUE, flag::LIQUID].iter().any(|&flag| terrain.registry.has(block, flag))
+    };
+    { cells }.find(is_ground).unwrap_or((i32::MIN, Block::AIR))
+}

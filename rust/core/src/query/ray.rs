@@ -1,0 +1,122 @@
+//! Rays against the grid.
+
+use glam::{DVec3, IVec3};
+
+use crate::base::coords::{Area, Cell};
+use crate::base::error::{Error, Result};
+use crate::base::limits::MAX_RAY_LENGTH;
+use crate::blocks::block::Block;
+use crate::blocks::form::{Form, enter_box};
+use crate::terrain::Terrain;
+
+/// Where a ray met a block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The block's cell.
+    pub cell: Cell,
+    /// The block.
+    pub block: Block,
+    /// The normal of the face that the ray entered by; zero if it began inside the block.
+    pub normal: IVec3,
+    /// How far the ray went, in lengths of its direction.
+    pub distance: f64,
+}
+
+/// Visits the cells along the ray in order. Each crossing is computed from the origin, so no
+/// error builds up; and one axis steps at a time, so no ray slips between two diagonal blocks.
+pub(crate) fn cast(
+    terrain: &mut Terrain,
+    origin: DVec3,
+    direction: DVec3,
+    max_distance: f64,
+    mask: u32,
+) -> Result<Option<Hit>> {
+    check(origin, direction, max_distance)?;
+    let bounds = terrain.bounds();
+    let Some((mut cell, mut normal, mut distance)) = entry(bounds, origin, direction) else {
+        return Ok(None);
+    };
+    let [origin_along, direction_along] = [origin, direction].map(|vector| vector.to_array());
+    let step = direction_along.map(|along| i32::from(along > 0.0) - i32::from(along < 0.0));
+    let crossing = |axis: usize, cell: i32| match step[axis] {
+        0 => f64::INFINITY,
+        step => (f64::from(cell + step.max(0)) - origin_along[axis]) / direction_along[axis],
+    };
+    let mut next = [0, 1, 2].map(|axis| crossing(axis, cell[axis]));
+    let mut chunk = (Cell(cell).chunk(), terrain.chunk(Cell(cell).chunk()));
+
+    while distance <= max_distance && bounds.contains(Cell(cell)) {
+        if Cell(cell).chunk() != chunk.0 {
+            chunk = (Cell(cell).chunk(), terrain.chunk(Cell(cell).chunk()));
+        }
+        if chunk.1.uniform() == Some(Block::AIR) {
+            // Straight to the last cell of the chunk along the ray.
+            let mut along = cell.to_array();
+            let leaves = [0, 1, 2].map(|axis| {
+                crossing(axis, if step[axis] > 0 { along[axis] | 15 } else { along[axis] & !15 })
+            });
+            let exit = leaves[0].min(leaves[1]).min(leaves[2]);
+            for axis in 0..3 {
+                // A guess that falls short by a cell saves most of the steps.
+                let skipped = ((exit - next[axis]) * direction_along[axis].abs() - 1.0) as i32;
+                if skipped > 0 {
+                    along[axis] += step[axis] * skipped;
+                    next[axis] = crossing(axis, along[axis]);
+                }
+                while next[axis] < exit {
+                    along[axis] += step[axis];
+                    next[axis] = crossing(axis, along[axis]);
+                }
+            }
+            cell = along.into();
+        }
+        let block = chunk.1.get(Cell(cell).index());
+        if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
+            let met = match &terrain.registry.type_of(block).form {
+                Form::Cube => Some((distance, normal)),
+                form => form.intersect(block.state(), origin - cell.as_dvec3(), direction),
+            };
+            if let Some((distance, normal)) = met.filter(|met| met.0 <= max_distance) {
+                // Adding zero turns -0 into 0.
+                return Ok(Some(Hit { cell: Cell(cell), block, normal, distance: distance + 0.0 }));
+            }
+        }
+        // A branch for each axis keeps the coordinates in registers.
+        let mut advance = |axis: usize, next: &mut f64| {
+            (distance, normal) = (distance.max(*next), IVec3::AXES[axis] * -step[axis]);
+            cell -= normal;
+            *next = crossing(axis, cell[axis]);
+        };
+        match &mut next {
+            [x, y, z] if *y <= x.min(*z) => advance(1, y),
+            [x, _, z] if *x <= *z => advance(0, x),
+            [_, _, z] => advance(2, z),
+        }
+    }
+    Ok(None)
+}
+
+fn check(origin: DVec3, direction: DVec3, max_distance: f64) -> Result<()> {
+    if !origin.is_finite() {
+        return Err(Error::invalid("the ray's origin", origin, "finite"));
+    }
+    let length = direction.length();
+    if !length.is_normal() {
+        return Err(Error::invalid("the ray's direction", direction, "finite and not zero"));
+    }
+    // The slack keeps the limit itself valid for a direction that was normalised with rounding.
+    if !(0.0..=MAX_RAY_LENGTH + 0.01).contains(&(max_distance * length)) {
+        let expected = format_args!("from 0 to {MAX_RAY_LENGTH} blocks");
+        return Err(Error::invalid("max_distance", max_distance, expected));
+    }
+    Ok(())
+}
+
+/// The ray's first cell within the bounds, with the face and the distance at which it enters.
+fn entry(bounds: Area, origin: DVec3, direction: DVec3) -> Option<(IVec3, IVec3, f64)> {
+    let (distance, normal) =
+        enter_box(bounds.min.as_dvec3(), bounds.max.as_dvec3(), origin, direction)?;
+    let cell = (origin + direction * distance).floor().as_ivec3().clamp(bounds.min, bounds.max - 1);
+    Some((cell, normal, distance))
+}

@@ -1,0 +1,119 @@
+//! All that was changed in 16 x 16 columns: the unit of saving and of paging.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use triomphe::Arc;
+
+use super::ChunkEdits;
+use crate::base::Bytes;
+use crate::base::coords::{Cell, ChunkPos};
+use crate::base::error::{Error, Result};
+use crate::base::limits::{MAX_DATA_BYTES, MAX_REGION_DATA_BYTES};
+use crate::base::mask::CellMask;
+use crate::blocks::block::Block;
+
+/// What a piece of data is attached to within a chunk: a cell's index, or the chunk itself.
+pub(crate) type DataKey = u16;
+pub(crate) const WHOLE_CHUNK: DataKey = 4096;
+/// Charged for each piece of data besides its bytes, so that tiny ones are bounded too.
+const DATA_OVERHEAD: usize = 16;
+
+/// A clone shares every chunk with the original, so a save can snapshot it cheaply.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Region {
+    blocks: FxHashMap<ChunkPos, Arc<ChunkEdits>>,
+    data: FxHashMap<ChunkPos, Arc<BTreeMap<DataKey, Bytes>>>,
+    edited_cells: u64,
+    data_bytes: usize,
+}
+
+impl Region {
+    pub fn edited_cells(&self) -> u64 {
+        self.edited_cells
+    }
+
+    pub fn blocks(&self, chunk: ChunkPos) -> Option<&ChunkEdits> {
+        self.blocks.get(&chunk).map(Arc::as_ref)
+    }
+
+    pub fn all_blocks(&self) -> impl Iterator<Item = (ChunkPos, &ChunkEdits)> {
+        self.blocks.iter().map(|(&chunk, edits)| (chunk, edits.as_ref()))
+    }
+
+    /// The chunks whose edits `other` does not share.
+    pub fn blocks_unlike(&self, other: Option<&Self>) -> impl Iterator<Item = ChunkPos> {
+        let is_shared = move |at, edits| {
+            other
+                .and_then(|other| other.blocks.get(at))
+                .is_some_and(|theirs| Arc::ptr_eq(theirs, edits))
+        };
+        self.blocks.iter().filter(move |(at, edits)| !is_shared(at, edits)).map(|(&at, _)| at)
+    }
+
+    /// Replaces all of a chunk's edits.
+    pub fn insert(&mut self, chunk: ChunkPos, edits: ChunkEdits) {
+        self.edited_cells += edits.len() as u64;
+        if let Some(old) = self.blocks.insert(chunk, Arc::new(edits)) {
+            self.edited_cells -= old.len() as u64;
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, block: Block) {
+        let edits = Arc::make_mut(self.blocks.entry(cell.chunk()).or_default());
+        self.edited_cells += u64::from(edits.set(cell.index(), block));
+    }
+
+    pub fn fill(&mut self, chunk: ChunkPos, mask: &CellMask, block: Block) {
+        let edits = Arc::make_mut(self.blocks.entry(chunk).or_default());
+        let before = edits.len();
+        edits.fill(mask, block);
+        self.edited_cells += (edits.len() - before) as u64;
+    }
+
+    #[inline]
+    pub fn data(&self, chunk: ChunkPos, key: DataKey) -> Option<&Bytes> {
+        self.data.get(&chunk)?.get(&key)
+    }
+
+    pub fn all_data(&self) -> impl Iterator<Item = (ChunkPos, DataKey, &Bytes)> {
+        self.data
+            .iter()
+            .flat_map(|(&chunk, data)| data.iter().map(move |(&key, bytes)| (chunk, key, bytes)))
+    }
+
+    /// The indices of the chunk's cells that have data.
+    pub fn cells_with_data(&self, chunk: ChunkPos) -> impl Iterator<Item = usize> {
+        let data = self.data.get(&chunk).into_iter();
+        data.flat_map(|data| data.range(..WHOLE_CHUNK).map(|(&key, _)| key as usize))
+    }
+
+    pub fn set_data(&mut self, chunk: ChunkPos, key: DataKey, value: Bytes) -> Result<()> {
+        Error::check_size("the data", value.len(), MAX_DATA_BYTES)?;
+        let replaced = self.data(chunk, key).map_or(0, |old| old.len() + DATA_OVERHEAD);
+        let total = self.data_bytes - replaced + value.len() + DATA_OVERHEAD;
+        Error::check_size("the data of this region", total, MAX_REGION_DATA_BYTES)?;
+        Arc::make_mut(self.data.entry(chunk).or_default()).insert(key, value);
+        self.data_bytes = total;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn erase_data(&mut self, chunk: ChunkPos, key: DataKey) {
+        let Some(data) = self.data.get_mut(&chunk) else { return };
+        if let Some(old) = Arc::make_mut(data).remove(&key) {
+            self.data_bytes -= old.len() + DATA_OVERHEAD;
+        }
+        if data.is_empty() {
+            self.data.remove(&chunk);
+        }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let record = size_of::<(ChunkPos, Arc<ChunkEdits>)>() + size_of::<ChunkEdits>();
+        self.data_bytes
+            + self.blocks.values().map(|edits| record + edits.heap_bytes()).sum::<usize>()
+    }
+}
