@@ -29,6 +29,7 @@ mod stream;
 mod terrain;
 #[cfg(test)]
 mod testing;
+mod view;
 mod volume;
 mod world;
 
@@ -49,10 +50,20 @@ pub use query::{Hit, Motion, Path, Walker};
 pub use save::{SaveFolder, SaveInfo, SaveKind, SaveNotice, SlotInfo};
 pub use source::landscape::{Biome, Landscape, Ore, Placement, Structure, Template};
 pub use source::{Generator, Heightmap, PlacedStructure, Skyline, Source, SourceRecord, Tile};
-pub use stream::{Notice, Observer, Settings, Showing, Stage, Sweep};
+pub use stream::{Observer, Settings};
 pub use terrain::{AuthoredEdits, Edit, Shape};
+pub use view::{Notice, Showing, Stage, Sweep};
 pub use volume::{Volume, vwr};
 #[cfg(feature = "benchmarks")]
 #[doc(hidden)]
 pub use world::benchmarks;
 pub use world::{Content, Stats, World};
+
+/// What only the Godot classes need. It is no part of the public interface, and may change in any release.
+#[doc(hidden)]
+pub mod backend {
+    pub use crate::base::workers::stop_workers;
+    pub use crate::world::hosted::{
+        ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
+    };
+}

@@ -75,3 +75,7 @@ pub fn from_markers(markers: &[(String, Cell)]) -> VarDictionary {
 pub fn saturated(number: i64) -> i32 {
     number.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
+
+pub fn from_chunks(chunks: &[ChunkPos]) -> Array<Vector3i> {
+    chunks.iter().map(|chunk| from_ivec(chunk.0)).collect()
+}

@@ -13,6 +13,8 @@ mod resources;
 mod scheduler;
 mod stage;
 mod stored_value;
+mod survey;
+mod ticker;
 mod tracking;
 mod walking;
 mod world;
@@ -25,13 +27,20 @@ const ADDON_FOLDER: &str = "res://addons/voxel_world";
 struct VoxelWorldExtension;
 
 #[gdextension(entry_symbol = voxel_world_init)]
-// SAFETY: the library's threads never call Godot, and are joined before their world is freed.
+// SAFETY: the library's threads never call Godot, and are joined before it is unloaded.
 unsafe impl ExtensionLibrary for VoxelWorldExtension {
     fn on_stage_init(stage: InitStage) {
         match stage {
             InitStage::Core => allow_help_in_exports(),
             InitStage::Scene => world::hot_methods::register(),
             _ => {}
+        }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        // The workers end with the last world, but a game may never free that.
+        if stage == InitStage::Scene {
+            voxel_core::backend::stop_workers();
         }
     }
 }

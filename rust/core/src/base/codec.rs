@@ -57,10 +57,15 @@ pub(crate) fn verify(magic: Magic, file: &[u8]) -> Result<u32, Damage> {
 
 /// The contents of a file.
 pub(crate) fn unseal(magic: Magic, file: &[u8]) -> Result<Vec<u8>, Damage> {
+    unseal_at_most(magic, file, MAX_CONTENTS)
+}
+
+/// The same for a kind of file whose contents are never longer than `limit`.
+pub(crate) fn unseal_at_most(magic: Magic, file: &[u8], limit: usize) -> Result<Vec<u8>, Damage> {
     verify(magic, file)?;
     let length = u32::from_le_bytes([file[6], file[7], file[8], file[9]]) as usize;
     let compressed = &file[HEADER..file.len() - CHECKSUM];
-    if length > MAX_CONTENTS.min(compressed.len().saturating_mul(MAX_EXPANSION)) {
+    if length > limit.min(compressed.len().saturating_mul(MAX_EXPANSION)) {
         return Err(Damage::Invalid("length"));
     }
     let contents = lz4_flex::block::decompress(compressed, length).ok();

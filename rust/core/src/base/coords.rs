@@ -193,6 +193,22 @@ impl Area {
         (min.z..max.z).flat_map(move |z| (min.x..max.x).map(move |x| ColumnPos(ivec2(x, z))))
     }
 
+    pub(crate) fn regions(self) -> impl Iterator<Item = RegionPos> {
+        let Self { min, max } = self.in_chunks().in_chunks();
+        (min.z..max.z).flat_map(move |z| (min.x..max.x).map(move |x| RegionPos(ivec2(x, z))))
+    }
+
+    /// Whether any of the column lies in the box.
+    #[inline]
+    pub(crate) fn has_column(self, at: ColumnPos) -> bool {
+        let (min, max) = (ivec2(self.min.x, self.min.z), ivec2(self.max.x, self.max.z));
+        (at.0 * EDGE).cmplt(max).all() && ((at.0 + 1) * EDGE).cmpgt(min).all()
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
     /// The heights, in chunks, that the box touches.
     pub(crate) fn layers(self) -> Range<i32> {
         let chunks = self.in_chunks();

@@ -18,7 +18,7 @@ pub enum Error {
     AreaOutOfBounds { area: Area, bounds: Area },
     #[error("block id {id} is unknown; this world's ids run from 0 to {last}")]
     UnknownBlock { id: i64, last: usize },
-    #[error("area {area} touches more than {MAX_FILL_CHUNKS} chunks; fill it in smaller parts")]
+    #[error("area {area} touches more than {MAX_FILL_CHUNKS} chunks; edit it in smaller parts")]
     FillTooLarge { area: Area },
     #[error("{what} is {value}, but must be {expected}")]
     InvalidValue { what: &'static str, value: String, expected: String },
@@ -34,6 +34,8 @@ pub enum Error {
     ReadOnlyRegion(String),
     #[error("{name} cannot be loaded: at byte {offset}, {cause}")]
     BadFile { name: String, offset: usize, cause: String },
+    #[error("the chunk's edits cannot be used: their data {0}; give what get_chunk_edits gave")]
+    BadChunkEdits(String),
     #[error(transparent)]
     Level(#[from] super::level_error::Error),
     #[error("in {part}: {error}")]
@@ -52,6 +54,7 @@ impl Error {
     }
 
     /// Returns `value`, or an error naming `what` if it is outside `range` or NaN.
+    #[doc(hidden)]
     pub fn check_range<T: PartialOrd + Display>(
         what: &'static str,
         value: T,

@@ -20,6 +20,8 @@ pub const MAX_NAME_LENGTH: usize = 256;
 pub const MAX_DATA_BYTES: usize = 1 << 20;
 /// The most bytes of block and chunk data in a region of 256 x 256 blocks.
 pub const MAX_REGION_DATA_BYTES: usize = 128 << 20;
+/// The most bytes in one chunk's edits: a region's data, and room for blocks and names.
+pub const MAX_CHUNK_EDITS_BYTES: usize = MAX_REGION_DATA_BYTES + (8 << 20);
 /// The most bytes in all the save values of a slot.
 pub const MAX_SAVE_VALUE_BYTES: usize = 64 << 20;
 /// The most bytes in a slot's summary.

@@ -100,6 +100,14 @@ impl CellMask {
     }
 }
 
+impl FromIterator<usize> for CellMask {
+    fn from_iter<Indices: IntoIterator<Item = usize>>(indices: Indices) -> Self {
+        let mut mask = Self::EMPTY;
+        indices.into_iter().for_each(|index| _ = mask.insert(index));
+        mask
+    }
+}
+
 /// The numbers of the bits that are set, ascending.
 #[inline]
 pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {

@@ -3,6 +3,7 @@
 pub(crate) mod codec;
 pub(crate) mod coords;
 pub(crate) mod cursor;
+pub(crate) mod deadline;
 pub(crate) mod disk;
 pub(crate) mod error;
 pub(crate) mod hash;
@@ -12,6 +13,7 @@ pub(crate) mod mask;
 pub(crate) mod packed;
 pub(crate) mod save_error;
 pub(crate) mod storage;
+pub(crate) mod workers;
 
 /// Data of the game's own, which the engine stores without reading. On a block or a chunk, empty
 /// data is the same as none.

@@ -208,6 +208,17 @@ impl Registry {
             .filter(|name| ColorName::parse(name).is_none())
     }
 
+    /// The id in `other` of each type here, or 0 for one that it lacks.
+    pub(crate) fn ids_in(&self, other: &Self) -> Vec<u16> {
+        self.names().map(|name| other.id(name).unwrap_or(0)).collect()
+    }
+
+    /// Each type here with the type of the same name in `other`, if there is one.
+    pub(crate) fn pairs_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Block; 2]> {
+        let ids = (0..).zip(self.names()).filter_map(|(id, name)| Some([id, other.id(name)?]));
+        ids.map(|ids| ids.map(|id| Block::new(id, 0)))
+    }
+
     /// The id of each of `names`, with a placeholder added for each unknown one.
     pub(crate) fn adopt(&mut self, names: &[String]) -> Result<Vec<u16>> {
         names

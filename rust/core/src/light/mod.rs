@@ -11,9 +11,9 @@ pub(crate) use chunk::{ColumnLight, LightChunk};
 pub(crate) use field::Nine;
 use field::{Bits, Buffers, DOWN, Field, Point, STEPS, UP, absorption, emission};
 
-use crate::base::coords::{Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
 use crate::base::mask::CellMask;
-use crate::mesh::Rules;
+use crate::blocks::registry::Registry;
 use crate::terrain::ColumnChunks;
 
 /// Scratch space that one thread reuses.
@@ -132,9 +132,8 @@ impl Lighter {
         &mut self,
         center: ColumnPos,
         blocks: &Nine<ColumnChunks>,
-        rules: Rules,
+        (registry, bounds): (&Registry, Area),
     ) -> Vec<LightChunk> {
-        let (registry, bounds) = (rules.registry, rules.bounds);
         let layers = bounds.layers();
         // The level from which each column is clear up to the sky.
         let open_from: [usize; 9] = std::array::from_fn(|index| {
@@ -192,7 +191,7 @@ impl Lighter {
         &mut self,
         cells: &[Cell],
         (blocks, light): (&Nine<ColumnChunks>, &mut Nine<ColumnLight>),
-        rules: Rules,
+        (registry, bounds): (&Registry, Area),
         changed: impl FnMut(ChunkPos, CellMask),
     ) -> usize {
         let before = light.clone();
@@ -200,8 +199,7 @@ impl Lighter {
             before[column].as_ref().map_or(LightChunk::DARK, |light| light[level].clone())
         };
         let center = cells[0].chunk().column();
-        let mut field =
-            Field::new(&mut self.buffers, rules.registry, rules.bounds, (center, blocks), &initial);
+        let mut field = Field::new(&mut self.buffers, registry, bounds, (center, blocks), &initial);
         let points: Vec<_> = cells.iter().map(|&cell| field.point(cell)).collect();
         let work = Channel::BOTH.map(|channel| {
             self.flood.darken(&mut field, channel, &points)

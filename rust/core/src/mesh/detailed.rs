@@ -54,10 +54,10 @@ pub(super) fn add_faces(
         let block_type = registry.type_of(block);
         let surface = mesh.surface(Material::of(block_type).number(), true);
         let (origin, own_light) = (cell.as_vec3(), light.of_cell(index));
-        let look = registry.appearance(Block::new(block.id(), 0), Face::NegZ);
+        let appearance = registry.appearance(Block::new(block.id(), 0), Face::NegZ);
         match &block_type.form {
             Form::Cross => add_plant(surface, |position| {
-                Vertex::new(origin + position, PLANT_FACE, 0, own_light, look)
+                Vertex::new(origin + position, PLANT_FACE, 0, own_light, appearance)
             }),
             Form::Model(model) => {
                 for corner in model.corners(block.state()) {
@@ -67,7 +67,7 @@ pub(super) fn add_faces(
                         DETAILED_FACE,
                         0,
                         own_light,
-                        look,
+                        appearance,
                     ));
                     surface.details.push(Detail { normal: corner.normal, uv: corner.uv });
                 }
@@ -82,14 +82,14 @@ pub(super) fn add_faces(
                     |face| cover(padded, rules, index, face, hides),
                     |panel| {
                         let shading = panel_shading(panel, index, padded, light, rules);
-                        let look = registry.appearance(block, panel.face);
+                        let appearance = registry.appearance(block, panel.face);
                         add_panel(surface, panel, block.yaw(), |position, corner| {
                             Vertex::new(
                                 origin + position,
                                 DETAILED_FACE,
                                 shading[corner].0,
                                 shading[corner].1,
-                                look,
+                                appearance,
                             )
                         });
                     },

@@ -1,14 +1,14 @@
 //! Turns a chunk into faces to draw and faces to collide with.
 //!
-//! A chunk and a one-cell rim of its neighbours are unpacked, and summed up as one bit mask a
-//! row. A shift and an and-not of those masks finds the exposed faces 16 at a time; the faces
-//! then merge greedily into rectangles.
+//! No block is unpacked. The packed indices of a chunk and of a one-cell rim around it are sieved
+//! into one bit mask for each row. A shift and an and-not of those masks finds the exposed faces 16
+//! at a time. Only their blocks are looked up, and the faces then merge greedily into rectangles.
 
 mod detailed;
 mod greedy;
 pub(crate) mod horizon;
 mod interior;
-mod look;
+mod merge_key;
 mod occlusion;
 mod padded;
 mod rooms;
@@ -21,7 +21,7 @@ use glam::Vec3;
 
 use greedy::{FaceGrid, Quad};
 pub(crate) use interior::Interior;
-use look::{LitLook, Look};
+use merge_key::{LitMergeKey, MergeKey};
 pub(crate) use occlusion::is_shaded_by;
 pub(crate) use padded::Neighbourhood;
 use padded::Padded;
@@ -48,16 +48,16 @@ pub(crate) struct Rules<'a> {
 pub(crate) struct Mesher {
     padded: Padded,
     light: PaddedLight,
-    unlit: FaceGrid<Look>,
-    lit: FaceGrid<LitLook>,
+    unlit: FaceGrid<MergeKey>,
+    lit: FaceGrid<LitMergeKey>,
     solid: FaceGrid<()>,
     mesh: MeshBuilder,
     triangles: Vec<Vec3>,
 }
 
-impl Mesher {
-    pub fn new() -> Box<Self> {
-        Box::new(Self {
+impl Default for Mesher {
+    fn default() -> Self {
+        Self {
             padded: Padded::new(),
             unlit: FaceGrid::new(),
             lit: FaceGrid::new(),
@@ -65,10 +65,12 @@ impl Mesher {
             light: PaddedLight::new(),
             mesh: MeshBuilder::default(),
             triangles: Vec::new(),
-        })
+        }
     }
+}
 
-    /// Unpacks the chunk that [`Self::mesh`] and [`Self::collider`] then work on.
+impl Mesher {
+    /// Sets the chunk that [`Self::mesh`] and [`Self::collider`] then work on.
     pub fn load(&mut self, neighbourhood: &Neighbourhood, rules: Rules) {
         self.padded.load(neighbourhood, rules);
     }
@@ -114,7 +116,7 @@ impl Mesher {
                 else {
                     return;
                 };
-                let look = Look::new(
+                let key = MergeKey::new(
                     skin,
                     if rules.ambient_occlusion {
                         occlusion::of_cube(padded, face, cell)
@@ -123,16 +125,20 @@ impl Mesher {
                     },
                 );
                 if !is_lit {
-                    return unlit.insert(face, cell, look);
+                    return unlit.insert(face, cell, key);
                 }
                 // Behind a slab, neighbouring faces can disagree on a corner's light.
                 let apart =
                     registry.has(cover, flag::STOPS_LIGHT) && cell.iter().sum::<usize>() % 2 == 0;
-                lit.insert(face, cell, LitLook { look, apart, light: light.of_face(front, &ring) });
+                lit.insert(
+                    face,
+                    cell,
+                    LitMergeKey { key, apart, light: light.of_face(front, &ring) },
+                );
             },
         );
-        unlit.merge(face, |quad, look| mesh.push_quad(quad, look, [FULL_SKY; 4]));
-        lit.merge(face, |quad, lit| mesh.push_quad(quad, lit.look, lit.light));
+        unlit.merge(face, |quad, key| mesh.push_quad(quad, key, [FULL_SKY; 4]));
+        lit.merge(face, |quad, lit| mesh.push_quad(quad, lit.key, lit.light));
     }
 
     pub fn survey(&self, mesh: &mut Mesh) -> Interior {

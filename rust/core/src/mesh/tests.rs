@@ -24,13 +24,13 @@ fn quads(block: impl Fn(Cell) -> Block) -> (usize, usize) {
         draw_bounds: false,
         ambient_occlusion: true,
     };
-    let (mesh, collider) = build(&mut Mesher::new(), rules, block);
+    let (mesh, collider) = build(&mut Mesher::default(), rules, block);
     (mesh.surfaces().iter().map(|surface| surface.vertices.len() / 4).sum(), collider.len() / 6)
 }
 
 #[test]
 fn faces_equal_those_found_one_at_a_time() {
-    let (registry, mut mesher) = (registry(), Mesher::new());
+    let (registry, mut mesher) = (registry(), Mesher::default());
     for_seeds(150, |random| {
         let around = AT.area().grown(1);
         let bounds = if random.one_in(2) {
@@ -100,7 +100,7 @@ fn a_vertex_takes_16_bytes() {
 /// Hidden faces may remain, but wherever the line enters a shape there must be one that faces it.
 #[test]
 fn shaped_blocks_leave_no_hole_and_no_face_in_the_air() {
-    let (registry, mut mesher) = (registry(), Mesher::new());
+    let (registry, mut mesher) = (registry(), Mesher::default());
     let rules = Rules {
         registry: &registry,
         bounds: Content::DEFAULT_BOUNDS,

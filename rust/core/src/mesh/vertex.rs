@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::greedy::Quad;
-use super::look::Look;
+use super::merge_key::MergeKey;
 use crate::blocks::material::Material;
 
 /// In place of a cube's face: the vertex has a [`Detail`].
@@ -98,8 +98,8 @@ impl MeshBuilder {
     }
 
     #[inline(always)]
-    pub fn push_quad(&mut self, quad: Quad, look: Look, light: [u16; 4]) {
-        let (surface, occlusion) = (self.surface(look.material_number(), false), look.occlusion());
+    pub fn push_quad(&mut self, quad: Quad, key: MergeKey, light: [u16; 4]) {
+        let (surface, occlusion) = (self.surface(key.material_number(), false), key.occlusion());
         // Splitting between the lighter pair keeps a dark corner from streaking across the quad.
         let flipped = occlusion[0] + occlusion[2] > occlusion[1] + occlusion[3];
         let first = surface.vertices.len() as u32;
@@ -108,7 +108,7 @@ impl MeshBuilder {
         surface.indices.extend_from_slice(&indices);
         let corners = quad.corners();
         let vertex = |i: usize| {
-            Vertex::new(corners[i], quad.face as u32, occlusion[i], light[i], look.appearance())
+            Vertex::new(corners[i], quad.face as u32, occlusion[i], light[i], key.appearance())
         };
         surface.vertices.extend_from_slice(&[vertex(0), vertex(1), vertex(2), vertex(3)]);
     }

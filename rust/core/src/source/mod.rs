@@ -67,6 +67,7 @@ pub trait Generator: Send + Sync {
 
 impl SourceRecord {
     /// The record of a source that is known by `identity`, and lies on top of `base`.
+    #[doc(hidden)]
     pub fn layered(identity: &[u8], base: Option<&Self>) -> Self {
         let hash = crate::base::hash::StableHash::new().with(identity.iter().copied());
         Self::Fingerprint(match base {

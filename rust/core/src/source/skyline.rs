@@ -49,6 +49,10 @@ impl Tile {
         (patch.x + patch.y * Self::PATCHES) as usize
     }
 
+    pub(crate) fn overlaps_tile(self, other: Self) -> bool {
+        self.overlaps(other.corner, other.corner + other.side())
+    }
+
     pub(crate) fn overlaps(self, min: IVec2, max: IVec2) -> bool {
         self.corner.cmplt(max).all() && (self.corner + self.side()).cmpgt(min).all()
     }

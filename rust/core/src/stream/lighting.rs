@@ -2,16 +2,17 @@
 //!
 //! A few edits are relit in place, before the frame's rebuilds. Many edits, or edits beside a
 //! column whose light is not current, have the columns around them lit afresh on a worker.
-//!
-//! A column with meshes has lit neighbours, and a lit column has neighbours with blocks.
 
-use super::Streamer;
-use super::column::{Part, Parts, Progress};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::column_jobs::{ColumnJobs, take_finished};
 use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
+use crate::base::deadline::Allowance;
 use crate::base::mask::CellMask;
-use crate::light::{Channel, ColumnLight, LightChunk, Nine};
-use crate::mesh::is_shaded_by;
-use crate::terrain::Terrain;
+use crate::base::workers::Jobs;
+use crate::light::{Channel, ColumnLight, LightChunk, Lighter, Nine};
+use crate::terrain::journal::{Reader, Record};
+use crate::terrain::{ColumnChunks, Terrain};
 
 /// The most cells that wait to be relit in place.
 const MAX_PENDING_CELLS: usize = 4096;
@@ -19,154 +20,198 @@ const MAX_PENDING_CELLS: usize = 4096;
 const MAX_WORK: usize = 20_000;
 /// What unpacking a column's surroundings costs, in visits.
 const WORK_PER_COLUMN: usize = 1000;
+/// The most columns that are lit afresh at once.
+const MAX_RELIGHTS: usize = 384;
 
-impl Streamer {
-    /// The light at `cell`, which is within the bounds, if its column is lit.
-    pub fn light(&mut self, cell: Cell, channel: Channel, terrain: &mut Terrain) -> Option<u8> {
-        self.relight(terrain);
-        let column = self.columns.get(&cell.chunk().column()).filter(|column| column.is_lit())?;
-        Some(column.light.as_ref()?[self.level(cell.chunk())].get(channel, cell.index()))
+#[derive(Default)]
+pub(crate) struct Lighting {
+    columns: FxHashMap<ColumnPos, ColumnLight>,
+    jobs: ColumnJobs<Vec<LightChunk>>,
+    /// The columns whose blocks have changed since the snapshot that their light was, or is being, made from.
+    outdated: FxHashSet<ColumnPos>,
+    /// Edited cells that have yet to be relit.
+    edited_cells: Vec<Cell>,
+    /// The cells whose light has changed, for the view to take.
+    pub changes: Vec<(ChunkPos, CellMask)>,
+}
+
+impl Lighting {
+    pub fn has(&self, at: ColumnPos) -> bool {
+        self.columns.contains_key(&at)
     }
 
-    /// Notes that the absorption or the emission at `cell` has changed.
-    #[inline]
-    pub(super) fn light_changed(&mut self, cell: Cell) {
-        if self.unlit_cells.len() < MAX_PENDING_CELLS {
-            self.unlit_cells.push(cell);
-        } else {
-            self.outdate_light_around(cell.chunk().column());
-        }
+    /// Whether the column has light, or a job to make it.
+    pub fn knows(&self, at: ColumnPos) -> bool {
+        self.columns.contains_key(&at) || self.jobs.contains_key(&at)
     }
 
-    pub fn light_changed_in(&mut self, at: ChunkPos, mask: &CellMask) {
-        if !self.context.settings.lighting {
+    /// The light at `cell`, which is within the bounds, if its column's light is current.
+    pub fn level(&self, cell: Cell, channel: Channel, terrain: &Terrain) -> Option<u8> {
+        let at = cell.chunk();
+        let column = self.columns.get(&at.column()).filter(|_| self.is_current(at.column()))?;
+        Some(column[terrain.level_of(at)].get(channel, cell.index()))
+    }
+
+    /// The light of the column and its neighbours, unless one within the bounds has none.
+    pub fn around(&self, at: ColumnPos, terrain: &Terrain) -> Option<Nine<ColumnLight>> {
+        let columns = at.with_neighbours();
+        let has_light = |near: &ColumnPos| {
+            self.columns.contains_key(near) || !terrain.bounds().has_column(*near)
+        };
+        columns.iter().all(has_light).then(|| columns.map(|near| self.columns.get(&near).cloned()))
+    }
+
+    pub fn is_current_around(&self, at: ColumnPos, terrain: &Terrain) -> bool {
+        at.with_neighbours()
+            .into_iter()
+            .all(|near| self.is_current(near) || !terrain.bounds().has_column(near))
+    }
+
+    /// Whether a cell of the area has been edited and not yet relit.
+    pub fn has_edits_in(&self, area: Area) -> bool {
+        self.edited_cells.iter().any(|&cell| area.contains(cell))
+    }
+
+    /// The corrections of light that no job has been started for.
+    pub fn waiting_work(&self) -> usize {
+        self.edited_cells.len().min(1) + self.outdated.len() + self.changes.len().min(1)
+    }
+
+    /// Whether no light that has been made is about to change.
+    pub fn is_settled(&self) -> bool {
+        self.waiting_work() == 0 && !self.jobs.keys().any(|at| self.columns.contains_key(at))
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let chunks = self.columns.values().flat_map(|column| column.iter());
+        chunks.map(|chunk| size_of_val(chunk) + chunk.heap_bytes()).sum()
+    }
+
+    /// Notes the edits that may have changed the light.
+    pub fn follow_journal(&mut self, terrain: &mut Terrain) {
+        let (news, registry) = (terrain.journal.read(Reader::Light), &terrain.registry);
+        if self.columns.is_empty() && self.jobs.is_empty() {
             return;
         }
-        if !mask.is_full() && self.unlit_cells.len() + mask.len() <= MAX_PENDING_CELLS {
-            self.unlit_cells.extend(mask.indices().map(|index| at.cell(index)));
-        } else {
-            self.outdate_light_around(at.column());
+        for (at, _) in news.missed.iter().filter(|(_, extent)| extent.is_some()) {
+            self.outdate_around(at.column());
+        }
+        let mut last_outdated = None;
+        for record in news.records {
+            let room = MAX_PENDING_CELLS - self.edited_cells.len();
+            let column = match *record {
+                Record::Block(_, old, new)
+                    if registry.light_traits(old) == registry.light_traits(new) =>
+                {
+                    continue;
+                }
+                Record::Block(cell, ..) if room > 0 => {
+                    self.edited_cells.push(cell);
+                    continue;
+                }
+                Record::Cells(at, Some(ref mask)) if mask.len() <= room => {
+                    self.edited_cells.extend(mask.indices().map(|index| at.cell(index)));
+                    continue;
+                }
+                Record::Block(cell, ..) => cell.chunk().column(),
+                Record::Cells(at, _) => at.column(),
+                Record::Area(_) | Record::Data(..) | Record::Layer(_) => continue,
+            };
+            if last_outdated.replace(column) != Some(column) {
+                self.outdate_around(column);
+            }
         }
     }
 
-    pub(super) fn relight(&mut self, terrain: &mut Terrain) {
-        if self.unlit_cells.is_empty() {
-            return;
-        }
-        let mut cells = std::mem::take(&mut self.unlit_cells);
+    /// Corrects the light around the edited cells, as far as that is quick.
+    pub fn relight(&mut self, terrain: &Terrain, jobs: &mut Jobs) {
+        let mut cells = std::mem::take(&mut self.edited_cells);
         cells.sort_unstable_by_key(|cell| cell.chunk().column().0.to_array());
         let mut work = 0;
         for cells in cells.chunk_by(|a, b| a.chunk().column() == b.chunk().column()) {
             let at = cells[0].chunk().column();
-            match self.light_around(at).filter(|_| work < MAX_WORK && self.is_lit_around(at)) {
-                Some(light) => {
-                    work += WORK_PER_COLUMN + self.relight_in_place(cells, light, terrain)
-                }
-                None => self.outdate_light_around(at),
-            }
+            let is_quick = work < MAX_WORK && self.is_current_around(at, terrain);
+            let Some(mut light) = self.around(at, terrain).filter(|_| is_quick) else {
+                self.outdate_around(at);
+                continue;
+            };
+            let report = |at, cells| self.changes.push((at, cells));
+            let (blocks, lighter) = (terrain.store.around(at), jobs.scratch.get::<Lighter>());
+            let rules = (terrain.registry.as_ref(), terrain.bounds());
+            work += WORK_PER_COLUMN + lighter.relight(cells, (&blocks, &mut light), rules, report);
+            let relit = at.with_neighbours().into_iter().zip(light);
+            self.columns.extend(relit.filter_map(|(near, light)| Some((near, light?))));
         }
     }
 
-    /// Takes a worker's light for a column, and queues the meshes that it changes.
-    pub(super) fn install_light(
+    /// Starts the jobs for outdated light. They go first, since meshes show the wrong light until then.
+    pub fn dispatch(&mut self, terrain: &Terrain, jobs: &mut Jobs) {
+        let idle = self.outdated.iter().copied().filter(|at| !self.jobs.contains_key(at));
+        let due: Vec<_> = idle.take(MAX_RELIGHTS.saturating_sub(self.jobs.len())).collect();
+        for at in due {
+            self.start(at, terrain.store.around(at), 0, terrain, jobs);
+        }
+    }
+
+    pub(super) fn start(
         &mut self,
         at: ColumnPos,
-        light: ColumnLight,
-        terrain: &mut Terrain,
+        blocks: Nine<ColumnChunks>,
+        priority: u32,
+        terrain: &Terrain,
+        jobs: &mut Jobs,
     ) {
-        let old = self.columns.get_mut(&at).and_then(|column| column.light.replace(light.clone()));
-        let pairs = old.iter().flat_map(|old| old.iter().zip(light.iter()));
-        for (layer, (old, new)) in self.context.bounds.layers().zip(pairs) {
-            self.outdate_shading(at.chunk(layer), &old.differences(new), terrain);
+        let (registry, bounds) = (terrain.registry.clone(), terrain.bounds());
+        let job = jobs.submit(priority, move |scratch| {
+            scratch.get::<Lighter>().light_column(at, &blocks, (&registry, bounds))
+        });
+        self.jobs.insert(at, (priority, job));
+        self.outdated.remove(&at);
+    }
+
+    pub(super) fn install(&mut self, terrain: &Terrain, allowance: &mut Allowance) {
+        let layers = terrain.bounds().layers();
+        for (at, mut light) in take_finished(&mut self.jobs, allowance) {
+            light.resize(layers.len(), LightChunk::DARK);
+            let light = ColumnLight::new(light);
+            let old = self.columns.insert(at, light.clone());
+            let pairs = old.iter().flat_map(|old| old.iter().zip(light.iter()));
+            let changes = layers.clone().zip(pairs).filter(|(_, (old, new))| old != new);
+            self.changes
+                .extend(changes.map(|(layer, (old, new))| (at.chunk(layer), old.differences(new))));
         }
     }
 
-    /// The light of the column and its neighbours, unless one within the bounds has none.
-    pub(super) fn light_around(&self, at: ColumnPos) -> Option<Nine<ColumnLight>> {
-        let light_of = |near| self.columns.get(&near)?.light.as_ref();
-        let is_complete = at
-            .with_neighbours()
-            .into_iter()
-            .all(|near| light_of(near).is_some() || !self.is_in_bounds(near));
-        is_complete.then(|| at.with_neighbours().map(|near| light_of(near).cloned()))
+    /// Has every column lit afresh. The old light shows until then.
+    pub fn outdate_all(&mut self) {
+        self.outdated.extend(self.columns.keys().chain(self.jobs.keys()));
     }
 
-    pub(super) fn is_lit_around(&self, at: ColumnPos) -> bool {
-        let is_lit = |near| self.columns.get(&near).is_some_and(|column| column.is_lit());
-        at.with_neighbours().into_iter().all(|near| is_lit(near) || !self.is_in_bounds(near))
+    /// Returns how many jobs that cancelled.
+    pub(super) fn remove(&mut self, at: ColumnPos) -> u64 {
+        self.columns.remove(&at);
+        self.outdated.remove(&at);
+        self.jobs.remove(&at).iter().len() as u64
     }
 
-    fn relight_in_place(
-        &mut self,
-        cells: &[Cell],
-        mut light: Nine<ColumnLight>,
-        terrain: &mut Terrain,
-    ) -> usize {
-        let columns = cells[0].chunk().column().with_neighbours();
-        let blocks = columns.map(|near| terrain.column(near).cloned());
-        let mut changed = Vec::new();
-        let report = |at, cells| changed.push((at, cells));
-        let work = self.scratch.lighter.relight(
-            cells,
-            (&blocks, &mut light),
-            self.context.rules(),
-            report,
-        );
-        for (near, light) in columns.iter().zip(light) {
-            if let Some(column) = self.columns.get_mut(near) {
-                column.light = light;
-            }
-        }
-        for (at, cells) in changed {
-            self.outdate_shading(at, &cells, terrain);
-        }
-        work
+    /// Cancels the jobs for a column's first light, unless it is wanted. Returns how many.
+    pub(super) fn cancel_first_unless(&mut self, is_wanted: impl Fn(ColumnPos) -> bool) -> u64 {
+        let first = self.jobs.keys().copied().filter(|at| !self.columns.contains_key(at));
+        let unwanted: Vec<_> = first.filter(|&at| !is_wanted(at)).collect();
+        unwanted.into_iter().map(|at| self.remove(at)).sum()
     }
 
-    fn outdate_light_around(&mut self, at: ColumnPos) {
+    fn is_current(&self, at: ColumnPos) -> bool {
+        self.columns.contains_key(&at)
+            && !self.outdated.contains(&at)
+            && !self.jobs.contains_key(&at)
+    }
+
+    fn outdate_around(&mut self, at: ColumnPos) {
         for near in at.with_neighbours() {
-            if let Some(column) = self.columns.get_mut(&near)
-                && (column.light.is_some() || column.lighting.is_some())
-                && !std::mem::replace(&mut column.is_light_outdated, true)
-            {
-                self.to_relight.insert(near);
-                self.owes_view_ready = true;
+            if self.knows(near) {
+                self.outdated.insert(near);
             }
         }
     }
-
-    /// Queues the meshes with a face that the light of these cells of a chunk falls on.
-    fn outdate_shading(&mut self, at: ChunkPos, mask: &CellMask, terrain: &mut Terrain) {
-        if mask.is_empty() {
-            return;
-        }
-        let registry = terrain.registry.clone();
-        for near in mask.extent(at).grown(1).chunks() {
-            let Some(state) = self.states(near).map(|states| states[Part::Mesh]) else { continue };
-            let is_blank = state.progress == Progress::Current && !state.shown;
-            if is_blank || state.progress == Progress::Stale {
-                continue;
-            }
-            let blocks = terrain.chunk(near);
-            let casters = mask.intersection(&CellMask::of_area(at, near.area().grown(1)));
-            let is_shaded = casters.indices().map(|index| at.cell(index)).any(|caster| {
-                let lit =
-                    Area::of_cell(caster).grown(1).intersection(near.area()).points().map(Cell);
-                let mut drawn = lit.filter(|cell| blocks.get(cell.index()).id() != 0);
-                drawn.any(|cell| is_shaded_by(cell, caster, &registry, |cell| terrain.block(cell)))
-            });
-            if is_shaded {
-                self.outdate(near, Parts::only(Part::Mesh));
-            }
-        }
-    }
-}
-
-/// The light of the chunk at `level` of the middle column and of the 26 around it.
-pub(super) fn light_near(light: &Nine<ColumnLight>, level: usize) -> [&LightChunk; 27] {
-    static DARK: LightChunk = LightChunk::DARK;
-    std::array::from_fn(|index| {
-        let offset = crate::mesh::Neighbourhood::offset(index);
-        super::jobs::neighbour(light, level, offset).unwrap_or(&DARK)
-    })
 }

@@ -3,19 +3,22 @@
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::base::limits::{MAX_DISTANCE, MAX_HORIZON};
+use crate::base::limits::{MAX_DISTANCE, MAX_HEIGHT, MAX_HORIZON};
 
 /// The options that can change while a world runs without touching its blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The horizontal radius, in blocks, within which chunks have meshes.
+    /// The horizontal radius, in blocks, within which chunks have meshes. At 0 none do, and light
+    /// and readiness follow `collision_distance`.
     pub view_distance: i32,
     /// The horizontal radius, in blocks, within which chunks have colliders.
     pub collision_distance: i32,
+    /// How far above and below an observer, in blocks, chunks have meshes and colliders. At 0 there is no limit.
+    pub vertical_view_distance: i32,
     /// The horizontal radius, in blocks, of the coarse terrain beyond the view, if it is the greater.
     pub horizon_distance: i32,
-    /// How many chunks a frame may rebuild after edits.
+    /// How many meshes a frame may rebuild after edits. Colliders wait only for the budget.
     pub rebuilds_per_frame: usize,
     /// How long [`World::update`](crate::World::update) may work.
     pub frame_budget: Duration,
@@ -34,6 +37,7 @@ impl Default for Settings {
         Self {
             view_distance: 192,
             collision_distance: 48,
+            vertical_view_distance: 0,
             horizon_distance: 0,
             rebuilds_per_frame: 4,
             frame_budget: Duration::from_millis(2),
@@ -50,6 +54,7 @@ impl Settings {
     pub fn check(&self) -> Result<()> {
         Error::check_range("view_distance", self.view_distance, 0..=MAX_DISTANCE)?;
         Error::check_range("collision_distance", self.collision_distance, 0..=MAX_DISTANCE)?;
+        Error::check_range("vertical_view_distance", self.vertical_view_distance, 0..=MAX_HEIGHT)?;
         Error::check_range("horizon_distance", self.horizon_distance, 0..=MAX_HORIZON)?;
         Error::check_range("rebuilds_per_frame", self.rebuilds_per_frame, 1..=4096)?;
         Error::check_range("frame_budget_ms", self.frame_budget.as_secs_f64() * 1e3, 0.0..=1e3)?;

@@ -3,19 +3,17 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::edits::apply_region;
-use super::{DataKey, NameTable, Region};
+use super::names::{UsedNames, read_names};
+use super::{DataKey, NameTable, Region, RegionEdits, region_file};
 use crate::base::Bytes;
 use crate::base::codec::{self, Magic, Reader};
-use crate::base::coords::{ChunkPos, ColumnPos, RegionPos};
+use crate::base::coords::{ChunkPos, RegionPos};
 use crate::base::error::{Error, Result};
-use crate::base::limits::{MAX_BLOCK_TYPES, MAX_COORDINATE};
+use crate::base::limits::MAX_COORDINATE;
 use crate::base::save_error::Damage;
-use crate::blocks::chunk::Chunk;
-use crate::blocks::registry::{AIR_NAME, Registry};
-use crate::terrain::{RegionEdits, region_file};
+use crate::blocks::registry::Registry;
 
 const MAGIC: Magic = *b"VWAE";
 
@@ -47,20 +45,14 @@ impl AuthoredEdits {
         regions.sort_unstable_by_key(|(at, _)| at.0.to_array());
 
         // Only the names in use, or a block type that was tried once could never be removed.
-        let mut used = vec![0];
-        let mut renumber = |id| {
-            used.iter().position(|&known| known == id).unwrap_or_else(|| {
-                used.push(id);
-                used.len() - 1
-            }) as u16
-        };
+        let mut used = UsedNames::default();
         let mut files = Vec::new();
         for (&at, region) in regions {
             let mut chunks: Vec<_> = region.all_blocks().collect();
             chunks.sort_unstable_by_key(|(chunk, _)| chunk.0.to_array());
             let mut stored = Region::clone(region);
             for (chunk, edits) in chunks {
-                stored.insert(chunk, edits.renumbered(&mut renumber));
+                stored.insert(chunk, edits.renumbered(&mut |id| used.renumber(id)));
             }
             codec::write(&mut files, &at.0.to_array());
             codec::write_bytes(
@@ -69,9 +61,8 @@ impl AuthoredEdits {
             );
         }
 
-        let names: Vec<_> = used.iter().map(|&id| &self.names.names()[usize::from(id)]).collect();
         let out = &mut Vec::new();
-        codec::write(out, &(names, self.regions.len()));
+        codec::write(out, &(used.names(&self.names), self.regions.len()));
         out.extend(files);
         codec::seal(MAGIC, out).ok_or_else(too_large)
     }
@@ -94,7 +85,7 @@ impl AuthoredEdits {
         self.regions.get(&at).map(Arc::as_ref)
     }
 
-    pub(crate) fn layer(&self, at: RegionPos) -> Option<RegionEdits> {
+    pub(crate) fn region_edits(&self, at: RegionPos) -> Option<RegionEdits> {
         Some((self.regions.get(&at)?.clone(), self.names.runtime_ids().into()))
     }
 
@@ -103,30 +94,10 @@ impl AuthoredEdits {
         self.region(at.column().region())?.data(at, key)
     }
 
-    /// Writes the edits over `chunks`, which stand in `column` from `first_layer` up.
-    pub(crate) fn apply(&self, column: ColumnPos, first_layer: i32, chunks: &mut [Chunk]) {
-        if let Some(region) = self.region(column.region()) {
-            apply_region(region, &self.names, column, first_layer, chunks);
-        }
-    }
-
-    /// The chunks whose blocks may differ between the two.
-    pub(crate) fn differences(&self, other: &Self) -> FxHashSet<ChunkPos> {
-        let both_ways = [(self, other), (other, self)].into_iter();
-        let chunks = both_ways.flat_map(|(from, to)| {
-            from.regions.iter().flat_map(|(&at, region)| region.blocks_unlike(to.region(at)))
-        });
-        chunks.collect()
-    }
-
     fn decode(bytes: &[u8]) -> Result<Self, Damage> {
         let contents = codec::unseal(MAGIC, bytes)?;
         let mut reader = Reader::new(&contents);
-        let names = (0..reader.count(MAX_BLOCK_TYPES + 1)?).map(|_| reader.small::<String>());
-        let names = names.collect::<Result<Vec<_>, _>>()?;
-        if names.first().is_none_or(|first| first != AIR_NAME) {
-            return Err(Damage::Invalid("block names"));
-        }
+        let names = read_names(&mut reader)?;
         let mut regions = FxHashMap::default();
         for _ in 0..reader.count(usize::MAX)? {
             let at = RegionPos(IVec2::from(reader.small::<[i32; 2]>()?));

@@ -81,6 +81,39 @@ impl ChunkEdits {
         }
     }
 
+    /// The edits of these cells, given by ascending index, in the one form that they determine.
+    pub fn from_cells(cells: Vec<(u16, Block)>) -> Self {
+        if cells.len() <= MAX_LISTED {
+            return Self::Listed(cells);
+        }
+        let (mut mask, mut values) = (CellMask::EMPTY, [cells[0].1; VOLUME]);
+        for &(index, block) in &cells {
+            mask.insert(index.into());
+            values[usize::from(index)] = block;
+        }
+        let values = Chunk::from_blocks(&values);
+        match values.uniform().filter(|_| mask.is_full()) {
+            Some(block) => Self::Filled(block),
+            None => Self::Masked(Box::new(Masked { mask, values })),
+        }
+    }
+
+    /// Each cell that was set, by ascending index.
+    pub fn to_cells(&self) -> Vec<(u16, Block)> {
+        let mut cells = Vec::with_capacity(self.len());
+        self.for_each(|index, block| cells.push((index as u16, block)));
+        cells
+    }
+
+    /// The cells that were set.
+    pub fn mask(&self) -> CellMask {
+        match self {
+            Self::Listed(cells) => cells.iter().map(|cell| cell.0.into()).collect(),
+            Self::Masked(masked) => masked.mask.clone(),
+            Self::Filled(_) => CellMask::FULL,
+        }
+    }
+
     /// Writes the edits over `chunk`, renumbering their types through `ids`.
     pub fn apply(&self, chunk: &mut Chunk, ids: &[u16]) {
         match self {

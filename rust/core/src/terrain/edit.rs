@@ -35,6 +35,12 @@ pub enum Edit {
     BlockData(Cell, Option<Bytes>),
     /// Attaches data to a chunk, or erases it.
     ChunkData(ChunkPos, Option<Bytes>),
+    /// Takes the player's edits and block data out of an area, and the chunk data of each chunk that
+    /// lies wholly in it. The authored edits and the source show again.
+    Revert(Area),
+    /// Replaces the player's layer in a chunk with what
+    /// [`World::chunk_edits`](crate::World::chunk_edits) gave, in this world or another.
+    ChunkEdits(ChunkPos, Bytes),
 }
 
 /// A set of cells to fill.

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{AuthoredEdits, NameTable, Region};
-use crate::base::coords::{ColumnPos, RegionPos};
+use crate::base::coords::{ChunkPos, RegionPos};
 use crate::base::error::{Error, Result};
-use crate::blocks::chunk::Chunk;
-use crate::save::{Archive, RegionRef};
 
 /// Reading this many regions between two trims empties the saved ones out of memory.
 const MAX_LOADS_BETWEEN_TRIMS: usize = 256;
@@ -18,12 +16,19 @@ pub(crate) type RegionEdits = (Arc<Region>, Arc<[u16]>);
 
 pub(crate) type RegionSnapshot = Vec<(RegionPos, Arc<Region>)>;
 
+/// Reads the open slot's regions.
+pub(crate) trait RegionReader: Send + Sync {
+    /// The region, unless it is lost. `names` is the length of the table of block names.
+    fn read(&self, at: RegionPos, names: usize) -> Option<Region>;
+}
+
 #[derive(Default)]
 pub(crate) struct Edits {
     pub names: NameTable,
     loaded: FxHashMap<RegionPos, Loaded>,
-    /// The open slot's regions.
-    pub archive: Option<Archive>,
+    /// How many cells are edited in each region that the open slot has.
+    stored: FxHashMap<RegionPos, u64>,
+    reader: Option<Arc<dyn RegionReader>>,
     loads_since_trim: usize,
 }
 
@@ -34,8 +39,13 @@ struct Loaded {
 }
 
 impl Edits {
-    pub fn stored(names: NameTable, archive: Archive) -> Self {
-        Self { names, archive: Some(archive), ..Self::default() }
+    /// Has the regions that are not in memory read from a slot. Each comes with its number of edited cells.
+    pub fn read_from(
+        &mut self,
+        reader: Arc<dyn RegionReader>,
+        regions: impl IntoIterator<Item = (RegionPos, u64)>,
+    ) {
+        (self.reader, self.stored) = (Some(reader), regions.into_iter().collect());
     }
 
     /// The region's edits, unless it has none or they are lost.
@@ -46,31 +56,42 @@ impl Edits {
     }
 
     /// A snapshot of the region, unless it is not in memory and has fewer than `least` edits.
-    pub fn layer(&mut self, at: RegionPos, least: u64) -> Option<RegionEdits> {
-        if self.archive.as_ref().is_some_and(|archive| archive.edited_cells(at) >= least) {
+    pub fn region_edits(&mut self, at: RegionPos, least: u64) -> Option<RegionEdits> {
+        if self.stored.get(&at).is_some_and(|&cells| cells >= least) {
             self.page_in(at).ok()?;
         }
         Some((self.loaded.get(&at)?.region.clone(), self.names.runtime_ids().into()))
     }
 
-    /// The region, for a change that the next save will include.
+    /// The region and the names that it uses, for a change that the next save will include.
     #[inline]
-    pub fn region_mut(&mut self, at: RegionPos) -> Result<&mut Region> {
+    pub fn region_mut(&mut self, at: RegionPos) -> Result<(&mut Region, &mut NameTable)> {
         self.page_in(at)?;
         let loaded = self.loaded.entry(at).or_default();
         loaded.unsaved = true;
-        Ok(Arc::make_mut(&mut loaded.region))
+        Ok((Arc::make_mut(&mut loaded.region), &mut self.names))
+    }
+
+    /// A snapshot of the region, which is empty if it has no edits. Fails if they are lost.
+    pub(super) fn shared_region(&mut self, at: RegionPos) -> Result<Arc<Region>> {
+        self.page_in(at)?;
+        Ok(self.loaded.get(&at).map(|loaded| loaded.region.clone()).unwrap_or_default())
+    }
+
+    /// Replaces a region. The next save will include it.
+    pub(super) fn insert_region(&mut self, at: RegionPos, region: Arc<Region>) {
+        self.loaded.insert(at, Loaded { region, unsaved: true });
     }
 
     /// Brings a saved region into memory. Fails if it is lost.
     #[inline]
     pub fn page_in(&mut self, at: RegionPos) -> Result<()> {
-        let Some(archive) = &mut self.archive else { return Ok(()) };
-        if self.loaded.contains_key(&at) || !archive.contains(at) {
+        let Some(reader) = &self.reader else { return Ok(()) };
+        if self.loaded.contains_key(&at) || !self.stored.contains_key(&at) {
             return Ok(());
         }
-        let region = archive
-            .load(at, self.names.names().len())
+        let region = reader
+            .read(at, self.names.names().len())
             .ok_or_else(|| Error::ReadOnlyRegion(at.to_string()))?;
         self.loads_since_trim += 1;
         if self.loads_since_trim > MAX_LOADS_BETWEEN_TRIMS {
@@ -80,27 +101,23 @@ impl Edits {
         Ok(())
     }
 
-    /// Writes the edits over `chunks`, which stand in `column` from `first_layer` up.
-    pub fn apply(&mut self, column: ColumnPos, first_layer: i32, chunks: &mut [Chunk]) {
-        if self.region(column.region()).is_none() {
-            return;
-        }
-        let region = &self.loaded[&column.region()].region;
-        apply_region(region, &self.names, column, first_layer, chunks);
-    }
-
     /// All the edits in memory, which with no slot is all there are.
     pub fn snapshot(&self) -> AuthoredEdits {
-        let regions = self.loaded.iter().map(|(&at, loaded)| (at, loaded.region.clone()));
+        let edited = self.loaded.iter().filter(|(_, loaded)| !loaded.region.is_empty());
+        let regions = edited.map(|(&at, loaded)| (at, loaded.region.clone()));
         AuthoredEdits { names: self.names.clone(), regions: Arc::new(regions.collect()) }
     }
 
-    /// `snapshot` is bound to the world's registry.
-    pub fn from_snapshot(snapshot: AuthoredEdits) -> Self {
-        let regions = snapshot.regions.iter();
-        let loaded =
-            regions.map(|(&at, region)| (at, Loaded { region: region.clone(), unsaved: true }));
-        Self { loaded: loaded.collect(), names: snapshot.names, ..Self::default() }
+    /// The chunks that have edits or data, in memory or in the slot. A lost region has none.
+    pub fn edited_chunks(&self) -> Vec<ChunkPos> {
+        let mut chunks: Vec<_> =
+            self.loaded.values().flat_map(|loaded| loaded.region.chunks()).collect();
+        for (at, _) in self.only_stored() {
+            let names = self.names.names().len();
+            let region = self.reader.as_ref().and_then(|reader| reader.read(at, names));
+            chunks.extend(region.iter().flat_map(Region::chunks));
+        }
+        chunks
     }
 
     /// Forgets the saved regions that `keep` does not want.
@@ -118,41 +135,28 @@ impl Edits {
         unsaved.map(|(&at, loaded)| (at, loaded.region.clone())).collect()
     }
 
-    /// Notes that `snapshot` is now on disk as `written`.
-    pub fn mark_saved(&mut self, snapshot: &RegionSnapshot, written: Vec<RegionRef>) {
+    /// Notes that `snapshot` is now in the slot.
+    pub fn mark_saved(&mut self, snapshot: &RegionSnapshot) {
         for (at, region) in snapshot {
+            self.stored.insert(*at, region.edited_cells());
             if let Some(loaded) = self.loaded.get_mut(at) {
                 // An edit since the snapshot would have copied the region.
                 loaded.unsaved = !Arc::ptr_eq(&loaded.region, region);
             }
         }
-        if let Some(archive) = &mut self.archive {
-            archive.extend(written);
-        }
     }
 
     pub fn edited_cells(&self) -> u64 {
-        let stored = self.archive.iter().flat_map(Archive::regions);
-        let on_disk = stored.filter(|stored| !self.loaded.contains_key(&stored.at));
         let in_memory = self.loaded.values().map(|loaded| loaded.region.edited_cells());
-        on_disk.map(|stored| stored.edited_cells).chain(in_memory).fold(0, u64::saturating_add)
+        self.only_stored().map(|(_, cells)| cells).chain(in_memory).fold(0, u64::saturating_add)
+    }
+
+    fn only_stored(&self) -> impl Iterator<Item = (RegionPos, u64)> {
+        let stored = self.stored.iter().map(|(&at, &cells)| (at, cells));
+        stored.filter(|(at, _)| !self.loaded.contains_key(at))
     }
 
     pub fn heap_bytes(&self) -> usize {
         self.loaded.values().map(|loaded| loaded.region.heap_bytes()).sum()
-    }
-}
-
-pub(super) fn apply_region(
-    region: &Region,
-    names: &NameTable,
-    column: ColumnPos,
-    first_layer: i32,
-    chunks: &mut [Chunk],
-) {
-    for (layer, chunk) in (first_layer..).zip(chunks) {
-        if let Some(edits) = region.blocks(column.chunk(layer)) {
-            edits.apply(chunk, names.runtime_ids());
-        }
     }
 }

@@ -1,75 +1,58 @@
 //! The one truth about every cell: the source, the authored edits over it, and the player's over those.
+//!
+//! Every change enters through [`Terrain::apply`], and leaves its records in the journal.
 
+mod apply;
 mod authored;
+mod bound_source;
 mod chunk_edits;
+mod chunk_file;
+mod draft;
 mod edit;
 mod edits;
+pub(crate) mod journal;
 mod names;
 mod region;
 pub(crate) mod region_file;
+mod store;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use apply::Change;
 pub use authored::AuthoredEdits;
+pub(crate) use bound_source::BoundSource;
 pub(crate) use chunk_edits::{ChunkEdits, MAX_LISTED, Masked};
 pub use edit::{Edit, Shape};
-pub(crate) use edits::{Edits, RegionEdits, RegionSnapshot};
+pub(crate) use edits::{Edits, RegionEdits, RegionReader, RegionSnapshot};
+use journal::Journal;
 pub(crate) use names::NameTable;
 pub(crate) use region::{DataKey, Region, WHOLE_CHUNK};
+pub(crate) use store::{ChunkStore, ColumnChunks};
 
 use crate::base::Bytes;
 use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
 use crate::base::error::{Error, Result};
+use crate::base::limits::MAX_COPY_CELLS;
 use crate::base::mask::CellMask;
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
 use crate::blocks::registry::Registry;
-use crate::source::{Generator, Skyline, Source, Tile};
 
-/// The cache holds between this many chunks and twice as many.
-const CACHE_GENERATION: usize = 512;
+/// The most chunks that one call lists as lacking. It asks for any others when it is made again.
+const MAX_LACKING: usize = 4096;
 
-/// A column's chunks from the lowest layer up. A clone is a snapshot.
-pub(crate) type ColumnChunks = triomphe::Arc<Vec<Chunk>>;
-
-/// A seeded source whose chunks come out in the world's ids.
-#[derive(Clone)]
-pub(crate) struct BoundSource {
-    generator: Arc<dyn Generator>,
-    ids: Arc<[u16]>,
-}
-
-impl BoundSource {
-    pub fn new(source: Arc<dyn Source>, seed: i64, registry: &mut Registry) -> Result<Self> {
-        source.check()?;
-        let ids = registry.adopt(&source.block_names())?.into();
-        Ok(Self { generator: source.generator(seed), ids })
-    }
-
-    pub fn generator(&self) -> &dyn Generator {
-        self.generator.as_ref()
-    }
-
-    pub fn needs_main_thread(&self) -> bool {
-        self.generator.needs_main_thread()
-    }
-
-    pub fn skyline(&self, tile: Tile) -> Skyline {
-        let mut skyline = self.generator.skyline(tile);
-        skyline.patches.resize(tile.patches().count(), (0, Block::AIR));
-        skyline.translate(&self.ids);
-        skyline
-    }
-
-    pub fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
-        let mut chunks = self.generator.generate(column, layers.clone());
-        chunks.resize(layers.len(), Chunk::AIR);
-        chunks.iter_mut().for_each(|chunk| chunk.translate(&self.ids));
-        chunks
-    }
+/// Takes the place of a source that may run only while nothing holds the world, as a script must.
+///
+/// A read that needs a chunk which has not been supplied sees air, and an edit fails. Either way the
+/// chunk is listed, so that the caller can generate it and make the call again.
+#[derive(Default)]
+pub(crate) struct Supply {
+    /// Chunks as the source gave them.
+    pub chunks: FxHashMap<ChunkPos, Chunk>,
+    /// In the order in which they were needed. A chunk may be listed more than once.
+    pub lacking: Vec<ChunkPos>,
 }
 
 pub(crate) struct Terrain {
@@ -77,14 +60,11 @@ pub(crate) struct Terrain {
     pub source: BoundSource,
     pub authored: AuthoredEdits,
     pub edits: Edits,
+    pub store: ChunkStore,
+    pub journal: Journal,
+    /// If present, it is used in place of a source that needs the main thread.
+    pub supply: Option<Supply>,
     bounds: Area,
-    first_layer: i32,
-    /// The columns that streaming keeps in memory.
-    columns: FxHashMap<ColumnPos, ColumnChunks>,
-    /// Chunks generated on demand, and none of a resident column. When `recent` is full it
-    /// replaces `older`.
-    recent: FxHashMap<ChunkPos, Chunk>,
-    older: FxHashMap<ChunkPos, Chunk>,
 }
 
 impl Terrain {
@@ -100,17 +80,22 @@ impl Terrain {
             source,
             authored,
             edits,
+            store: ChunkStore::new(bounds.layers().start),
+            journal: Journal::default(),
+            supply: None,
             bounds,
-            first_layer: bounds.layers().start,
-            columns: FxHashMap::default(),
-            recent: FxHashMap::default(),
-            older: FxHashMap::default(),
         }
     }
 
     #[inline]
     pub fn bounds(&self) -> Area {
         self.bounds
+    }
+
+    /// The chunk's index in its column, which is out of range above and below the bounds.
+    #[inline]
+    pub fn level_of(&self, at: ChunkPos) -> usize {
+        (at.0.y - (self.bounds.min.y >> 4)) as usize
     }
 
     #[inline]
@@ -121,76 +106,70 @@ impl Terrain {
         Err(Error::CellOutOfBounds { cell, bounds: self.bounds })
     }
 
+    pub fn check_chunk(&self, chunk: ChunkPos) -> Result<()> {
+        if self.bounds.overlaps(chunk.area()) {
+            return Ok(());
+        }
+        let expected = format_args!("within the bounds {}, which count in cells", self.bounds);
+        Err(Error::invalid("the chunk", chunk, expected))
+    }
+
+    /// The part of `area` within the bounds. Fails if there is none, unless `area` is empty.
+    pub fn clip(&self, area: Area) -> Result<Area> {
+        if area.is_empty() || area.overlaps(self.bounds) {
+            return Ok(area.intersection(self.bounds));
+        }
+        Err(Error::AreaOutOfBounds { area, bounds: self.bounds })
+    }
+
     /// The block at `cell`; air outside the bounds.
     #[inline]
     pub fn block(&mut self, cell: Cell) -> Block {
+        self.block_in_memory(cell).unwrap_or_else(|| self.chunk(cell.chunk()).get(cell.index()))
+    }
+
+    /// The same, or nothing if its chunk would have to be generated.
+    #[inline]
+    pub fn block_in_memory(&self, cell: Cell) -> Option<Block> {
         if !self.bounds.contains(cell) {
-            return Block::AIR;
+            return Some(Block::AIR);
         }
-        let at = cell.chunk();
-        match self.columns.get(&at.column()) {
-            Some(column) => column[(at.0.y - self.first_layer) as usize].get(cell.index()),
-            None => self.cached(at).get(cell.index()),
-        }
+        Some(self.store.get(cell.chunk())?.get(cell.index()))
     }
 
     /// A snapshot of a chunk. Its cells outside the bounds are air.
     pub fn chunk(&mut self, at: ChunkPos) -> Chunk {
-        if self.bounds.intersection(at.area()).is_empty() {
-            return Chunk::AIR;
-        }
-        match self.columns.get(&at.column()) {
-            Some(column) => column[(at.0.y - self.first_layer) as usize].clone(),
-            None => self.cached(at).clone(),
-        }
+        self.try_chunk(at).unwrap_or(Chunk::AIR)
     }
 
-    /// Sets a cell within the bounds, and returns the block that was there.
-    #[inline]
-    pub fn set(&mut self, cell: Cell, block: Block) -> Result<Block> {
-        let (at, index) = (cell.chunk(), cell.index());
-        self.edits.page_in(at.column().region())?;
-        let old = match self.columns.get_mut(&at.column()) {
-            Some(column) => ColumnChunks::make_mut(column)[(at.0.y - self.first_layer) as usize]
-                .set(index, block),
-            None => self.cached(at).set(index, block),
-        };
-        let stored = self.edits.names.store(block, &self.registry);
-        let region = self.edits.region_mut(at.column().region())?;
-        region.set(cell, stored);
-        if old.id() != block.id() {
-            erase_data(region, &self.authored, at, index as DataKey)?;
-        }
-        Ok(old)
+    /// The same, or nothing if the [`Supply`] lacks it.
+    pub fn try_chunk(&mut self, at: ChunkPos) -> Option<Chunk> {
+        self.chunk_in_memory(at).or_else(|| {
+            let generated = self.generate(at)?;
+            Some(self.cache(at, generated))
+        })
     }
 
-    /// Sets cells within the bounds, and tells whether any may have changed. A chunk that is not
-    /// in memory is not generated to find out.
-    pub fn fill(&mut self, at: ChunkPos, mask: &CellMask, block: Block) -> Result<bool> {
-        let region_at = at.column().region();
-        self.edits.page_in(region_at)?;
-        let mut retyped = self.cells_with_data(at);
-        retyped
-            .retain(|&index| mask.contains(index) && self.block(at.cell(index)).id() != block.id());
+    /// The same, or nothing if it would have to be generated.
+    pub fn chunk_in_memory(&self, at: ChunkPos) -> Option<Chunk> {
+        if self.bounds.overlaps(at.area()) { self.store.get(at).cloned() } else { Some(Chunk::AIR) }
+    }
 
-        let stored = self.edits.names.store(block, &self.registry);
-        let region = self.edits.region_mut(region_at)?;
-        region.fill(at, mask, stored);
-        for index in retyped {
-            erase_data(region, &self.authored, at, index as DataKey)?;
-        }
-        let chunk = match self.columns.get_mut(&at.column()) {
-            Some(column) => {
-                Some(&mut ColumnChunks::make_mut(column)[(at.0.y - self.first_layer) as usize])
-            }
-            None => self.recent.get_mut(&at).or_else(|| self.older.get_mut(&at)),
-        };
-        Ok(chunk.is_none_or(|chunk| chunk.fill(mask, block)))
+    /// Fails if the [`Supply`] lacks any of the area's chunks. It spares a long task from being
+    /// begun again and again.
+    pub fn require_chunks(&mut self, area: Area) -> Result<()> {
+        let chunks = self.is_supplied().then(|| area.chunks()).into_iter().flatten();
+        let lacking = chunks.filter(|&at| self.try_chunk(at).is_none());
+        lacking.last().map_or(Ok(()), |at| Err(not_generated(at)))
+    }
+
+    /// Whether chunks come from the [`Supply`] and not from the source.
+    pub fn is_supplied(&self) -> bool {
+        self.supply.is_some() && self.source.needs_main_thread()
     }
 
     pub fn data(&mut self, at: ChunkPos, key: DataKey) -> Option<Bytes> {
-        let own = self.edits.region(at.column().region()).and_then(|region| region.data(at, key));
-        own.or_else(|| self.authored.data(at, key)).filter(|bytes| !bytes.is_empty()).cloned()
+        shown_data(self.edits.region(at.column().region()), &self.authored, at, key).cloned()
     }
 
     /// The indices of the chunk's cells that may have data.
@@ -200,107 +179,88 @@ impl Terrain {
         layers.into_iter().flatten().flat_map(|region| region.cells_with_data(at)).collect()
     }
 
-    pub fn set_data(&mut self, at: ChunkPos, key: DataKey, value: Option<Bytes>) -> Result<()> {
-        let region_at = at.column().region();
-        self.edits.page_in(region_at)?;
-        // Games write their state before every save; the same bytes must not rewrite a region.
-        if self.data(at, key) == value {
-            return Ok(());
-        }
-        let region = self.edits.region_mut(region_at)?;
-        match value {
-            Some(value) => region.set_data(at, key, value),
-            None => erase_data(region, &self.authored, at, key),
-        }
+    /// The player's layer in a chunk, as [`Edit::ChunkEdits`] takes it.
+    pub fn chunk_edits(&mut self, at: ChunkPos) -> Result<Vec<u8>> {
+        self.check_chunk(at)?;
+        let region = self.edits.shared_region(at.column().region())?;
+        chunk_file::encode(&region, at, &self.edits.names)
     }
 
-    /// Makes a chunk afresh from its layers, if it is in memory. Returns the cells that may have changed.
-    pub fn refresh(&mut self, at: ChunkPos) -> CellMask {
-        self.recent.remove(&at);
-        self.older.remove(&at);
-        let inside = CellMask::of_area(at, self.bounds);
-        if inside.is_empty() || !self.columns.contains_key(&at.column()) {
-            return inside;
-        }
-        let fresh = self.generate(at);
-        let (old, new) = (self.chunk(at).to_blocks(), fresh.to_blocks());
-        if let Some(column) = self.columns.get_mut(&at.column()) {
-            ColumnChunks::make_mut(column)[(at.0.y - self.first_layer) as usize] = fresh;
-        }
-        let mut changed = CellMask::EMPTY;
-        for index in inside.indices().filter(|&index| old[index] != new[index]) {
-            changed.insert(index);
-        }
-        changed
-    }
-
-    pub fn column(&self, at: ColumnPos) -> Option<&ColumnChunks> {
-        self.columns.get(&at)
-    }
-
-    /// Keeps a column, as the source gave it, in memory.
+    /// Makes a column resident, given its chunks as the source made them.
     pub fn insert_column(&mut self, at: ColumnPos, mut chunks: Vec<Chunk>) {
-        self.finish(at, self.first_layer, &mut chunks);
-        for layer in self.bounds.layers() {
-            self.recent.remove(&at.chunk(layer));
-            self.older.remove(&at.chunk(layer));
+        chunks.resize(self.bounds.layers().len(), Chunk::AIR);
+        let region = self.edits.shared_region(at.region()).unwrap_or_default();
+        for (layer, chunk) in self.bounds.layers().zip(&mut chunks) {
+            self.overlay(at.chunk(layer), chunk, &region, &self.edits.names);
         }
-        self.columns.insert(at, ColumnChunks::new(chunks));
+        self.store.insert_column(at, chunks);
     }
 
-    pub fn remove_column(&mut self, at: ColumnPos) {
-        self.columns.remove(&at);
+    /// Keeps a chunk that is not in memory for a while, given it as the source made it. Returns it
+    /// with its edits.
+    pub fn cache(&mut self, at: ChunkPos, mut chunk: Chunk) -> Chunk {
+        let region = self.edits.shared_region(at.column().region()).unwrap_or_default();
+        self.overlay(at, &mut chunk, &region, &self.edits.names);
+        self.store.cache(at, chunk.clone());
+        chunk
     }
 
-    /// The memory that resident and cached chunks take.
-    pub fn heap_bytes(&self) -> usize {
-        let resident = self.columns.values().flat_map(|column| column.iter());
-        let chunks = resident.chain(self.recent.values()).chain(self.older.values());
-        chunks.map(|chunk| size_of::<Chunk>() + chunk.heap_bytes()).sum()
+    /// A chunk as the source makes it, unless the [`Supply`] lacks it.
+    fn generate(&mut self, at: ChunkPos) -> Option<Chunk> {
+        let Some(supply) = self.supply.as_mut().filter(|_| self.source.needs_main_thread()) else {
+            return Some(self.source.generate_chunk(at));
+        };
+        let chunk = supply.chunks.get(&at).cloned();
+        let is_new = chunk.is_none() && supply.lacking.last() != Some(&at);
+        supply.lacking.extend((is_new && supply.lacking.len() < MAX_LACKING).then_some(at));
+        chunk
     }
 
-    fn cached(&mut self, at: ChunkPos) -> &mut Chunk {
-        if !self.recent.contains_key(&at) {
-            let chunk = self.older.remove(&at).unwrap_or_else(|| self.generate(at));
-            if self.recent.len() >= CACHE_GENERATION {
-                std::mem::swap(&mut self.recent, &mut self.older);
-                self.recent.clear();
+    /// Writes the authored edits and then the player's over a chunk of the source, and clears what
+    /// lies outside the bounds.
+    fn overlay(&self, at: ChunkPos, chunk: &mut Chunk, player: &Region, names: &NameTable) {
+        let authored = self.authored.region(at.column().region());
+        for (region, names) in [(authored, &self.authored.names), (Some(player), names)] {
+            if let Some(edits) = region.and_then(|region| region.blocks(at)) {
+                edits.apply(chunk, names.runtime_ids());
             }
-            self.recent.insert(at, chunk);
         }
-        self.recent.entry(at).or_insert(Chunk::AIR)
-    }
-
-    fn generate(&mut self, at: ChunkPos) -> Chunk {
-        let mut chunks = self.source.generate(at.column(), at.0.y..at.0.y + 1);
-        self.finish(at.column(), at.0.y, &mut chunks);
-        chunks.swap_remove(0)
-    }
-
-    /// Applies the edits to generated chunks, and clears what lies outside the bounds.
-    fn finish(&mut self, column: ColumnPos, first_layer: i32, chunks: &mut [Chunk]) {
-        self.authored.apply(column, first_layer, chunks);
-        self.edits.apply(column, first_layer, chunks);
-        for (layer, chunk) in (first_layer..).zip(chunks) {
-            let at = column.chunk(layer);
-            if !self.bounds.encloses(at.area()) {
-                chunk.fill(&CellMask::of_area(at, self.bounds).inverted(), Block::AIR);
-            }
+        if !self.bounds.encloses(at.area()) {
+            chunk.fill(&CellMask::of_area(at, self.bounds).inverted(), Block::AIR);
         }
     }
 }
 
-/// Authored data cannot be removed, so empty data hides it.
-#[inline]
-fn erase_data(
-    region: &mut Region,
-    authored: &AuthoredEdits,
+pub(crate) fn check_copy_size(area: Area) -> Result<()> {
+    Error::check_range("the number of cells to copy or paste", area.volume(), 0..=MAX_COPY_CELLS)
+        .map(drop)
+}
+
+fn not_generated(at: ChunkPos) -> Error {
+    Error::invalid("the chunk", at, "generated by its source first")
+}
+
+/// The player's data, or else the authored. Empty data is none.
+fn shown_data<'a>(
+    player: Option<&'a Region>,
+    authored: &'a AuthoredEdits,
     at: ChunkPos,
     key: DataKey,
+) -> Option<&'a Bytes> {
+    let own = player.and_then(|region| region.data(at, key));
+    own.or_else(|| authored.data(at, key)).filter(|bytes| !bytes.is_empty())
+}
+
+/// Sets or erases data in the player's layer. Authored data cannot be removed, so empty data hides it.
+fn put_data(
+    player: &mut Region,
+    authored: &AuthoredEdits,
+    (at, key): (ChunkPos, DataKey),
+    value: Option<Bytes>,
 ) -> Result<()> {
-    if authored.data(at, key).is_some() {
-        return region.set_data(at, key, Bytes::default());
+    match value.or_else(|| authored.data(at, key).map(|_| Bytes::default())) {
+        Some(value) => player.set_data(at, key, value)?,
+        None => player.erase_data(at, key),
     }
-    region.erase_data(at, key);
     Ok(())
 }

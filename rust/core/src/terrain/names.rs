@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::base::codec::Reader;
 use crate::base::error::Result;
+use crate::base::limits::MAX_BLOCK_TYPES;
+use crate::base::save_error::Damage;
 use crate::blocks::block::Block;
 use crate::blocks::registry::{AIR_NAME, Registry};
 
@@ -66,4 +69,34 @@ impl NameTable {
         self.stored_ids[runtime_id as usize] = Some(stored_id);
         stored_id
     }
+}
+
+/// Numbers the ids of a [`NameTable`] in the order of their first use, for a file that holds only those.
+pub(super) struct UsedNames(Vec<u16>);
+
+impl Default for UsedNames {
+    fn default() -> Self {
+        Self(vec![0])
+    }
+}
+
+impl UsedNames {
+    pub fn renumber(&mut self, id: u16) -> u16 {
+        self.0.iter().position(|&known| known == id).unwrap_or_else(|| {
+            self.0.push(id);
+            self.0.len() - 1
+        }) as u16
+    }
+
+    pub fn names<'a>(&self, table: &'a NameTable) -> Vec<&'a String> {
+        self.0.iter().map(|&id| &table.names[usize::from(id)]).collect()
+    }
+}
+
+/// Reads what [`UsedNames::names`] gave.
+pub(super) fn read_names(reader: &mut Reader) -> Result<Vec<String>, Damage> {
+    let names = (0..reader.count(MAX_BLOCK_TYPES + 1)?).map(|_| reader.small::<String>());
+    let names = names.collect::<Result<Vec<_>, _>>()?;
+    let begins_with_air = names.first().is_some_and(|first| first == AIR_NAME);
+    if begins_with_air { Ok(names) } else { Err(Damage::Invalid("block names")) }
 }

@@ -42,14 +42,34 @@ impl Region {
         self.blocks.iter().map(|(&chunk, edits)| (chunk, edits.as_ref()))
     }
 
-    /// The chunks whose edits `other` does not share.
-    pub fn blocks_unlike(&self, other: Option<&Self>) -> impl Iterator<Item = ChunkPos> {
-        let is_shared = move |at, edits| {
-            other
-                .and_then(|other| other.blocks.get(at))
-                .is_some_and(|theirs| Arc::ptr_eq(theirs, edits))
-        };
-        self.blocks.iter().filter(move |(at, edits)| !is_shared(at, edits)).map(|(&at, _)| at)
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty() && self.data.is_empty()
+    }
+
+    /// The chunks that have edits or data, each once.
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        let with_only_data = self.data.keys().filter(|at| !self.blocks.contains_key(at));
+        self.blocks.keys().chain(with_only_data).copied()
+    }
+
+    /// Whether the two hold the very same edits of a chunk's blocks, or none.
+    pub fn shares_blocks(&self, other: &Self, at: ChunkPos) -> bool {
+        self.blocks.get(&at).map(Arc::as_ptr) == other.blocks.get(&at).map(Arc::as_ptr)
+    }
+
+    /// The keys of a chunk whose data is not the same in `other`.
+    pub fn data_unlike(&self, other: &Self, at: ChunkPos) -> Vec<DataKey> {
+        if self.data.get(&at).map(Arc::as_ptr) == other.data.get(&at).map(Arc::as_ptr) {
+            return Vec::new();
+        }
+        let own = self.data_of(at).filter(|&(key, bytes)| other.data(at, key) != Some(bytes));
+        let added = other.data_of(at).filter(|&(key, _)| self.data(at, key).is_none());
+        own.chain(added).map(|(key, _)| key).collect()
+    }
+
+    /// Takes away all edits of a chunk's blocks.
+    pub fn remove(&mut self, chunk: ChunkPos) {
+        self.edited_cells -= self.blocks.remove(&chunk).map_or(0, |old| old.len() as u64);
     }
 
     /// Replaces all of a chunk's edits.
@@ -60,17 +80,22 @@ impl Region {
         }
     }
 
+    /// Tells whether the cell had not been set before.
     #[inline]
-    pub fn set(&mut self, cell: Cell, block: Block) {
+    pub fn set(&mut self, cell: Cell, block: Block) -> bool {
         let edits = Arc::make_mut(self.blocks.entry(cell.chunk()).or_default());
-        self.edited_cells += u64::from(edits.set(cell.index(), block));
+        let is_new = edits.set(cell.index(), block);
+        self.edited_cells += u64::from(is_new);
+        is_new
     }
 
-    pub fn fill(&mut self, chunk: ChunkPos, mask: &CellMask, block: Block) {
+    /// Tells whether any of the cells had not been set before.
+    pub fn fill(&mut self, chunk: ChunkPos, mask: &CellMask, block: Block) -> bool {
         let edits = Arc::make_mut(self.blocks.entry(chunk).or_default());
         let before = edits.len();
         edits.fill(mask, block);
         self.edited_cells += (edits.len() - before) as u64;
+        edits.len() > before
     }
 
     #[inline]
@@ -84,10 +109,15 @@ impl Region {
             .flat_map(|(&chunk, data)| data.iter().map(move |(&key, bytes)| (chunk, key, bytes)))
     }
 
+    /// A chunk's data, by ascending key.
+    pub fn data_of(&self, chunk: ChunkPos) -> impl Iterator<Item = (DataKey, &Bytes)> {
+        let data = self.data.get(&chunk).into_iter();
+        data.flat_map(|data| data.iter().map(|(&key, bytes)| (key, bytes)))
+    }
+
     /// The indices of the chunk's cells that have data.
     pub fn cells_with_data(&self, chunk: ChunkPos) -> impl Iterator<Item = usize> {
-        let data = self.data.get(&chunk).into_iter();
-        data.flat_map(|data| data.range(..WHOLE_CHUNK).map(|(&key, _)| key as usize))
+        self.data_of(chunk).filter(|&(key, _)| key != WHOLE_CHUNK).map(|(key, _)| key.into())
     }
 
     pub fn set_data(&mut self, chunk: ChunkPos, key: DataKey, value: Bytes) -> Result<()> {

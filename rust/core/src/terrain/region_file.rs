@@ -3,6 +3,7 @@
 use glam::ivec3;
 use serde::{Deserialize, Serialize};
 
+use super::{ChunkEdits, DataKey, MAX_LISTED, Masked, Region, WHOLE_CHUNK};
 use crate::base::codec::{self, Magic, Reader};
 use crate::base::coords::{ChunkPos, EDGE, REGION_EDGE, RegionPos, VOLUME};
 use crate::base::limits::MAX_COORDINATE;
@@ -10,7 +11,6 @@ use crate::base::mask::CellMask;
 use crate::base::save_error::Damage;
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
-use crate::terrain::{ChunkEdits, DataKey, MAX_LISTED, Masked, Region, WHOLE_CHUNK};
 
 pub(crate) const MAGIC: Magic = *b"VWSR";
 /// Four times what the tallest bounds hold, since the bounds may move between saves.
@@ -59,18 +59,8 @@ pub(crate) fn encode(at: RegionPos, region: &Region) -> Option<Vec<u8>> {
     codec::write(out, &at.0.to_array());
     codec::write(out, &blocks.len());
     for &(place, edits) in &blocks {
-        let mask: Vec<u8>;
-        let saved = match edits {
-            ChunkEdits::Listed(cells) => SavedBlocks::Listed(
-                cells.iter().map(|(index, block)| (index.to_le_bytes(), block.0)).collect(),
-            ),
-            ChunkEdits::Masked(masked) => {
-                mask = masked.mask.0.iter().flat_map(|row| row.to_le_bytes()).collect();
-                SavedBlocks::Masked(&mask, runs(masked))
-            }
-            ChunkEdits::Filled(block) => SavedBlocks::Filled(block.0),
-        };
-        codec::write(out, &(place, saved));
+        codec::write(out, &place);
+        write_blocks(out, edits);
     }
     codec::write(out, &data.len());
     for (place, key, bytes) in data {
@@ -89,9 +79,8 @@ pub(crate) fn decode(file: &[u8], at: RegionPos, names: usize) -> Result<Region,
     }
     let mut region = Region::default();
     for _ in 0..reader.count(MAX_CHUNKS)? {
-        let (place, saved): (SavedPlace, SavedBlocks) = reader.small()?;
-        region
-            .insert(place.chunk(at)?, chunk_edits(saved, names).ok_or(Damage::Invalid("blocks"))?);
+        let place: SavedPlace = reader.small()?;
+        region.insert(place.chunk(at)?, read_blocks(&mut reader, names)?);
     }
     for _ in 0..reader.count(usize::MAX)? {
         let (place, key): (SavedPlace, DataKey) = reader.small()?;
@@ -102,6 +91,26 @@ pub(crate) fn decode(file: &[u8], at: RegionPos, names: usize) -> Result<Region,
     }
     reader.finish()?;
     Ok(region)
+}
+
+pub(super) fn write_blocks(out: &mut Vec<u8>, edits: &ChunkEdits) {
+    let mask: Vec<u8>;
+    let saved = match edits {
+        ChunkEdits::Listed(cells) => SavedBlocks::Listed(
+            cells.iter().map(|(index, block)| (index.to_le_bytes(), block.0)).collect(),
+        ),
+        ChunkEdits::Masked(masked) => {
+            mask = masked.mask.0.iter().flat_map(|row| row.to_le_bytes()).collect();
+            SavedBlocks::Masked(&mask, runs(masked))
+        }
+        ChunkEdits::Filled(block) => SavedBlocks::Filled(block.0),
+    };
+    codec::write(out, &saved);
+}
+
+/// `names` is the length of the table of block names.
+pub(super) fn read_blocks(reader: &mut Reader, names: usize) -> Result<ChunkEdits, Damage> {
+    chunk_edits(reader.small()?, names).ok_or(Damage::Invalid("blocks"))
 }
 
 fn runs(masked: &Masked) -> Vec<(u16, u16)> {

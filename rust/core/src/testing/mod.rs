@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use allocations::largest_allocation;
 pub use random::{Random, for_seeds};
-pub use scene::Scene;
+pub use scene::{Recorder, Scene};
 
 use crate::base::coords::{Cell, ColumnPos};
 use crate::base::hash::mix;

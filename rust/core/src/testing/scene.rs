@@ -11,8 +11,8 @@ use crate::blocks::block::Block;
 use crate::mesh::{Mesh, Rules, Surface};
 use crate::source::Tile;
 use crate::stream::{Observer, Settings};
-use crate::stream::{Showing, Stage};
 use crate::terrain::Edit;
+use crate::view::{Showing, Stage};
 use crate::world::{Content, World};
 
 #[derive(Default)]

@@ -107,6 +107,7 @@ impl Volume {
     }
 
     /// Takes the header and the records that `level` was loaded with.
+    #[doc(hidden)]
     pub fn keep_extras_of(&mut self, level: &Self) {
         self.extras = level.extras.clone();
     }

@@ -54,6 +54,7 @@ impl Volume {
     }
 
     /// A volume of one chunk.
+    #[doc(hidden)]
     pub fn of_chunk(chunk: Chunk) -> Self {
         Self {
             size: IVec3::splat(crate::base::coords::EDGE),

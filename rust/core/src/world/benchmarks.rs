@@ -9,13 +9,8 @@ use crate::mesh::{Mesh, Mesher, Neighbourhood, Rules};
 use crate::world::Content;
 
 /// A mesher.
+#[derive(Default)]
 pub struct Bench(Box<Mesher>);
-
-impl Default for Bench {
-    fn default() -> Self {
-        Self(Mesher::new())
-    }
-}
 
 impl Bench {
     /// All that streaming does for a chunk without light, from its stored blocks to its vertices.

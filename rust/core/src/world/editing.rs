@@ -1,6 +1,4 @@
-//! Reading cells, and the one way in for changes.
-
-use rustc_hash::FxHashSet;
+//! Reading cells, changing them, and following the changes.
 
 use super::World;
 use crate::base::Bytes;
@@ -8,7 +6,9 @@ use crate::base::coords::{Area, Cell, ChunkPos};
 use crate::base::error::{Error, Result};
 use crate::base::mask::CellMask;
 use crate::blocks::block::Block;
-use crate::terrain::{DataKey, Edit, Shape, Terrain, WHOLE_CHUNK};
+use crate::terrain::journal::Reader;
+use crate::terrain::{AuthoredEdits, Change, DataKey, Edit, WHOLE_CHUNK, check_copy_size};
+use crate::volume::Volume;
 
 impl World {
     /// The block at `cell`, whether or not its chunk is loaded.
@@ -26,99 +26,122 @@ impl World {
 
     /// The data attached to `chunk`.
     pub fn chunk_data(&mut self, chunk: ChunkPos) -> Result<Option<Bytes>> {
-        self.check_chunk(chunk)?;
+        self.terrain.check_chunk(chunk)?;
         Ok(self.terrain.data(chunk, WHOLE_CHUNK))
     }
 
     /// Makes a change, whether or not its chunks are loaded.
     #[inline]
     pub fn apply(&mut self, edit: Edit) -> Result<()> {
-        match edit {
-            Edit::Set(cell, block) => self.set(cell, self.checked(block)?),
-            Edit::Fill(shape, block) => self.fill(shape, self.checked(block)?),
-            Edit::Paste { volume, origin, quarter_turns, skip_air } => {
-                self.paste(&volume, origin, quarter_turns, skip_air)
+        self.change(Change::Edit(edit))
+    }
+
+    /// The chunks within the bounds in which the player's layer has anything, saved or not. It reads
+    /// every region of the open slot.
+    pub fn edited_chunks(&self) -> Vec<ChunkPos> {
+        let chunks = self.terrain.edits.edited_chunks().into_iter();
+        sorted(chunks.filter(|at| self.terrain.bounds().overlaps(at.area())))
+    }
+
+    /// The player's layer in `chunk`, with its names and data, for [`Edit::ChunkEdits`]. It is empty
+    /// if there is nothing in it. Equal layers give equal bytes.
+    pub fn chunk_edits(&mut self, chunk: ChunkPos) -> Result<Vec<u8>> {
+        self.terrain.chunk_edits(chunk)
+    }
+
+    /// The chunks in which an edit has changed the player's layer since the last call, each once.
+    pub fn take_changed_chunks(&mut self) -> Vec<ChunkPos> {
+        sorted(self.terrain.journal.read(Reader::ChangedChunks).into_chunks().into_keys())
+    }
+
+    /// The edits that were made over this world's content, with no slot open. It takes time only
+    /// for each region of 256 x 256 blocks.
+    pub fn snapshot(&self) -> Result<AuthoredEdits> {
+        self.check_no_slot()?;
+        Ok(self.terrain.edits.snapshot())
+    }
+
+    /// Replaces those edits, and rebuilds the chunks that differ.
+    pub fn restore(&mut self, snapshot: &AuthoredEdits) -> Result<()> {
+        self.check_no_slot()?;
+        self.change(Change::Restore(snapshot))
+    }
+
+    /// The blocks and block data of `area`, with the world's ids as type numbers. Cells outside
+    /// the bounds are air.
+    pub fn copy(&mut self, area: Area) -> Result<Volume> {
+        check_copy_size(area)?;
+        let mut volume = Volume::new(area.max.saturating_sub(area.min))?;
+        let inside = self.terrain.clip(area)?;
+        self.terrain.require_chunks(inside)?;
+        for at in inside.chunks() {
+            let (chunk, mask) = (self.terrain.chunk(at), CellMask::of_area(at, inside));
+            let place = |index| Cell(at.cell(index).0 - area.min);
+            for (index, block) in mask
+                .indices()
+                .map(|index| (index, chunk.get(index)))
+                .filter(|cell| cell.1 != Block::AIR)
+            {
+                volume.set_block(place(index), block)?;
+                volume
+                    .names
+                    .entry(block.id())
+                    .or_insert_with(|| self.terrain.registry.type_of(block).name.clone());
             }
-            Edit::BlockData(cell, value) => {
-                self.terrain.check_cell(cell)?;
-                self.terrain.set_data(cell.chunk(), cell.index() as DataKey, value)
-            }
-            Edit::ChunkData(chunk, value) => {
-                self.check_chunk(chunk)?;
-                self.terrain.set_data(chunk, WHOLE_CHUNK, value)
+            for index in
+                self.terrain.cells_with_data(at).into_iter().filter(|&index| mask.contains(index))
+            {
+                volume.set_data(place(index), self.terrain.data(at, index as DataKey))?;
             }
         }
+        Ok(volume)
     }
 
     #[inline]
-    fn set(&mut self, cell: Cell, block: Block) -> Result<()> {
-        self.terrain.check_cell(cell)?;
-        let old = self.terrain.set(cell, block)?;
-        if old != block {
-            self.streamer.block_changed(cell, old, block, &mut self.terrain);
-            self.notices.block_changed(cell, old, block);
+    fn change(&mut self, change: Change) -> Result<()> {
+        let is_bulk = !matches!(
+            change,
+            Change::Edit(Edit::Set(..) | Edit::BlockData(..) | Edit::ChunkData(..))
+        );
+        self.terrain.apply(change)?;
+        if is_bulk {
+            // A large edit pays for itself now, and not out of the next frame's budget.
+            self.follow_journal();
+        }
+        if self.terrain.journal.is_full() {
+            self.empty_journal();
         }
         Ok(())
     }
 
-    fn fill(&mut self, shape: Shape, block: Block) -> Result<()> {
-        let area = self.writable(shape.extent()?)?;
-        self.change_chunks(area, area.chunks(), |terrain, at| {
-            let mask = shape.mask(at, area);
-            let has_changed = !mask.is_empty() && terrain.fill(at, &mask, block)?;
-            Ok(has_changed.then_some(mask))
+    /// Lets light and the view catch up with the edits.
+    #[inline]
+    pub(super) fn follow_journal(&mut self) {
+        if self.terrain.journal.has_news(Reader::View) {
+            self.stream.lighting.follow_journal(&mut self.terrain);
+            self.view.follow_changes(&mut self.terrain, &mut self.stream, self.frame);
+        }
+    }
+
+    /// Light and the notices need each record, and are cheap to bring up to date. The view is left
+    /// with the set of changed chunks, which spares a long run of edits most of its work.
+    #[cold]
+    pub(super) fn empty_journal(&mut self) {
+        self.stream.lighting.follow_journal(&mut self.terrain);
+        self.notices.follow_journal(&mut self.terrain.journal);
+        self.terrain.journal.drop_records();
+    }
+
+    fn check_no_slot(&self) -> Result<()> {
+        self.slot_name().map_or(Ok(()), |slot| {
+            Err(Error::invalid("the open slot", format_args!("{slot:?}"), "closed for authoring"))
         })
     }
+}
 
-    /// The part of `extent` within the bounds, if an edit may change all of that.
-    pub(super) fn writable(&mut self, extent: Area) -> Result<Area> {
-        let bounds = self.terrain.bounds();
-        let area = extent.intersection(bounds);
-        if area.is_empty() && !extent.is_empty() {
-            return Err(Error::AreaOutOfBounds { area: extent, bounds });
-        }
-        // A read-only region must refuse the edit before any other region has taken it.
-        for region in area.columns().map(|column| column.region()).collect::<FxHashSet<_>>() {
-            self.terrain.edits.page_in(region)?;
-        }
-        Ok(area)
-    }
-
-    /// Has `change` edit each of `chunks`, which lie in `area`, and say which cells may have changed.
-    pub(super) fn change_chunks(
-        &mut self,
-        area: Area,
-        chunks: impl IntoIterator<Item = ChunkPos>,
-        mut change: impl FnMut(&mut Terrain, ChunkPos) -> Result<Option<CellMask>>,
-    ) -> Result<()> {
-        let mut changed = Vec::new();
-        let result = chunks.into_iter().try_for_each(|at| {
-            if let Some(mask) = change(&mut self.terrain, at)? {
-                changed.push(mask.extent(at));
-                self.streamer.light_changed_in(at, &mask);
-            }
-            Ok(())
-        });
-        if !changed.is_empty() {
-            self.streamer.areas_changed(&changed, &mut self.terrain);
-            self.notices.area_changed(area);
-        }
-        result
-    }
-
-    /// `block` if its type exists. Air has no state.
-    #[inline]
-    fn checked(&self, block: Block) -> Result<Block> {
-        self.registry().get(block.id().into())?;
-        Ok(if block.id() == 0 { Block::AIR } else { block })
-    }
-
-    fn check_chunk(&self, chunk: ChunkPos) -> Result<()> {
-        let (area, bounds) = (chunk.area(), self.terrain.bounds());
-        if area.intersection(bounds).is_empty() {
-            let expected = format_args!("within the bounds {bounds}, which count in cells");
-            return Err(Error::invalid("the chunk", chunk, expected));
-        }
-        Ok(())
-    }
+pub(super) fn sorted(chunks: impl Iterator<Item = ChunkPos>) -> Vec<ChunkPos> {
+    let mut chunks: Vec<_> = chunks.collect();
+    chunks.sort_unstable_by_key(|at| at.0.to_array());
+    chunks.dedup();
+    chunks
 }

@@ -1,18 +1,52 @@
 //! Questions about the ground, the light and the source.
 
-use glam::{IVec2, Vec3Swizzles, ivec2};
+use glam::{DVec3, IVec2, Vec3Swizzles, ivec2};
 
 use super::World;
 use crate::base::coords::{Cell, EDGE, square_ring};
 use crate::base::error::Result;
 use crate::blocks::registry::{Transparency, flag};
 use crate::light::Channel;
+use crate::query::{Hit, Motion, Path, Walker, motion, ray};
 use crate::source::PlacedStructure;
 
 /// The spawn is looked for on rings around the origin, at first close together.
 const SPAWN_RINGS: i32 = 24;
 
 impl World {
+    /// The first block on one of `mask`'s layers along a ray in cells. Distances are in lengths
+    /// of `direction`.
+    pub fn raycast(
+        &mut self,
+        origin: DVec3,
+        direction: DVec3,
+        max_distance: f64,
+        mask: u32,
+    ) -> Result<Option<Hit>> {
+        ray::cast(&mut self.terrain, origin, direction, max_distance, mask)
+    }
+
+    /// Slides the box between two corners, in cells, along the blocks that collide. On the ground or
+    /// in a liquid, it climbs ledges of up to `step_height`.
+    pub fn move_box(
+        &mut self,
+        corners: [DVec3; 2],
+        motion: DVec3,
+        step_height: f64,
+    ) -> Result<Motion> {
+        motion::move_box(&mut self.terrain, corners, motion, step_height)
+    }
+
+    /// The way between two places for the feet, in cells. The search visits at most `max_cells`.
+    pub fn find_path(
+        &mut self,
+        ends: [DVec3; 2],
+        walker: Walker,
+        max_cells: usize,
+    ) -> Result<Path> {
+        self.pathfinder.find(&mut self.terrain, ends, walker, max_cells)
+    }
+
     /// The height of the cell above the highest block with collision at `x` and `z`, edits
     /// included. If there is none, the lowest of the bounds.
     pub fn surface_height(&mut self, x: i32, z: i32) -> Result<i32> {
@@ -55,7 +89,9 @@ impl World {
     /// The level at `cell`, from 0 to 15, unless its column has not been lit.
     pub fn light(&mut self, cell: Cell, channel: Channel) -> Option<u8> {
         self.terrain.check_cell(cell).ok()?;
-        self.streamer.light(cell, channel, &mut self.terrain)
+        self.stream.lighting.follow_journal(&mut self.terrain);
+        self.stream.lighting.relight(&self.terrain, &mut self.jobs);
+        self.stream.lighting.level(cell, channel, &self.terrain)
     }
 
     /// The name of the biome at `cell`, if it is within the bounds and the source has biomes.

@@ -11,7 +11,7 @@ use crate::ADDON_FOLDER;
 use importer::VoxelVolumeImporter;
 
 /// Whether this process is the editor, and not a game.
-pub fn is_running() -> bool {
+pub fn is_in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
 

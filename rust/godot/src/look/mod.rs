@@ -5,10 +5,12 @@ mod model;
 mod suns;
 mod textures;
 
+use std::sync::Arc;
+
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
-use voxel_core::{Appearance, CustomMaterial, Error, Result};
+use voxel_core::{Appearance, CustomMaterial, Error, Registry, Result};
 
 use crate::ADDON_FOLDER;
 pub use icon::Figure;
@@ -22,12 +24,12 @@ const TABLE_WIDTH: usize = 256;
 const MAX_CUSTOM_MATERIALS: usize = 120;
 
 /// The textures and materials of a block set.
-pub struct Looks {
+pub struct BlockAssets {
     pub layers: TextureLayers,
     materials: Vec<Gd<Material>>,
 }
 
-impl Looks {
+impl BlockAssets {
     pub fn new() -> Self {
         Self { layers: TextureLayers::new(), materials: Vec::new() }
     }
@@ -78,6 +80,10 @@ pub struct Surroundings {
 
 #[derive(Default)]
 pub struct Materials {
+    /// A block set whose materials have yet to be made. A world that draws nothing never makes them.
+    pending: Option<BlockAssets>,
+    /// It rises with each block set. Meshes keep the materials of the set that they were built for.
+    generation: u32,
     /// The built-in ones, then the blocks' own.
     all: Vec<Gd<Material>>,
     /// Those among them that take this world's uniforms. They are copies, since another world may
@@ -86,8 +92,11 @@ pub struct Materials {
     /// The plain one and the masked one.
     horizon: Option<(Gd<Material>, Gd<ShaderMaterial>)>,
     surroundings: Option<Surroundings>,
-    appearances: Vec<Appearance>,
+    /// The block types that `table` is made from.
+    registry: Option<Arc<Registry>>,
     table: Option<Gd<ImageTexture>>,
+    /// Whether the masked materials have yet to get `table`.
+    has_new_table: bool,
 }
 
 impl Materials {
@@ -103,6 +112,7 @@ impl Materials {
 
     /// Readies the horizon's shaders, which a world without one need not compile.
     pub fn prepare_horizon(&mut self) {
+        self.prepare();
         if self.horizon.is_some() {
             return;
         }
@@ -121,63 +131,94 @@ impl Materials {
     }
 
     /// A new material for a tile that is not drawn where `mask` is white.
-    pub fn masked_horizon(&self, mask: &Gd<ImageTexture>) -> Gd<ShaderMaterial> {
+    pub fn masked_horizon(&mut self, mask: &Gd<ImageTexture>) -> Gd<ShaderMaterial> {
+        self.prepare_horizon();
         let masked = self.horizon.as_ref().map(|horizon| &horizon.1);
         let mut material = masked.map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
         material.set_shader_parameter("near_columns", &mask.to_variant());
         material
     }
 
-    /// `copies` are those that `masked_horizon` made.
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// `copies` are those that `masked_horizon` made in this generation.
     pub fn set_surroundings<'a>(
         &'a mut self,
         surroundings: Surroundings,
         copies: impl Iterator<Item = &'a mut Gd<ShaderMaterial>>,
     ) {
-        if self.surroundings.replace(surroundings) == Some(surroundings) {
-            return;
-        }
-        let uniforms = [
-            ("daylight", surroundings.daylight.to_variant()),
-            ("has_environment", surroundings.has_environment.to_variant()),
-            ("is_sun_added_in_srgb", surroundings.is_sun_added_in_srgb.to_variant()),
-            ("appearances", self.table.to_variant()),
-        ]
-        .map(|(name, value)| (StringName::from(name), value));
-        for material in self.ours.iter_mut().chain(copies) {
-            uniforms.iter().for_each(|(name, value)| material.set_shader_parameter(name, value));
+        let has_changed = self.surroundings.replace(surroundings) != Some(surroundings);
+        if std::mem::take(&mut self.has_new_table) || has_changed {
+            let uniforms = self.uniforms();
+            self.ours
+                .iter_mut()
+                .chain(copies)
+                .for_each(|material| set_uniforms(material, &uniforms));
         }
     }
 
-    pub fn set_blocks(&mut self, looks: Looks) {
-        let built_in = Self::BUILT_IN.map(|kind| {
+    pub fn set_blocks(&mut self, assets: BlockAssets) {
+        *self = Self {
+            pending: Some(assets),
+            generation: self.generation + 1,
+            surroundings: self.surroundings,
+            ..Self::default()
+        };
+    }
+
+    /// The table grows when a volume or a slot brings coloured cubes.
+    pub fn set_registry(&mut self, registry: &Arc<Registry>) {
+        if self.registry.as_ref().is_some_and(|known| Arc::ptr_eq(known, registry)) {
+            return;
+        }
+        let old = self.registry.replace(registry.clone());
+        if self.pending.is_none()
+            && old.is_none_or(|old| old.appearances() != registry.appearances())
+        {
+            (self.table, self.has_new_table) = (appearance_table(registry.appearances()), true);
+            let uniforms = self.uniforms();
+            self.ours.iter_mut().for_each(|material| set_uniforms(material, &uniforms));
+        }
+    }
+
+    /// Makes the materials of a new block set.
+    pub fn prepare(&mut self) {
+        let Some(assets) = self.pending.take() else { return };
+        self.ours.extend(Self::BUILT_IN.map(|kind| {
             let mut material = ShaderMaterial::new_gd();
             set_shader(&mut material, kind);
             material
-        });
-        (self.ours, self.horizon) = (built_in.into(), None);
+        }));
         self.all = self.ours.iter().cloned().map(Gd::upcast).collect();
-        for material in looks.materials {
+        for material in assets.materials {
             let copy = with_our_include(&material).map(|ours| ours.duplicate_resource());
             self.all.push(copy.clone().map_or(material, Gd::upcast));
             self.ours.extend(copy);
         }
-        self.set_uniform("block_textures", &looks.layers.into_array().to_variant());
-        (self.surroundings, self.appearances) = (None, Vec::new());
+        self.table =
+            self.registry.as_ref().and_then(|registry| appearance_table(registry.appearances()));
+        let mut uniforms = self.uniforms();
+        uniforms.push(("block_textures".into(), assets.layers.into_array().to_variant()));
+        self.ours.iter_mut().for_each(|material| set_uniforms(material, &uniforms));
     }
 
-    /// The table grows when a volume or a slot brings coloured cubes.
-    pub fn set_appearances(&mut self, appearances: &[Appearance]) {
-        if self.appearances != appearances {
-            self.appearances = appearances.into();
-            (self.table, self.surroundings) = (appearance_table(appearances), None);
-            self.set_uniform("appearances", &self.table.to_variant());
-        }
+    fn uniforms(&self) -> Vec<(StringName, Variant)> {
+        let of_surroundings = self.surroundings.into_iter().flat_map(|surroundings| {
+            [
+                ("daylight", surroundings.daylight.to_variant()),
+                ("has_environment", surroundings.has_environment.to_variant()),
+                ("is_sun_added_in_srgb", surroundings.is_sun_added_in_srgb.to_variant()),
+            ]
+        });
+        let all = of_surroundings.chain([("appearances", self.table.to_variant())]);
+        all.map(|(name, value)| (name.into(), value)).collect()
     }
+}
 
-    fn set_uniform(&mut self, name: &str, value: &Variant) {
-        self.ours.iter_mut().for_each(|material| material.set_shader_parameter(name, value));
-    }
+fn set_uniforms(material: &mut Gd<ShaderMaterial>, uniforms: &[(StringName, Variant)]) {
+    uniforms.iter().for_each(|(name, value)| material.set_shader_parameter(name, value));
 }
 
 /// A texel for each appearance: its sRGB tint, and in alpha four times its layer plus its turn.

@@ -5,7 +5,7 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
-use godot::classes::{DirectionalLight3D, RenderingServer};
+use godot::classes::{DirectionalLight3D, RenderingServer, World3D};
 use godot::prelude::*;
 
 pub struct Suns {
@@ -38,12 +38,12 @@ impl Suns {
         Some(Self { known, added, connection: (node_added, on_added) })
     }
 
-    pub fn any_casts_shadows_on(&mut self, world: &Node3D) -> bool {
+    pub fn any_casts_shadows_in(&mut self, space: &Option<Gd<World3D>>) -> bool {
         self.known.retain(|sun| sun.is_instance_valid() && sun.is_inside_tree());
         self.known.extend(self.added.try_iter().filter_map(|id| Gd::try_from_instance_id(id).ok()));
         let mut shining =
             self.known.iter().filter(|sun| sun.is_inside_tree() && sun.is_visible_in_tree());
-        shining.any(|sun| sun.has_shadow() && sun.get_world_3d() == world.get_world_3d())
+        shining.any(|sun| sun.has_shadow() && sun.get_world_3d() == *space)
     }
 }
 

@@ -4,7 +4,7 @@ use godot::classes::{Image, Material, Mesh, Texture2D};
 use godot::prelude::*;
 use voxel_core::{BlockType, Error, Form, Result, Transparency};
 
-use crate::look::{Figure, Looks, TextureLayers, to_model};
+use crate::look::{BlockAssets, Figure, TextureLayers, to_model};
 
 /// One type of block, as an entry of a `VoxelBlockSet`.
 ///
@@ -245,8 +245,8 @@ impl VoxelBlock {
 }
 
 impl VoxelBlock {
-    pub fn to_block_type(&self, looks: &mut Looks) -> Result<BlockType> {
-        self.describe(looks).map_err(|error| error.within(format_args!("block \"{}\"", self.name)))
+    pub fn to_block_type(&self, assets: &mut BlockAssets) -> Result<BlockType> {
+        self.describe(assets).map_err(|error| error.within(format_args!("block \"{}\"", self.name)))
     }
 
     pub fn is_nameless(&self) -> bool {
@@ -290,11 +290,11 @@ impl VoxelBlock {
         })
     }
 
-    fn describe(&self, looks: &mut Looks) -> Result<BlockType> {
+    fn describe(&self, assets: &mut BlockAssets) -> Result<BlockType> {
         let mut block_type = BlockType::new(self.name.to_string());
         for (layer, texture) in block_type.textures.iter_mut().zip(self.face_textures()) {
             *layer = match texture {
-                Some(texture) => looks.layers.add(texture)?,
+                Some(texture) => assets.layers.add(texture)?,
                 None if self.tint == Color::WHITE => TextureLayers::PLACEHOLDER,
                 None => TextureLayers::WHITE,
             };
@@ -304,7 +304,7 @@ impl VoxelBlock {
         block_type.tint = [self.tint.r8(), self.tint.g8(), self.tint.b8()];
         block_type.form = self.form()?;
         block_type.material =
-            self.material.as_ref().map(|material| looks.add_material(material)).transpose()?;
+            self.material.as_ref().map(|material| assets.add_material(material)).transpose()?;
         block_type.light_emission =
             Error::check_range("light_emission", self.light_emission, 0..=15)? as u8;
         block_type.light_absorption =

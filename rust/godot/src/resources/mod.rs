@@ -23,6 +23,7 @@ pub use block_set::VoxelBlockSet;
 use heightmap::VoxelHeightmap;
 use landscape::VoxelLandscape;
 use ore::VoxelOre;
+pub use scripted_source::ScriptStatus;
 use scripted_source::VoxelScriptedSource;
 use structure::VoxelStructure;
 use template::VoxelTemplate;
@@ -37,7 +38,8 @@ pub struct Used {
     pub resources: Vec<Gd<Resource>>,
     /// Each block's name, after the part that names it.
     pub named_blocks: Vec<(String, String)>,
-    pub has_script: bool,
+    /// It is present if any of them has a script that runs.
+    pub script: Option<ScriptStatus>,
     /// A script that the editor may not run.
     pub script_left_out: Option<String>,
 }
@@ -117,7 +119,8 @@ fn describe(resource: &Gd<Resource>) -> String {
         .to_owned()
 }
 
-/// For `on_set`, which comes before the property is set. Worlds read it only when next used.
+/// For `on_set`, which Godot calls before it sets the property. That is soon enough, since a world
+/// reads the resource only when it is next used.
 fn announce_change(resource: &mut Resource) -> bool {
     resource.emit_changed();
     false

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use godot::prelude::*;
 use voxel_core::{
@@ -68,11 +68,11 @@ impl VoxelScriptedSource {
         }
         let (base, version) = (this.bind().base.clone(), this.bind().version);
         let base = base.map(|base| to_source(Some(&base), blocks, used)).transpose()?;
-        if editor::is_running() && this.get_script().is_some_and(|script| !script.is_tool()) {
+        if editor::is_in_editor() && this.get_script().is_some_and(|script| !script.is_tool()) {
             used.script_left_out = Some(describe(&this.clone().upcast()));
             return Ok(base.unwrap_or_else(|| Arc::new(Volume::default())));
         }
-        used.has_script = true;
+        let status = used.script.get_or_insert_default().clone();
 
         // Every block of the set can be used, and any placeholder that the base needs.
         let mut names: Vec<String> = blocks.names().map(String::from).collect();
@@ -96,7 +96,18 @@ impl VoxelScriptedSource {
             base,
             base_ids,
             record,
+            status,
         }))
+    }
+}
+
+/// Tells whether the scripts of a source have failed for any chunk.
+#[derive(Clone, Default)]
+pub struct ScriptStatus(Arc<AtomicBool>);
+
+impl ScriptStatus {
+    pub fn has_failed(&self) -> bool {
+        self.0.load(Relaxed)
     }
 }
 
@@ -107,6 +118,7 @@ struct Scripted {
     base: Option<Arc<dyn Source>>,
     base_ids: Vec<u16>,
     record: SourceRecord,
+    status: ScriptStatus,
 }
 
 impl Source for Scripted {
@@ -146,10 +158,12 @@ impl Script {
             from_ivec(at.area().min).to_variant(),
             self.seed.to_variant(),
         ];
-        let resource = Gd::<Resource>::try_from_instance_id(self.source.resource).ok();
-        let returned = resource.and_then(|mut resource| {
-            resource.try_call(METHOD, &arguments).ok()?.try_to::<Gd<VoxelVolume>>().ok()
-        });
+        // The resource goes with its world, which an earlier chunk's script may have freed.
+        let Ok(mut resource) = Gd::<Resource>::try_from_instance_id(self.source.resource) else {
+            return Ok(Chunk::AIR);
+        };
+        let returned = resource.try_call(METHOD, &arguments).ok();
+        let returned = returned.and_then(|value| value.try_to::<Gd<VoxelVolume>>().ok());
         let failed = || {
             Error::invalid(
                 "the result of _generate",
@@ -176,6 +190,7 @@ impl Script {
             return base;
         }
         self.run(at, base.clone()).unwrap_or_else(|error| {
+            self.source.status.0.store(true, Relaxed);
             if self.failures.fetch_add(1, Relaxed) == 0 {
                 let outcome = format_args!("such chunks keep the base's blocks, and after {MAX_FAILURES} the script is no longer called");
                 godot_error!("VoxelWorld: in {}, at chunk {at}: {error}; {outcome}", self.source.title);

@@ -20,8 +20,30 @@ pub enum Place {
 
 struct Piece {
     drawn: Drawn,
-    /// Made once it has near chunks on it.
-    mask: Option<(Gd<ShaderMaterial>, Gd<ImageTexture>)>,
+    /// It is made once the tile has near chunks on it.
+    mask: Option<Mask>,
+}
+
+struct Mask {
+    texture: Gd<ImageTexture>,
+    material: Gd<ShaderMaterial>,
+    /// The generation of the materials that this one was copied from.
+    generation: u32,
+}
+
+impl Piece {
+    fn set_mask(&mut self, texture: Option<Gd<ImageTexture>>, materials: &mut Materials) {
+        let generation = materials.generation();
+        let mask = texture.map(|texture| Mask {
+            material: materials.masked_horizon(&texture),
+            texture,
+            generation,
+        });
+        let material = mask.as_ref().map_or(Rid::Invalid, |mask| mask.material.get_rid());
+        RenderingServer::singleton()
+            .instance_geometry_set_material_override(self.drawn.instance, material);
+        self.mask = mask;
+    }
 }
 
 #[derive(Default)]
@@ -34,9 +56,13 @@ impl Horizon {
         self.pieces.values_mut().map(|piece| &mut piece.drawn)
     }
 
-    /// The materials of the tiles' own, which need each uniform that the shared ones get.
-    pub fn masked_materials(&mut self) -> impl Iterator<Item = &mut Gd<ShaderMaterial>> {
-        self.pieces.values_mut().flat_map(|piece| &mut piece.mask).map(|mask| &mut mask.0)
+    /// The tiles' own materials of one generation, which need each uniform that the shared ones get.
+    pub fn masked_materials(
+        &mut self,
+        generation: u32,
+    ) -> impl Iterator<Item = &mut Gd<ShaderMaterial>> {
+        let masks = self.pieces.values_mut().flat_map(|piece| &mut piece.mask);
+        masks.filter(move |mask| mask.generation == generation).map(|mask| &mut mask.material)
     }
 
     pub fn set(
@@ -65,24 +91,22 @@ impl Horizon {
 
         materials.prepare_horizon();
         piece.drawn.set_faces([(faces, materials.horizon())]);
+        if let Some(old) = piece.mask.take_if(|mask| mask.generation != materials.generation()) {
+            piece.set_mask(Some(old.texture.clone()), materials);
+        }
     }
 
-    pub fn show(&mut self, tile: Tile, mask: &[u8], placing: Placing, materials: &Materials) {
+    pub fn show(&mut self, tile: Tile, mask: &[u8], placing: Placing, materials: &mut Materials) {
         let Some(piece) = self.pieces.get_mut(&Place::Tile(tile)) else { return };
         piece.drawn.hide(!mask.is_empty() && !mask.contains(&0), placing);
         let across = tile.side() / EDGE;
         let image = (!mask.is_empty())
             .then(|| Image::create_from_data(across, across, false, Format::R8, &mask.into()))
             .flatten();
-        if let (Some(image), Some((_, texture))) = (&image, &mut piece.mask) {
+        if let (Some(image), Some(Mask { texture, .. })) = (&image, &mut piece.mask) {
             return texture.update(image);
         }
-        let texture = image.and_then(|image| ImageTexture::create_from_image(&image));
-        let mask = texture.map(|texture| (materials.masked_horizon(&texture), texture));
-        let material = mask.as_ref().map_or(Rid::Invalid, |mask| mask.0.get_rid());
-        RenderingServer::singleton()
-            .instance_geometry_set_material_override(piece.drawn.instance, material);
-        piece.mask = mask;
+        piece.set_mask(image.and_then(|image| ImageTexture::create_from_image(&image)), materials);
     }
 
     pub fn remove(&mut self, place: Place) {

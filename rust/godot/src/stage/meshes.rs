@@ -39,7 +39,8 @@ impl Meshes {
     }
 
     pub fn set_surroundings(&mut self, surroundings: Surroundings) {
-        self.materials.set_surroundings(surroundings, self.horizon.masked_materials());
+        let copies = self.horizon.masked_materials(self.materials.generation());
+        self.materials.set_surroundings(surroundings, copies);
     }
 
     pub(super) fn places(&self) -> impl Iterator<Item = (ChunkPos, Transform3D)> {
@@ -56,6 +57,7 @@ impl Meshes {
     }
 
     pub(super) fn set(&mut self, chunk: ChunkPos, faces: &Mesh) {
+        self.materials.prepare();
         let drawn =
             self.chunks.entry(chunk).or_insert_with(|| Drawn::new(chunk.area().min, self.placing));
         drawn.set_faces(

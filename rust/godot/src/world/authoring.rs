@@ -4,12 +4,13 @@
 //! they are part of its content, under the player's.
 
 use godot::prelude::*;
-use voxel_core::{AuthoredEdits, Error, Result, World};
+use voxel_core::backend::ContentPart;
+use voxel_core::{AuthoredEdits, Error, Result};
 
 use super::VoxelWorld;
-use super::content::Outdated;
-use super::warnings::Part;
-use crate::editor::is_running;
+use super::handle::Handle;
+use super::outdated::Outdated;
+use crate::editor::is_in_editor;
 
 /// A step of the editor's history.
 #[derive(GodotClass)]
@@ -26,57 +27,50 @@ fn edits_of(snapshot: Option<Gd<RefCounted>>) -> AuthoredEdits {
 // For the addon's editor tools.
 #[godot_api(secondary)]
 impl VoxelWorld {
-    #[func]
-    fn _take_snapshot(&mut self) -> Option<Gd<RefCounted>> {
-        let edits = self.world().snapshot();
-        self.ok(edits).map(|edits| Gd::from_object(VoxelEditSnapshot { edits }).upcast())
+    #[func(gd_self)]
+    fn _take_snapshot(this: Gd<Self>) -> Option<Gd<RefCounted>> {
+        let edits = Handle::of(&this).ask(|world| world.snapshot())?;
+        Some(Gd::from_object(VoxelEditSnapshot { edits }).upcast())
     }
 
-    #[func]
-    fn _differs_from_snapshot(&mut self, snapshot: Option<Gd<RefCounted>>) -> bool {
-        self.world().snapshot().is_ok_and(|now| !now.is_same(&edits_of(snapshot)))
+    #[func(gd_self)]
+    fn _differs_from_snapshot(this: Gd<Self>, snapshot: Option<Gd<RefCounted>>) -> bool {
+        let now = Handle::of(&this).with_world(|world, _| world.snapshot());
+        now.is_ok_and(|now| !now.is_same(&edits_of(snapshot)))
     }
 
     // With null, it clears the edits.
-    #[func]
-    fn _restore_snapshot(&mut self, snapshot: Option<Gd<RefCounted>>) {
+    #[func(gd_self)]
+    fn _restore_snapshot(this: Gd<Self>, snapshot: Option<Gd<RefCounted>>) {
         let edits = edits_of(snapshot);
-        let restored = self.generating(|runtime| runtime.world.restore(&edits));
-        self.ok(restored);
-        self.follow_registry();
+        Handle::of(&this)
+            .ask(|world| world.restore(&edits).inspect(|()| world.report_placeholders()));
     }
 }
 
-impl VoxelWorld {
+impl Handle {
     /// What the scene is to store.
-    pub(super) fn authored_bytes(&self) -> PackedByteArray {
+    pub fn authored_bytes(&self) -> PackedByteArray {
         let is_current =
-            is_running() && !self.outdated.has(Outdated::AUTHORED) && !self.runtime.is_out;
-        let bytes = match self.runtime.peek(World::snapshot).filter(|_| is_current) {
+            is_in_editor() && !self.outdated.has(Outdated::AUTHORED | Outdated::APPLYING);
+        let found = self.lock(|world, host| {
             // Bytes that could not be read are kept until something is built in their place.
-            Some(Ok(edits)) if edits.is_empty() && self.problems.has(Part::Authored) => None,
-            Some(Ok(edits)) if edits.is_empty() => Some(Vec::new()),
-            Some(edits) => edits
-                .and_then(|edits| edits.to_bytes())
-                .inspect_err(|error| godot_error!("VoxelWorld: {error}"))
-                .ok(),
-            None => None,
-        };
-        bytes.map_or_else(|| self._authored_edits.clone(), PackedByteArray::from)
-    }
-
-    pub(super) fn read_authored(&mut self) -> AuthoredEdits {
-        let edits = match self._authored_edits.as_slice() {
-            [] => Ok(AuthoredEdits::default()),
-            bytes => AuthoredEdits::from_bytes(bytes),
-        };
-        self.accept(Part::Authored, edits).unwrap_or_default()
+            let is_kept = |edits: &AuthoredEdits| {
+                edits.is_empty() && world.has_problem(ContentPart::Authored)
+            };
+            let edits = world.snapshot().ok().filter(|edits| is_current && !is_kept(edits));
+            (edits, host.properties.authored_edits.clone())
+        });
+        let (edits, stored) = found.unwrap_or_default();
+        let bytes =
+            edits.map(|edits| if edits.is_empty() { Ok(Vec::new()) } else { edits.to_bytes() });
+        bytes.and_then(|bytes| self.report_error(bytes)).map_or(stored, PackedByteArray::from)
     }
 }
 
 /// A slot would take the place of the scene's edits, and be locked against the running game.
 pub fn check_may_open_slots() -> Result<()> {
-    match is_running() {
+    match is_in_editor() {
         true => {
             Err(Error::invalid("the call to open a slot", "in the editor", "in a running game"))
         }

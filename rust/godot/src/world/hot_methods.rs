@@ -1,10 +1,14 @@
-//! Registers `get_block`, `get_block_state`, `set_block` and `raycast` so that a call does not bind the node.
+//! Finds a node's handle without binding the node, and registers the hottest methods by hand.
 //!
-//! This is what `#[func]` expands to, less the binding; `loan.rs` says why. It leans on items that
-//! godot-rust hides from its docs, which is one reason that its version is pinned.
+//! With threads enabled, godot-rust makes system calls to bind a node, which take several times as long
+//! as reading a block. `get_block`, `get_block_state`, `set_block` and `raycast` are what `#[func]` expands
+//! to, less all that touches the node. So they are also safe on a thread while the node is being freed.
+//!
+//! Only this file leans on items that godot-rust hides from its docs, which is why its version is pinned.
 
 use std::ffi::c_void;
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 use godot::global::Error as Code;
 use godot::prelude::*;
@@ -14,40 +18,55 @@ use godot::private::{
 use godot::register::info::MethodFlags;
 use godot::register::private::method::ClassMethodInfo;
 use godot::sys;
-use voxel_core::{Block, Edit, World};
+use parking_lot::RwLock;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::VoxelWorld;
-use super::blocks::checked_block;
-use super::loan::Instance;
-use super::queries::cast_ray;
-use crate::convert::to_cell;
+use super::handle::Handle;
 use crate::hit::VoxelHit;
 
-fn read(node: Instance, cell: Vector3i) -> Option<Block> {
-    node.with_world(|world, _| Ok(world.block(to_cell(cell)).ok()), |_, _| None)
+/// Each node's handle, by the address that Godot passes to its methods. No address is ever followed.
+static HANDLES: RwLock<FxHashMap<usize, Arc<Handle>>> =
+    RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
+
+/// Keeps a handle in the list until it is dropped.
+pub struct Listing(usize);
+
+impl Listing {
+    pub fn new(handle: Arc<Handle>) -> Self {
+        let address = address_of(&handle.node);
+        HANDLES.write().insert(address, handle);
+        Self(address)
+    }
 }
 
-fn get_block(node: Instance, (cell,): (Vector3i,)) -> i64 {
-    read(node, cell).map_or(-1, |block| block.id().into())
+impl Drop for Listing {
+    fn drop(&mut self) {
+        HANDLES.write().remove(&self.0);
+    }
 }
 
-fn get_block_state(node: Instance, (cell,): (Vector3i,)) -> i64 {
-    read(node, cell).map_or(-1, |block| block.state().into())
+impl Handle {
+    pub fn of(node: &Gd<VoxelWorld>) -> Arc<Self> {
+        find(address_of(node)).unwrap_or_else(|| node.bind().handle.clone())
+    }
 }
 
-fn set_block(node: Instance, (cell, id, state): (Vector3i, i64, i64)) -> Code {
-    let set =
-        |world: &mut World| world.apply(Edit::Set(to_cell(cell), checked_block(world, id, state)?));
-    node.with_world(|world, _| set(world).map(|()| Code::OK), |node, error| node.code(Err(error)))
+#[inline]
+fn find(address: usize) -> Option<Arc<Handle>> {
+    HANDLES.read().get(&address).cloned()
 }
 
-fn raycast(node: Instance, ray: (Vector3, Vector3, f64, i64)) -> Option<Gd<VoxelHit>> {
-    let transform = node.transform();
-    let cast = |world: &mut World, cell_size| {
-        cast_ray(world, transform.scaled_local(Vector3::splat(cell_size as f32)), ray)
-    };
-    let hit = node.with_world(cast, |node, error| node.ok(Err(error)).flatten());
-    hit.map(|(hit, position)| VoxelHit::create(hit, position))
+fn address_of<T: GodotClass>(node: &Gd<T>) -> usize {
+    // SAFETY: the node is alive. With no callbacks, Godot only looks up what godot-rust has stored.
+    unsafe {
+        sys::interface_fn!(object_get_instance_binding)(
+            node.obj_sys(),
+            sys::get_library().cast(),
+            std::ptr::null(),
+        )
+        .addr()
+    }
 }
 
 /// The arguments of a call that leaves some out, if each has exactly its type. godot-rust's own
@@ -65,13 +84,12 @@ macro_rules! exact_arguments {
 }
 
 macro_rules! register {
-    ($method:ident($($name:ident: $type:ty $(= $default:expr)?),*) -> $result:ty) => {{
+    ($method:ident($($name:ident: $type:ty $(= $default:expr)?),*) -> $result:ty, or $when_freed:expr) => {{
         type Call = Signature<($($type,)*), $result>;
         const CONTEXT: CallContext = CallContext::func("VoxelWorld", stringify!($method));
 
-        fn call(instance: sys::GDExtensionClassInstancePtr, arguments: ($($type,)*)) -> $result {
-            // SAFETY: Godot calls a class's methods only on live instances of that class.
-            $method(unsafe { Instance::new(instance) }, arguments)
+        fn call(instance: sys::GDExtensionClassInstancePtr, ($($name,)*): ($($type,)*)) -> $result {
+            find(instance.addr()).map_or($when_freed, |handle| handle.$method($($name),*))
         }
 
         unsafe extern "C" fn by_variants(
@@ -83,16 +101,16 @@ macro_rules! register {
             error: *mut sys::GDExtensionCallError,
         ) {
             // SAFETY: Godot gives `count` pointers to variants, and room for the result and the error.
-                unsafe {
-                    let given: &[&Variant] = if count > 0 { std::slice::from_raw_parts(arguments.cast(), count as usize) } else { &[] };
-                    if let Some(exact) = exact_arguments!(given, $($type $(= $default)?),*)
-                        && let Ok(value) = handle_panic(|| CONTEXT.to_string(), AssertUnwindSafe(|| call(instance, exact)))
-                    {
-                        result.cast::<Variant>().write(value.to_variant());
-                        return (*error).error = sys::GDEXTENSION_CALL_OK;
-                    }
+            unsafe {
+                let given: &[&Variant] = if count > 0 { std::slice::from_raw_parts(arguments.cast(), count as usize) } else { &[] };
+                if let Some(exact) = exact_arguments!(given, $($type $(= $default)?),*)
+                    && let Ok(value) = handle_panic(|| CONTEXT.to_string(), AssertUnwindSafe(|| call(instance, exact)))
+                {
+                    result.cast::<Variant>().write(value.to_variant());
+                    return (*error).error = sys::GDEXTENSION_CALL_OK;
                 }
-                let defaults = [$($($default.to_variant(),)?)*];
+            }
+            let defaults = [$($($default.to_variant(),)?)*];
             // SAFETY: the pointers are Godot's, for a call with this signature.
             unsafe {
                 handle_fallible_varcall(&CONTEXT, &mut *error, || {
@@ -130,8 +148,8 @@ macro_rules! register {
 
 /// To be called once the class itself is registered.
 pub fn register() {
-    register!(get_block(cell: Vector3i) -> i64);
-    register!(get_block_state(cell: Vector3i) -> i64);
-    register!(set_block(cell: Vector3i, id: i64, state: i64 = 0) -> Code);
-    register!(raycast(origin: Vector3, direction: Vector3, max_distance: f64, mask: i64 = 1) -> Option<Gd<VoxelHit>>);
+    register!(get_block(cell: Vector3i) -> i64, or -1);
+    register!(get_block_state(cell: Vector3i) -> i64, or -1);
+    register!(set_block(cell: Vector3i, id: i64, state: i64 = 0) -> Code, or Code::ERR_UNAVAILABLE);
+    register!(raycast(origin: Vector3, direction: Vector3, max_distance: f64, mask: i64 = 1) -> Option<Gd<VoxelHit>>, or None);
 }

@@ -1,35 +1,38 @@
-//! The `VoxelWorld` node: its properties and signals. Each group of methods has a file beside this.
+//! The `VoxelWorld` node: its properties and signals, which godot-rust needs in one file. The node holds
+//! only a handle, and each group of methods has a file beside this.
 
 mod authoring;
 mod blocks;
 mod content;
+mod edits;
+mod frames;
+mod handle;
 pub mod hot_methods;
 mod level;
 mod lifecycle;
-mod loan;
+mod main_thread;
 mod monitors;
+mod outdated;
+mod presence;
+mod properties;
 mod queries;
-mod runtime;
 mod saving;
+mod signals;
 mod slots;
 mod streaming;
 mod walking;
-mod warnings;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use godot::classes::PhysicsMaterial;
 use godot::prelude::*;
-use voxel_core::limits::{MAX_BACKUPS, MAX_DISTANCE, MAX_HORIZON};
-use voxel_core::{Content, Settings, World};
+use voxel_core::limits::{MAX_BACKUPS, MAX_DISTANCE, MAX_HEIGHT, MAX_HORIZON};
 
-use crate::convert::from_ivec;
 use crate::resources::{SOURCE_CLASSES, VoxelBlockSet};
-use content::Outdated;
-use lifecycle::Presence;
-use loan::Home;
-use saving::SaveState;
-use warnings::Problems;
+use handle::Handle;
+use hot_methods::Listing;
+use outdated::Outdated;
 
 /// A blocky world that can be changed anywhere. With nothing set, it shows a landscape around
 /// the current camera.
@@ -56,44 +59,41 @@ pub struct VoxelWorld {
     /// The types of block. With none, the built-in set.
     #[export_group(name = "Content")]
     #[export]
-    #[var(set)]
-    blocks: Option<Gd<VoxelBlockSet>>,
+    #[var(get, set)]
+    blocks: PhantomVar<Option<Gd<VoxelBlockSet>>>,
     /// The terrain before any edit. With none, a default `VoxelLandscape`. Setting a
     /// `VoxelVolume` sets the bounds to its size.
     #[export]
-    #[var(set, hint = RESOURCE_TYPE, hint_string = SOURCE_CLASSES)]
-    source: Option<Gd<Resource>>,
+    #[var(get, set, hint = RESOURCE_TYPE, hint_string = SOURCE_CLASSES)]
+    source: PhantomVar<Option<Gd<Resource>>>,
     /// The same seed gives the same terrain. Opening a slot replaces it with the slot's.
     #[export]
-    #[var(set)]
-    world_seed: i64,
+    #[var(get, set)]
+    world_seed: PhantomVar<i64>,
     /// The lowest cell that exists.
     #[export]
-    #[var(set)]
-    #[init(val = from_ivec(Content::DEFAULT_BOUNDS.min))]
-    bounds_min: Vector3i,
+    #[var(get, set)]
+    bounds_min: PhantomVar<Vector3i>,
     /// The first cell beyond the world on each axis.
     #[export]
-    #[var(set)]
-    #[init(val = from_ivec(Content::DEFAULT_BOUNDS.max))]
-    bounds_max: Vector3i,
+    #[var(get, set)]
+    bounds_max: PhantomVar<Vector3i>,
     /// Whether the sides and the bottom of the bounds have faces. The top always has. Until it is
     /// set, it is on only for a `VoxelVolume` source.
     #[var(get, set, usage_flags = [EDITOR])]
     draw_bounds: PhantomVar<bool>,
     /// What `draw_bounds` was set to, or -1. Scenes keep this, since `false` may not be the default.
     #[var(get = _get_bounds_choice, set = _set_bounds_choice, usage_flags = [STORAGE, INTERNAL])]
-    #[init(val = -1)]
-    _bounds_choice: i64,
+    _bounds_choice: PhantomVar<i64>,
     #[var(get = _get_authored_edits, set = _set_authored_edits, usage_flags = [STORAGE, INTERNAL])]
-    _authored_edits: PackedByteArray,
+    _authored_edits: PhantomVar<PackedByteArray>,
     /// The edge of a block, in the node's space.
     #[export(range = (0.001, 1000.0, 0.001, exp, suffix = "m"))]
-    #[var(set)]
-    #[init(val = 1.0)]
-    cell_size: f64,
+    #[var(get, set)]
+    cell_size: PhantomVar<f64>,
 
-    /// The horizontal radius around each observer within which chunks are drawn.
+    /// The horizontal radius around each observer within which chunks are drawn. At 0 none are, as on a
+    /// server, and light and readiness follow `collision_distance`.
     #[export_group(name = "Streaming")]
     #[export(range = (0.0, MAX_DISTANCE as f64, 1.0, suffix = "blocks"))]
     #[var(get, set)]
@@ -103,12 +103,16 @@ pub struct VoxelWorld {
     #[export(range = (0.0, MAX_DISTANCE as f64, 1.0, suffix = "blocks"))]
     #[var(get, set)]
     collision_distance: PhantomVar<i64>,
+    /// How far above and below each observer chunks are drawn and solid. At 0, the whole height is.
+    #[export(range = (0.0, MAX_HEIGHT as f64, 1.0, suffix = "blocks"))]
+    #[var(get, set)]
+    vertical_view_distance: PhantomVar<i64>,
     /// The horizontal radius of the coarse terrain beyond `view_distance`. It has no colliders. The
     /// camera's `far` must reach it.
     #[export(range = (0.0, MAX_HORIZON as f64, 1.0, suffix = "blocks"))]
     #[var(get, set)]
     horizon_distance: PhantomVar<i64>,
-    /// How many chunks a frame rebuilds after edits, nearest first.
+    /// How many meshes a frame rebuilds after edits, nearest first. Colliders wait only for the budget.
     #[export(range = (1.0, 4096.0))]
     #[var(get, set)]
     rebuilds_per_frame: PhantomVar<i64>,
@@ -133,66 +137,56 @@ pub struct VoxelWorld {
     /// Whether caves are left undrawn while neither the camera nor an observer can see into them. It
     /// needs `lighting`. Give any other camera that goes underground a `VoxelObserver`.
     #[export]
-    #[init(val = true)]
-    cave_culling: bool,
+    #[var(get, set)]
+    cave_culling: PhantomVar<bool>,
     /// How bright sky light is, from night to day. Changing it rebuilds nothing.
     #[export(range = (0.0, 1.0, 0.01))]
-    #[var(set)]
-    #[init(val = 1.0)]
-    daylight: f64,
+    #[var(get, set)]
+    daylight: PhantomVar<f64>,
 
     /// The physics layers that the terrain is on.
     #[export_group(name = "Physics")]
     #[export(flags_3d_physics)]
-    #[var(set)]
-    #[init(val = 1)]
-    collision_layer: i64,
+    #[var(get, set)]
+    collision_layer: PhantomVar<i64>,
     /// The physics layers that the terrain scans.
     #[export(flags_3d_physics)]
-    #[var(set)]
-    #[init(val = 1)]
-    collision_mask: i64,
+    #[var(get, set)]
+    collision_mask: PhantomVar<i64>,
     /// The terrain's friction and bounce.
     #[export]
-    #[var(set)]
-    physics_material: Option<Gd<PhysicsMaterial>>,
+    #[var(get, set)]
+    physics_material: PhantomVar<Option<Gd<PhysicsMaterial>>>,
 
     /// The folder that holds the slots. A change applies to the slots opened after it.
     #[export_group(name = "Saving")]
     #[export]
-    #[var(set)]
-    #[init(val = "user://saves".into())]
-    save_folder: GString,
+    #[var(get, set)]
+    save_folder: PhantomVar<GString>,
     /// The slot to open on entering the tree, if any. `open_slot` and `close_slot` set it.
     #[export]
-    save_slot: GString,
+    #[var(get, set)]
+    save_slot: PhantomVar<GString>,
     /// How often the open slot is saved in the background, if anything changed. 0 is never.
     #[export(range = (0.0, 3600.0, 1.0, or_greater, suffix = "s"))]
-    #[var(set)]
-    #[init(val = 60.0)]
-    autosave_seconds: f64,
+    #[var(get, set)]
+    autosave_seconds: PhantomVar<f64>,
     /// How many earlier saves a slot keeps.
     #[export(range = (0.0, MAX_BACKUPS as f64))]
-    #[var(set)]
-    #[init(val = World::DEFAULT_BACKUP_COUNT as i64)]
-    backup_count: i64,
+    #[var(get, set)]
+    backup_count: PhantomVar<i64>,
 
     /// What is outlined: a sum of the `DEBUG_` constants. The editor's Visible Collision Shapes
     /// outlines the colliders too.
     #[export_group(name = "Debug")]
     #[export(flags = (Chunks = 1, Colliders = 2))]
-    debug_draw: i64,
+    #[var(get, set)]
+    debug_draw: PhantomVar<i64>,
 
-    settings: Settings,
-    /// The area of the `VoxelVolume` source that the bounds were last fitted to.
-    level_area: Option<voxel_core::Area>,
-    outdated: Outdated,
-    /// Made on first use, so that a scene can load on any thread.
-    runtime: Home,
-    presence: Presence,
-    save_state: SaveState,
-    problems: Problems,
-    last_error: String,
+    #[init(val = Handle::with_ticker(base.to_init_gd()))]
+    handle: Arc<Handle>,
+    /// It is made once Godot has finished constructing the node.
+    listing: Option<Listing>,
     base: Base<Node3D>,
 }
 
@@ -215,6 +209,14 @@ impl VoxelWorld {
     /// `block_changed` signals in one frame.
     #[signal]
     fn area_changed(area: Aabb);
+    /// The player's edits or data have changed in exactly these chunks. It is emitted once a frame, however
+    /// many there are, and for the edits that come and go with `open_slot` and `close_slot`.
+    #[signal]
+    fn chunks_changed(chunks: Array<Vector3i>);
+    /// A block's data was set, erased, or cleared by a change of its type. Past 4,096 in one frame, only
+    /// `chunks_changed` reports the rest.
+    #[signal]
+    fn block_data_changed(cell: Vector3i);
     /// Streaming has built a chunk, whether or not it has faces.
     #[signal]
     fn chunk_loaded(chunk: Vector3i);
@@ -246,16 +248,29 @@ impl VoxelWorld {
     fn source_mismatch(message: GString);
 
     #[func]
+    fn get_blocks(&self) -> Option<Gd<VoxelBlockSet>> {
+        self.read(|own| own.blocks.clone())
+    }
+
+    #[func]
     fn set_blocks(&mut self, value: Option<Gd<VoxelBlockSet>>) {
-        self.blocks = value;
-        self.outdated.mark(Outdated::BLOCKS);
+        self.change_content(Outdated::BLOCKS, |own| own.blocks = value);
+    }
+
+    #[func]
+    fn get_source(&self) -> Option<Gd<Resource>> {
+        self.read(|own| own.source.clone())
     }
 
     #[func]
     fn set_source(&mut self, value: Option<Gd<Resource>>) {
-        self.source = value;
-        self.outdated.mark(Outdated::SOURCE);
-        self.fit_to_level();
+        self.change_content(Outdated::SOURCE, |own| own.source = value);
+        self.handle.fit_to_level();
+    }
+
+    #[func]
+    fn get_world_seed(&self) -> i64 {
+        self.read(|own| own.world_seed)
     }
 
     #[func]
@@ -264,27 +279,28 @@ impl VoxelWorld {
     }
 
     #[func]
+    fn get_bounds_min(&self) -> Vector3i {
+        self.read(|own| own.bounds_min)
+    }
+
+    #[func]
     fn set_bounds_min(&mut self, value: Vector3i) {
-        self.bounds_min = value;
-        self.outdated.mark(Outdated::BOUNDS);
+        self.change_content(Outdated::BOUNDS, |own| own.bounds_min = value);
+    }
+
+    #[func]
+    fn get_bounds_max(&self) -> Vector3i {
+        self.read(|own| own.bounds_max)
     }
 
     #[func]
     fn set_bounds_max(&mut self, value: Vector3i) {
-        self.bounds_max = value;
-        self.outdated.mark(Outdated::BOUNDS);
-    }
-
-    #[func]
-    fn set_cell_size(&mut self, value: f64) {
-        // A runtime that is on loan has the old size with it.
-        self.runtime.get();
-        self.cell_size = self.checked("cell_size", value, 0.001..=1000.0).unwrap_or(self.cell_size);
+        self.change_content(Outdated::BOUNDS, |own| own.bounds_max = value);
     }
 
     #[func]
     fn get_draw_bounds(&self) -> bool {
-        self.settings.draw_bounds
+        self.settings().draw_bounds
     }
 
     #[func]
@@ -294,108 +310,109 @@ impl VoxelWorld {
 
     #[func]
     fn _get_bounds_choice(&self) -> i64 {
-        self._bounds_choice
+        self.read(|own| own.bounds_choice.map_or(-1, i64::from))
     }
 
     #[func]
     fn _set_bounds_choice(&mut self, value: i64) {
-        self._bounds_choice = value;
-        self.fit_to_level();
+        self.change(|own| own.bounds_choice = (value >= 0).then_some(value > 0));
+        self.handle.fit_to_level();
     }
 
     #[func]
     fn _get_authored_edits(&self) -> PackedByteArray {
-        self.authored_bytes()
+        self.handle.authored_bytes()
     }
 
     #[func]
     fn _set_authored_edits(&mut self, value: PackedByteArray) {
-        self._authored_edits = value;
-        self.outdated.mark(Outdated::AUTHORED);
+        self.change_content(Outdated::AUTHORED, |own| own.authored_edits = value);
     }
 
     #[func]
-    fn get_ambient_occlusion(&self) -> bool {
-        self.settings.ambient_occlusion
+    fn get_cell_size(&self) -> f64 {
+        self.read(|own| own.cell_size)
     }
 
     #[func]
-    fn set_ambient_occlusion(&mut self, value: bool) {
-        self.change_settings(|settings| settings.ambient_occlusion = value);
-    }
-
-    #[func]
-    fn get_lighting(&self) -> bool {
-        self.settings.lighting
-    }
-
-    #[func]
-    fn set_lighting(&mut self, value: bool) {
-        self.change_settings(|settings| settings.lighting = value);
-    }
-
-    #[func]
-    fn set_daylight(&mut self, value: f64) {
-        self.daylight = self.checked("daylight", value, 0.0..=1.0).unwrap_or(self.daylight);
+    fn set_cell_size(&mut self, value: f64) {
+        self.set_within("cell_size", value, 0.001..=1000.0, |own| &mut own.cell_size);
     }
 
     #[func]
     fn get_view_distance(&self) -> i64 {
-        self.settings.view_distance.into()
+        self.settings().view_distance.into()
     }
 
     #[func]
     fn set_view_distance(&mut self, value: i64) {
-        if let Some(value) = self.checked("view_distance", value, 0..=MAX_DISTANCE.into()) {
-            self.change_settings(|settings| settings.view_distance = value as i32);
+        if let Some(value) = self.handle.checked("view_distance", value, 0..=MAX_DISTANCE.into()) {
+            self.handle.change_settings(|settings| settings.view_distance = value as i32);
         }
     }
 
     #[func]
     fn get_collision_distance(&self) -> i64 {
-        self.settings.collision_distance.into()
+        self.settings().collision_distance.into()
     }
 
     #[func]
     fn set_collision_distance(&mut self, value: i64) {
-        if let Some(value) = self.checked("collision_distance", value, 0..=MAX_DISTANCE.into()) {
-            self.change_settings(|settings| settings.collision_distance = value as i32);
+        if let Some(value) =
+            self.handle.checked("collision_distance", value, 0..=MAX_DISTANCE.into())
+        {
+            self.handle.change_settings(|settings| settings.collision_distance = value as i32);
+        }
+    }
+
+    #[func]
+    fn get_vertical_view_distance(&self) -> i64 {
+        self.settings().vertical_view_distance.into()
+    }
+
+    #[func]
+    fn set_vertical_view_distance(&mut self, value: i64) {
+        if let Some(value) =
+            self.handle.checked("vertical_view_distance", value, 0..=MAX_HEIGHT.into())
+        {
+            self.handle.change_settings(|settings| settings.vertical_view_distance = value as i32);
         }
     }
 
     #[func]
     fn get_horizon_distance(&self) -> i64 {
-        self.settings.horizon_distance.into()
+        self.settings().horizon_distance.into()
     }
 
     #[func]
     fn set_horizon_distance(&mut self, value: i64) {
-        if let Some(value) = self.checked("horizon_distance", value, 0..=MAX_HORIZON.into()) {
-            self.change_settings(|settings| settings.horizon_distance = value as i32);
+        if let Some(value) = self.handle.checked("horizon_distance", value, 0..=MAX_HORIZON.into())
+        {
+            self.handle.change_settings(|settings| settings.horizon_distance = value as i32);
         }
     }
 
     #[func]
     fn get_rebuilds_per_frame(&self) -> i64 {
-        self.settings.rebuilds_per_frame as i64
+        self.settings().rebuilds_per_frame as i64
     }
 
     #[func]
     fn set_rebuilds_per_frame(&mut self, value: i64) {
-        if let Some(value) = self.checked("rebuilds_per_frame", value, 1..=4096) {
-            self.change_settings(|settings| settings.rebuilds_per_frame = value as usize);
+        if let Some(value) = self.handle.checked("rebuilds_per_frame", value, 1..=4096) {
+            self.handle.change_settings(|settings| settings.rebuilds_per_frame = value as usize);
         }
     }
 
     #[func]
     fn get_frame_budget_ms(&self) -> f64 {
-        self.settings.frame_budget.as_nanos() as f64 / 1e6
+        self.settings().frame_budget.as_nanos() as f64 / 1e6
     }
 
     #[func]
     fn set_frame_budget_ms(&mut self, value: f64) {
-        if let Some(value) = self.checked("frame_budget_ms", value, 0.0..=1000.0) {
-            self.change_settings(|settings| {
+        if let Some(value) = self.handle.checked("frame_budget_ms", value, 0.0..=1000.0) {
+            self.handle.change_settings(|settings| {
                 settings.frame_budget = Duration::from_secs_f64(value / 1e3)
             });
         }
@@ -403,52 +420,136 @@ impl VoxelWorld {
 
     #[func]
     fn get_loading_budget_ms(&self) -> f64 {
-        self.settings.loading_budget.as_nanos() as f64 / 1e6
+        self.settings().loading_budget.as_nanos() as f64 / 1e6
     }
 
     #[func]
     fn set_loading_budget_ms(&mut self, value: f64) {
-        if let Some(value) = self.checked("loading_budget_ms", value, 0.0..=1000.0) {
-            self.change_settings(|settings| {
+        if let Some(value) = self.handle.checked("loading_budget_ms", value, 0.0..=1000.0) {
+            self.handle.change_settings(|settings| {
                 settings.loading_budget = Duration::from_secs_f64(value / 1e3)
             });
         }
     }
 
     #[func]
+    fn get_ambient_occlusion(&self) -> bool {
+        self.settings().ambient_occlusion
+    }
+
+    #[func]
+    fn set_ambient_occlusion(&mut self, value: bool) {
+        self.handle.change_settings(|settings| settings.ambient_occlusion = value);
+    }
+
+    #[func]
+    fn get_lighting(&self) -> bool {
+        self.settings().lighting
+    }
+
+    #[func]
+    fn set_lighting(&mut self, value: bool) {
+        self.handle.change_settings(|settings| settings.lighting = value);
+    }
+
+    #[func]
+    fn get_cave_culling(&self) -> bool {
+        self.read(|own| own.cave_culling)
+    }
+
+    #[func]
+    fn set_cave_culling(&mut self, cave_culling: bool) {
+        self.change(|own| own.cave_culling = cave_culling);
+    }
+
+    #[func]
+    fn get_daylight(&self) -> f64 {
+        self.read(|own| own.daylight)
+    }
+
+    #[func]
+    fn set_daylight(&mut self, value: f64) {
+        self.set_within("daylight", value, 0.0..=1.0, |own| &mut own.daylight);
+    }
+
+    #[func]
+    fn get_collision_layer(&self) -> i64 {
+        self.read(|own| own.collision_layer)
+    }
+
+    #[func]
     fn set_collision_layer(&mut self, value: i64) {
-        self.collision_layer = value;
-        self.configure_bodies();
+        self.change_bodies(|own| own.collision_layer = value);
+    }
+
+    #[func]
+    fn get_collision_mask(&self) -> i64 {
+        self.read(|own| own.collision_mask)
     }
 
     #[func]
     fn set_collision_mask(&mut self, value: i64) {
-        self.collision_mask = value;
-        self.configure_bodies();
+        self.change_bodies(|own| own.collision_mask = value);
+    }
+
+    #[func]
+    fn get_physics_material(&self) -> Option<Gd<PhysicsMaterial>> {
+        self.read(|own| own.physics_material.clone())
     }
 
     #[func]
     fn set_physics_material(&mut self, value: Option<Gd<PhysicsMaterial>>) {
-        self.physics_material = value;
-        self.configure_bodies();
+        self.change_bodies(|own| own.physics_material = value);
+    }
+
+    #[func]
+    fn get_save_folder(&self) -> GString {
+        self.read(|own| own.save_folder.clone())
     }
 
     #[func]
     fn set_save_folder(&mut self, value: GString) {
-        self.save_folder = value;
+        self.change(|own| own.save_folder = value);
         self.base_mut().update_configuration_warnings();
     }
 
     #[func]
+    fn get_save_slot(&self) -> GString {
+        self.read(|own| own.save_slot.clone())
+    }
+
+    #[func]
+    fn set_save_slot(&mut self, save_slot: GString) {
+        self.change(|own| own.save_slot = save_slot);
+    }
+
+    #[func]
+    fn get_autosave_seconds(&self) -> f64 {
+        self.read(|own| own.autosave_seconds)
+    }
+
+    #[func]
     fn set_autosave_seconds(&mut self, value: f64) {
-        self.autosave_seconds =
-            self.checked("autosave_seconds", value, 0.0..=1e9).unwrap_or(self.autosave_seconds);
+        self.set_within("autosave_seconds", value, 0.0..=1e9, |own| &mut own.autosave_seconds);
+    }
+
+    #[func]
+    fn get_backup_count(&self) -> i64 {
+        self.read(|own| own.backup_count)
     }
 
     #[func]
     fn set_backup_count(&mut self, value: i64) {
-        self.backup_count = self
-            .checked("backup_count", value, 0..=MAX_BACKUPS as i64)
-            .unwrap_or(self.backup_count);
+        self.set_within("backup_count", value, 0..=MAX_BACKUPS as i64, |own| &mut own.backup_count);
+    }
+
+    #[func]
+    fn get_debug_draw(&self) -> i64 {
+        self.read(|own| own.debug_draw)
+    }
+
+    #[func]
+    fn set_debug_draw(&mut self, debug_draw: i64) {
+        self.change(|own| own.debug_draw = debug_draw);
     }
 }

@@ -1,11 +1,13 @@
 //! The world's counters, and their graphs in the debugger.
 
+use std::sync::Arc;
+
 use godot::classes::performance::MonitorType;
 use godot::classes::{Engine, Os, Performance};
 use godot::prelude::*;
 use voxel_core::Stats;
 
-use super::VoxelWorld;
+use super::handle::Handle;
 
 pub fn counters(stats: &Stats) -> impl Iterator<Item = (&'static str, i64)> + use<> {
     let counters = [
@@ -35,7 +37,8 @@ pub struct Monitors {
 
 impl Monitors {
     /// They go under the node's name, with a number if another world has that.
-    pub fn add(&mut self, world: &Gd<VoxelWorld>) {
+    pub fn add(&mut self, handle: &Arc<Handle>) {
+        let world = &handle.node;
         if !Os::singleton().is_debug_build() {
             return;
         }
@@ -47,9 +50,8 @@ impl Monitors {
         let category = categories.find(is_free).unwrap_or_default();
 
         for (index, (counter, _)) in counters(&Stats::default()).enumerate() {
-            let (id, mut node) =
-                (StringName::from(&format!("{category}/{counter}")), world.clone());
-            let read = world.linked_callable(counter, move |_| node.bind_mut().read_monitor(index));
+            let (id, handle) = (StringName::from(&format!("{category}/{counter}")), handle.clone());
+            let read = world.linked_callable(counter, move |_| handle.read_monitor(index));
             let unit = if counter.ends_with("_bytes") {
                 MonitorType::MEMORY
             } else {
@@ -59,18 +61,24 @@ impl Monitors {
             self.ids.push(id);
         }
     }
+}
 
-    pub fn remove(&mut self) {
-        self.ids.drain(..).for_each(|id| Performance::singleton().remove_custom_monitor(&id));
+impl Drop for Monitors {
+    fn drop(&mut self) {
+        self.ids.iter().for_each(|id| Performance::singleton().remove_custom_monitor(id));
     }
 }
 
-impl VoxelWorld {
-    fn read_monitor(&mut self, index: usize) -> i64 {
+impl Handle {
+    fn read_monitor(&self, index: usize) -> i64 {
         let frame = Engine::singleton().get_process_frames();
-        let counted = self.presence.monitors.last_count.filter(|last| last.0 == frame);
-        let (_, stats) = counted.unwrap_or_else(|| (frame, self.world().stats()));
-        self.presence.monitors.last_count = Some((frame, stats));
-        counters(&stats).nth(index).map_or(0, |counter| counter.1)
+        let stats = self.lock(|world, host| {
+            let last_count = &mut host.presence.as_mut()?.monitors.last_count;
+            last_count.take_if(|last| last.0 != frame);
+            Some(last_count.get_or_insert_with(|| (frame, world.stats())).1)
+        });
+        counters(&stats.ok().flatten().unwrap_or_default())
+            .nth(index)
+            .map_or(0, |counter| counter.1)
     }
 }

@@ -3,9 +3,11 @@
 use godot::classes::{Os, ProjectSettings};
 use godot::global::Error as Code;
 use godot::prelude::*;
+use voxel_core::backend::SaveRequest;
 use voxel_core::{Error, Result, SaveFolder, SaveInfo, SaveKind, SlotInfo};
 
 use super::VoxelWorld;
+use super::handle::Handle;
 use crate::stored_value;
 
 #[godot_api(secondary)]
@@ -13,69 +15,73 @@ impl VoxelWorld {
     /// The slots in `save_folder`, the most recently saved first. Each has `name`, `seed`,
     /// `time_saved` (Unix time), `size` (bytes on disk), `summary`, and `error`, which is empty
     /// unless the slot cannot be opened.
-    #[func]
-    fn list_slots(&mut self) -> Array<VarDictionary> {
-        let slots = self.folder().and_then(|folder| folder.list());
-        self.ok(slots).unwrap_or_default().iter().map(describe_slot).collect()
+    #[func(gd_self)]
+    fn list_slots(this: Gd<Self>) -> Array<VarDictionary> {
+        let handle = Handle::of(&this);
+        let slots = handle.folder().and_then(|folder| folder.list());
+        handle.report_error(slots).unwrap_or_default().iter().map(describe_slot).collect()
     }
 
     /// The earlier saves of a slot, newest first. Each has `id`, `seed`, `time_saved`, `summary`,
     /// and `automatic`, which is true of autosaves.
-    #[func]
-    fn list_backups(&mut self, name: GString) -> Array<VarDictionary> {
-        let backups = self.folder().and_then(|folder| folder.backups(&name.to_string()));
-        self.ok(backups).unwrap_or_default().iter().map(describe_backup).collect()
+    #[func(gd_self)]
+    fn list_backups(this: Gd<Self>, name: GString) -> Array<VarDictionary> {
+        let handle = Handle::of(&this);
+        let backups = handle.folder().and_then(|folder| folder.backups(&name.to_string()));
+        handle.report_error(backups).unwrap_or_default().iter().map(describe_backup).collect()
     }
 
     /// Makes the backup `id` the newest save of a slot that is not open. The save that it
     /// replaces becomes a backup.
-    #[func]
-    fn restore_backup(&mut self, name: GString, id: i64) -> Code {
-        let restored = self.folder().and_then(|folder| {
+    #[func(gd_self)]
+    fn restore_backup(this: Gd<Self>, name: GString, id: i64) -> Code {
+        let handle = Handle::of(&this);
+        let restored = handle.folder().and_then(|folder| {
             folder.restore(
                 &name.to_string(),
                 Error::check_range("the backup's id", id, 0..=i64::MAX)? as u64,
             )
         });
-        self.code(restored)
+        handle.report_code(restored)
     }
 
     /// Deletes a slot that is not open, with its backups.
-    #[func]
-    fn delete_slot(&mut self, name: GString) -> Code {
-        let deleted = self.folder().and_then(|folder| folder.delete(&name.to_string()));
-        self.code(deleted)
+    #[func(gd_self)]
+    fn delete_slot(this: Gd<Self>, name: GString) -> Code {
+        let handle = Handle::of(&this);
+        let deleted = handle.folder().and_then(|folder| folder.delete(&name.to_string()));
+        handle.report_code(deleted)
     }
 
     /// Renames a slot that is not open. The new name must be free.
-    #[func]
-    fn rename_slot(&mut self, from: GString, to: GString) -> Code {
+    #[func(gd_self)]
+    fn rename_slot(this: Gd<Self>, from: GString, to: GString) -> Code {
+        let handle = Handle::of(&this);
         let renamed =
-            self.folder().and_then(|folder| folder.rename(&from.to_string(), &to.to_string()));
-        self.code(renamed)
+            handle.folder().and_then(|folder| folder.rename(&from.to_string(), &to.to_string()));
+        handle.report_code(renamed)
     }
 
     /// Copies a slot, with its backups, to a new one. This world's open slot is saved first.
-    #[func]
-    fn copy_slot(&mut self, from: GString, to: GString) -> Code {
+    #[func(gd_self)]
+    fn copy_slot(this: Gd<Self>, from: GString, to: GString) -> Code {
+        let handle = Handle::of(&this);
         let (from, to) = (from.to_string(), to.to_string());
-        let copied = self.folder().and_then(|folder| {
-            if !self.has_open_slot() || self.world().slot_name() != Some(&from) {
+        let copied = handle.folder().and_then(|folder| {
+            if !handle.lock(|world, _| world.slot_name() == Some(&from))? {
                 return folder.copy(&from, &to);
             }
-            self.save_if_changed()?;
-            self.world().copy_slot(&folder, &from, &to)
+            handle.save(SaveRequest::IfChanged)?;
+            handle.lock(|world, _| world.copy_slot(&folder, &from, &to))?
         });
-        self.conclude(copied)
+        handle.conclude(copied)
     }
 }
 
-impl VoxelWorld {
-    pub(super) fn folder(&self) -> Result<SaveFolder> {
-        if self.runtime.is_out {
-            return Err(super::runtime::in_generator());
-        }
-        let given = &self.save_folder;
+impl Handle {
+    pub fn folder(&self) -> Result<SaveFolder> {
+        self.check_not_generating()?;
+        let given = &self.lock(|_, host| host.properties.save_folder.clone())?;
         // An exported game's res:// is inside its pack.
         if given.is_empty()
             || given.begins_with("res://") && Os::singleton().has_feature("template")

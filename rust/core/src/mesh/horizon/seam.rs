@@ -100,8 +100,11 @@ fn side_cells(column: ColumnPos, face: Face) -> [IVec2; 16] {
 }
 
 fn highest(terrain: &Terrain, at: IVec2) -> (i32, Block) {
-    let chunks =
-        terrain.column(ColumnPos(at >> 4)).into_iter().flat_map(|column| column.iter().enumerate());
+    let chunks = terrain
+        .store
+        .column(ColumnPos(at >> 4))
+        .into_iter()
+        .flat_map(|column| column.iter().enumerate());
     let lowest = terrain.bounds().layers().start;
     let cells = chunks.rev().filter(|(_, chunk)| chunk.uniform() != Some(Block::AIR)).flat_map(
         |(level, chunk)| {

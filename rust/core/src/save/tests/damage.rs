@@ -157,9 +157,16 @@ fn a_region_that_no_save_has_whole_is_reported_and_read_only() {
     );
     let edited = world.stats().edited_cells;
     let across = Shape::Box(Area::new(ivec3(0, 50, 500), ivec3(1, 51, 520)));
+    let mut wall = Volume::new(ivec3(1, 1, 20)).unwrap();
+    let stone = Block::new(wall.type_of("stone").unwrap(), 0);
+    wall.fill(wall.area(), stone).unwrap();
+    let origin = Cell::new(0, 50, 500);
     for edit in [
         Edit::Set(Cell(PLACES[2]), STONE),
         Edit::Fill(across, STONE),
+        Edit::Paste { volume: wall.into(), origin, quarter_turns: 0, skip_air: true },
+        Edit::Revert(Area::new(ivec3(0, 0, 0), ivec3(9, 64, 520))),
+        Edit::ChunkEdits(Cell(PLACES[2]).chunk(), Bytes::default()),
         Edit::BlockData(Cell(PLACES[2]), None),
     ] {
         assert!(matches!(world.apply(edit), Err(Error::ReadOnlyRegion(_))));

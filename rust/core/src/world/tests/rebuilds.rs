@@ -128,3 +128,42 @@ fn the_middle_of_a_large_fill_costs_no_rebuilds() {
     scene.settle();
     assert_eq!(scene.world.stats().meshes_built, before);
 }
+
+#[test]
+fn a_collider_does_not_wait_behind_meshes() {
+    for_seeds(3, |random| {
+        let mut scene = quarry(96, true);
+        let everywhere = Area::new(ivec3(-64, 0, -64), ivec3(64, 64, 64));
+        let mut scatter = |scene: &mut Scene| {
+            (0..50).for_each(|_| {
+                scene.world.apply(Edit::Set(random.cell(everywhere), Block::AIR)).unwrap()
+            });
+            scene.frame().len()
+        };
+        (0..20).for_each(|_| _ = scatter(&mut scene));
+        scene.set(40, 88, 0, STONE);
+        let frames = (0..100).position(|_| {
+            scatter(&mut scene);
+            scene.stage.colliders.contains_key(&Cell::new(40, 88, 0).chunk())
+        });
+        assert!(frames.is_some_and(|frames| frames < 3), "{frames:?}");
+    });
+}
+
+#[test]
+fn workers_that_finish_together_still_swap_in_only_a_frames_share() {
+    let bounds = Area::new(ivec3(-512, 0, -512), ivec3(512, 96, 512));
+    let mut scene = Scene::with_threads(Content { bounds, ..flat(64) }, 64, 2);
+    scene.configure(|settings| settings.lighting = false);
+    scene.stand_at(0.0, 16.0, 0.0);
+    scene.settle();
+    let middles = Area::new(ivec3(-3, 0, -3), ivec3(3, 3, 3)).points().map(|at| at * 16 + 8);
+    middles.for_each(|cell| scene.set(cell.x, cell.y, cell.z, Block::AIR));
+    let mut swapped = 0;
+    while scene.world.stats().jobs_pending > 0 {
+        let count = scene.frame().len();
+        assert!(count <= 4);
+        swapped += count;
+    }
+    assert_eq!(swapped, 108);
+}

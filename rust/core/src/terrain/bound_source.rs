@@ -1,0 +1,57 @@
+//! A source as one world uses it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::base::coords::{ChunkPos, ColumnPos};
+use crate::base::error::Result;
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::registry::Registry;
+use crate::source::{Generator, Skyline, Source, Tile};
+
+/// A seeded source whose chunks come out in the world's ids.
+#[derive(Clone)]
+pub(crate) struct BoundSource {
+    generator: Arc<dyn Generator>,
+    ids: Arc<[u16]>,
+}
+
+impl BoundSource {
+    pub fn new(source: Arc<dyn Source>, seed: i64, registry: &mut Registry) -> Result<Self> {
+        source.check()?;
+        let ids = registry.adopt(&source.block_names())?.into();
+        Ok(Self { generator: source.generator(seed), ids })
+    }
+
+    pub fn generator(&self) -> &dyn Generator {
+        self.generator.as_ref()
+    }
+
+    pub fn needs_main_thread(&self) -> bool {
+        self.generator.needs_main_thread()
+    }
+
+    pub fn skyline(&self, tile: Tile) -> Skyline {
+        let mut skyline = self.generator.skyline(tile);
+        skyline.patches.resize(tile.patches().count(), (0, Block::AIR));
+        skyline.translate(&self.ids);
+        skyline
+    }
+
+    pub fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
+        let mut chunks = self.generator.generate(column, layers.clone());
+        chunks.resize(layers.len(), Chunk::AIR);
+        chunks.iter_mut().for_each(|chunk| chunk.translate(&self.ids));
+        chunks
+    }
+
+    pub fn generate_chunk(&self, at: ChunkPos) -> Chunk {
+        self.generate(at.column(), at.0.y..at.0.y + 1).swap_remove(0)
+    }
+
+    /// Whether one is a clone of the other.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.ids, &other.ids)
+    }
+}

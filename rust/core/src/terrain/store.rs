@@ -1,0 +1,105 @@
+//! The chunks that are in memory, with their edits applied.
+
+use rustc_hash::FxHashMap;
+
+use crate::base::coords::{ChunkPos, ColumnPos};
+use crate::blocks::chunk::Chunk;
+
+/// The cache holds between this many chunks and twice as many.
+const CACHE_GENERATION: usize = 512;
+
+/// A column's chunks from the lowest layer up. A clone is a snapshot.
+pub(crate) type ColumnChunks = triomphe::Arc<Vec<Chunk>>;
+
+#[derive(Default)]
+pub(crate) struct ChunkStore {
+    first_layer: i32,
+    /// The resident columns, which streaming keeps in memory.
+    columns: FxHashMap<ColumnPos, ColumnChunks>,
+    /// The cache of chunks that were generated on demand. It has none of a resident column. When
+    /// `recent` is full it replaces `older`.
+    recent: FxHashMap<ChunkPos, Chunk>,
+    older: FxHashMap<ChunkPos, Chunk>,
+}
+
+impl ChunkStore {
+    pub fn new(first_layer: i32) -> Self {
+        Self { first_layer, ..Self::default() }
+    }
+
+    /// `at` touches the bounds.
+    #[inline]
+    pub fn get(&self, at: ChunkPos) -> Option<&Chunk> {
+        match self.columns.get(&at.column()) {
+            Some(column) => Some(&column[(at.0.y - self.first_layer) as usize]),
+            None => self.recent.get(&at).or_else(|| self.older.get(&at)),
+        }
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, at: ChunkPos) -> Option<&mut Chunk> {
+        let level = (at.0.y - self.first_layer) as usize;
+        match self.columns.get_mut(&at.column()) {
+            Some(column) => Some(&mut ColumnChunks::make_mut(column)[level]),
+            None => self.recent.get_mut(&at).or_else(|| self.older.get_mut(&at)),
+        }
+    }
+
+    /// Keeps a chunk that is not in memory for a while.
+    pub fn cache(&mut self, at: ChunkPos, chunk: Chunk) {
+        if self.recent.len() >= CACHE_GENERATION {
+            std::mem::swap(&mut self.recent, &mut self.older);
+            self.recent.clear();
+        }
+        self.recent.insert(at, chunk);
+    }
+
+    pub fn uncache(&mut self, at: ChunkPos) {
+        self.recent.remove(&at);
+        self.older.remove(&at);
+    }
+
+    pub fn column(&self, at: ColumnPos) -> Option<&ColumnChunks> {
+        self.columns.get(&at)
+    }
+
+    /// Snapshots of a column and its neighbours, in the order of [`ColumnPos::with_neighbours`].
+    pub fn around(&self, at: ColumnPos) -> [Option<ColumnChunks>; 9] {
+        at.with_neighbours().map(|near| self.columns.get(&near).cloned())
+    }
+
+    pub fn resident_columns(&self) -> impl ExactSizeIterator<Item = ColumnPos> {
+        self.columns.keys().copied()
+    }
+
+    pub(super) fn insert_column(&mut self, at: ColumnPos, chunks: Vec<Chunk>) {
+        for level in 0..chunks.len() as i32 {
+            self.uncache(at.chunk(self.first_layer + level));
+        }
+        self.columns.insert(at, ColumnChunks::new(chunks));
+    }
+
+    pub fn remove_column(&mut self, at: ColumnPos) {
+        self.columns.remove(&at);
+    }
+
+    pub fn remove_all_columns(&mut self) {
+        self.columns = FxHashMap::default();
+    }
+
+    /// The resident columns alone, with their block types renumbered through `ids`.
+    pub fn translated(self, ids: &[u16]) -> Self {
+        let mut columns = self.columns;
+        let is_same = (0..).zip(ids).all(|(old, &new)| old == new);
+        for column in columns.values_mut().filter(|_| !is_same) {
+            ColumnChunks::make_mut(column).iter_mut().for_each(|chunk| chunk.translate(ids));
+        }
+        Self { columns, ..Self::new(self.first_layer) }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let resident = self.columns.values().flat_map(|column| column.iter());
+        let chunks = resident.chain(self.recent.values()).chain(self.older.values());
+        chunks.map(|chunk| size_of::<Chunk>() + chunk.heap_bytes()).sum()
+    }
+}

@@ -1,0 +1,187 @@
+//! Finds the chunks whose faces an edit, or a change of light, has changed.
+
+use rustc_hash::FxHashMap;
+
+use super::build::{Builder, Parts};
+use super::chunks::{Chunks, Progress};
+use super::horizon::Horizon;
+use super::rebuild::Rebuilds;
+use crate::base::coords::{Area, Cell, ChunkPos, Face};
+use crate::base::mask::CellMask;
+use crate::blocks::block::Block;
+use crate::blocks::chunk::Chunk;
+use crate::blocks::registry::flag;
+use crate::mesh::{Interior, is_shaded_by};
+use crate::stream::{Part, Plan};
+use crate::terrain::Terrain;
+use crate::terrain::journal::{News, Record};
+
+/// It reads only the chunks that are in memory, as the neighbours of every mesh are.
+pub(super) struct Outdater<'a> {
+    pub chunks: &'a mut Chunks,
+    pub rebuilds: &'a mut Rebuilds,
+    pub horizon: &'a mut Horizon,
+    pub terrain: &'a Terrain,
+    pub plan: &'a Plan,
+    pub frame: u64,
+}
+
+impl Outdater<'_> {
+    pub fn follow_edits(&mut self, news: News) {
+        let mut extents: Vec<_> = news.missed.into_values().flatten().collect();
+        for record in news.records {
+            match *record {
+                Record::Block(cell, old, new) => self.block_changed(cell, old, new),
+                _ => extents.extend(record.extent()),
+            }
+        }
+        if !extents.is_empty() {
+            self.extents_changed(&extents);
+        }
+    }
+
+    /// Queues the meshes with a face that the light of these cells of a chunk falls on.
+    pub fn follow_light(&mut self, at: ChunkPos, cells: &CellMask) {
+        for near in cells.extent(at).grown(1).chunks() {
+            let Some(state) = self.chunks.states(near).map(|states| states[Part::Mesh]) else {
+                continue;
+            };
+            if state.is_blank() || state.progress == Progress::Stale {
+                continue;
+            }
+            let Some(blocks) = self.terrain.store.get(near) else { continue };
+            let casters = cells.intersection(&CellMask::of_area(at, near.area().grown(1)));
+            let is_shaded = casters.indices().map(|index| at.cell(index)).any(|caster| {
+                let lit =
+                    Area::of_cell(caster).grown(1).intersection(near.area()).points().map(Cell);
+                let mut drawn = lit.filter(|cell| blocks.get(cell.index()).id() != 0);
+                drawn.any(|cell| self.is_shaded_by(cell, caster))
+            });
+            if is_shaded {
+                self.outdate(near, Parts::only(Part::Mesh));
+            }
+        }
+    }
+
+    fn block_changed(&mut self, cell: Cell, old: Block, new: Block) {
+        let (registry, settings) = (&self.terrain.registry, self.plan.settings());
+        let differs = |flag| registry.has(old, flag) != registry.has(new, flag);
+        let are_both_opaque = registry.has(old, flag::OPAQUE) && registry.has(new, flag::OPAQUE);
+        let (looks, feels) = (!registry.look_alike(old, new), !registry.feel_alike(old, new));
+        let changed =
+            |mesh: bool| Parts::matching(|part| if part == Part::Mesh { mesh } else { feels });
+        let (own, beside) = (changed(looks), changed(looks && !are_both_opaque));
+        let shades = settings.ambient_occlusion && differs(flag::OPAQUE)
+            || settings.lighting && differs(flag::STOPS_LIGHT);
+
+        let at = cell.chunk();
+        self.horizon.note_edit(cell, self.frame);
+        if self.outdate(at, own) {
+            self.rebuilds.note_edit(at);
+        }
+        let around = Area::of_cell(cell).grown(1);
+        if beside == Parts::NONE || at.area().encloses(around) {
+            return;
+        }
+        for near in around.chunks().filter(|&near| near != at) {
+            if let Some(face) = Face::with_normal(near.0 - at.0) {
+                self.outdate(near, beside);
+                beside.iter().for_each(|part| self.rebuilds.link(at, face, part));
+            } else if shades
+                && self
+                    .chunks
+                    .states(near)
+                    .is_some_and(|states| states[Part::Mesh].progress != Progress::Stale)
+                && around
+                    .intersection(near.area())
+                    .points()
+                    .any(|near| self.is_shaded_by(Cell(near), cell))
+            {
+                self.outdate(near, Parts::only(Part::Mesh));
+            }
+        }
+    }
+
+    /// Each extent is the box around the changes within one chunk.
+    fn extents_changed(&mut self, extents: &[Area]) {
+        // Each chunk is looked at once, however many of its neighbours changed.
+        let settings = self.plan.settings();
+        let mut affected: FxHashMap<ChunkPos, Parts> = FxHashMap::default();
+        affected.reserve(2 * extents.len());
+        for &extent in extents {
+            let at = Cell(extent.min).chunk();
+            self.horizon.note_edit(Cell(extent.min), self.frame);
+            for near in extent.grown(1).chunks() {
+                if (near.0 - at.0).length_squared() <= 1 {
+                    affected.insert(near, Parts::BOTH);
+                } else if settings.ambient_occlusion || settings.lighting {
+                    affected.entry(near).or_insert(Parts::only(Part::Mesh));
+                }
+            }
+        }
+        let builder = Builder::new(self.terrain, settings);
+        affected.retain(|&at, &mut parts| self.outdate_if_visible(at, parts, &builder));
+        for &extent in extents {
+            let at = Cell(extent.min).chunk();
+            if !affected.contains_key(&at) {
+                continue;
+            }
+            let is_touched =
+                |face: &Face| extent.grown(1).overlaps(at.offset(face.normal()).area());
+            for face in Face::ALL.into_iter().filter(is_touched) {
+                Part::BOTH.into_iter().for_each(|part| self.rebuilds.link(at, face, part));
+            }
+        }
+        affected.into_keys().for_each(|at| self.rebuilds.note_edit(at));
+    }
+
+    /// Passes over the parts that had no faces and have none now, as in the middle of a fill.
+    fn outdate_if_visible(&mut self, at: ChunkPos, parts: Parts, builder: &Builder) -> bool {
+        let Some(states) = self.chunks.states(at) else { return false };
+        let stays_blank = |part| {
+            let mut is_known = true;
+            let neighbour = |offset| {
+                let chunk = self.terrain.chunk_in_memory(at.offset(offset));
+                is_known &= chunk.is_some();
+                chunk.unwrap_or(Chunk::AIR)
+            };
+            states[part].is_blank() && builder.is_faceless(at, part, neighbour) && is_known
+        };
+        let visible = Parts::matching(|part| parts.has(part) && !stays_blank(part));
+        // Rock that became air, or air that became rock, changes what can be seen through it.
+        if states[Part::Mesh].is_blank()
+            && !visible.has(Part::Mesh)
+            && self.plan.settings().lighting
+            && let Some(chunk) = self.terrain.store.get(at)
+        {
+            self.chunks.note_mesh(at, false, Interior::of_faceless(chunk, &self.terrain.registry));
+        }
+        self.outdate(at, visible)
+    }
+
+    /// Queues the parts that were built, or are being built, from older blocks. Tells whether
+    /// any of `parts` now waits in a queue.
+    fn outdate(&mut self, at: ChunkPos, parts: Parts) -> bool {
+        let Some(states) = self.chunks.states(at) else { return false };
+        let mut is_queued = false;
+        for part in parts.iter() {
+            let is_outdated = match states[part].progress {
+                Progress::Missing => self.chunks.withdraw(at, part),
+                Progress::Current | Progress::Rebuilding => true,
+                Progress::Stale => false,
+            };
+            if is_outdated {
+                self.chunks.set_progress(at, part, Progress::Stale);
+                self.rebuilds.queue(at, part, self.frame, self.plan);
+            }
+            is_queued |= is_outdated || states[part].progress == Progress::Stale;
+        }
+        is_queued
+    }
+
+    fn is_shaded_by(&self, cell: Cell, caster: Cell) -> bool {
+        is_shaded_by(cell, caster, &self.terrain.registry, |cell| {
+            self.terrain.block_in_memory(cell).unwrap_or(Block::AIR)
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! What worlds need to know of the scene around them: its observers, its camera and its lighting.
+//!
+//! Asking Godot for these costs more than all else that an idle world does, so the worlds of one
+//! viewport take turns to ask, and share the answer.
+
+use std::sync::{Arc, Weak};
+
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::{Camera3D, Viewport, World3D};
+use godot::prelude::*;
+use parking_lot::Mutex;
+
+use crate::editor;
+use crate::look::Suns;
+use crate::observer::{Distances, GROUP, VoxelObserver};
+
+/// The survey of each viewport that has a world in it.
+static SURVEYS: Mutex<Vec<(InstanceId, Weak<Mutex<Survey>>)>> = Mutex::new(Vec::new());
+
+/// The point in a frame at which a world asks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    PhysicsStep,
+    Frame,
+    Drawing,
+    /// A script has called, and may have moved anything just before.
+    Call,
+}
+
+/// An observer in global space.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Viewpoint {
+    pub position: Vector3,
+    pub facing: Vector3,
+    /// Its own view and collision distances.
+    pub distances: [Option<i32>; 2],
+}
+
+impl Viewpoint {
+    fn of(node: &Node3D, distances: [Option<i32>; 2]) -> Self {
+        let transform = node.get_global_transform();
+        Self { position: transform.origin, facing: -transform.basis.col_c(), distances }
+    }
+}
+
+pub struct Survey {
+    /// The observers, or the editor's cameras, or else the viewport's camera.
+    pub viewpoints: Vec<Viewpoint>,
+    /// Where the camera sees from, if it sees from one point.
+    pub eye: Option<Vector3>,
+    /// It rises whenever those two change.
+    pub version: u64,
+    pub has_environment: bool,
+    pub is_sun_added_in_srgb: bool,
+    /// Whether the tree shows collision shapes.
+    pub shows_shapes: bool,
+
+    viewport: Gd<Viewport>,
+    group: StringName,
+    /// The members of the group. Asking the tree for them would allocate in every frame.
+    observers: Vec<(Gd<Node3D>, Option<Arc<Distances>>)>,
+    suns: Option<Suns>,
+    /// When it was last taken, and how many times it has been.
+    taken_at: Moment,
+    round: u64,
+}
+
+// SAFETY: only worlds that are in the tree use a survey, and Godot keeps those to the threads that may
+// touch their nodes.
+unsafe impl Send for Survey {}
+
+/// One world's use of a survey.
+pub struct Surveyor {
+    survey: Arc<Mutex<Survey>>,
+    last_round: Option<u64>,
+}
+
+impl Surveyor {
+    pub fn new(viewport: Gd<Viewport>) -> Self {
+        let (mut surveys, id) = (SURVEYS.lock(), viewport.instance_id());
+        surveys.retain(|(_, survey)| survey.strong_count() > 0);
+        let known = surveys.iter().find(|known| known.0 == id).and_then(|known| known.1.upgrade());
+        let survey = known.unwrap_or_else(|| {
+            let survey = Arc::new(Mutex::new(Survey::new(viewport)));
+            surveys.push((id, Arc::downgrade(&survey)));
+            survey
+        });
+        Self { survey, last_round: None }
+    }
+
+    /// Reads the survey. It is taken anew unless another world has just had it taken at this moment.
+    pub fn read<T>(&mut self, moment: Moment, read: impl FnOnce(&Survey) -> T) -> T {
+        let mut survey = self.survey.lock();
+        let is_unread = self.last_round.is_some_and(|round| round != survey.round);
+        if moment == Moment::Call || survey.taken_at != moment || !is_unread {
+            survey.take(moment);
+        }
+        self.last_round = Some(survey.round);
+        read(&survey)
+    }
+}
+
+impl Survey {
+    fn new(viewport: Gd<Viewport>) -> Self {
+        Self {
+            viewpoints: Vec::new(),
+            eye: None,
+            version: 0,
+            has_environment: false,
+            is_sun_added_in_srgb: false,
+            shows_shapes: false,
+            suns: Suns::watch(&viewport.get_tree()),
+            viewport,
+            group: GROUP.into(),
+            observers: Vec::new(),
+            taken_at: Moment::Call,
+            round: 0,
+        }
+    }
+
+    fn take(&mut self, moment: Moment) {
+        (self.taken_at, self.round) = (moment, self.round + 1);
+        let space = self.viewport.find_world_3d();
+        let camera = self.viewport.get_camera_3d().filter(|camera| camera.is_inside_tree());
+        self.find_observers();
+
+        let is_here = |node: &Node3D| node.is_inside_tree() && node.get_world_3d() == space;
+        let own = |distances: &Option<Arc<Distances>>| {
+            distances.as_ref().map_or([None; 2], |own| own.get())
+        };
+        // The new ones go after the old, so that the two can be compared without allocating.
+        let old = self.viewpoints.len();
+        let observers = self.observers.iter().filter(|(node, _)| is_here(node));
+        self.viewpoints
+            .extend(observers.map(|(node, distances)| Viewpoint::of(node, own(distances))));
+        let is_in_editor = editor::is_in_editor();
+        let cameras = is_in_editor
+            .then(editor::cameras)
+            .into_iter()
+            .flatten()
+            .filter(|camera| is_here(camera));
+        self.viewpoints.extend(cameras.map(|camera| Viewpoint::of(&camera, [None; 2])));
+        if self.viewpoints.len() == old {
+            self.viewpoints.extend(camera.as_ref().map(|camera| Viewpoint::of(camera, [None; 2])));
+        }
+        // Only a perspective camera sees from one point, and the editor has cameras of its own.
+        let sees_from_a_point = |camera: &&Gd<Camera3D>| {
+            camera.get_projection() == ProjectionType::PERSPECTIVE && !is_in_editor
+        };
+        let eye = camera
+            .as_ref()
+            .filter(sees_from_a_point)
+            .map(|camera| camera.get_camera_transform().origin);
+        self.version +=
+            u64::from(self.viewpoints[..old] != self.viewpoints[old..] || self.eye != eye);
+        self.viewpoints.drain(..old);
+        self.eye = eye;
+
+        if moment == Moment::Frame {
+            self.shows_shapes = self.viewport.get_tree().is_debugging_collisions_hint();
+            let of_space = |space: &Gd<World3D>| {
+                space.get_environment().or_else(|| space.get_fallback_environment())
+            };
+            self.has_environment =
+                space.as_ref().and_then(of_space).or_else(|| camera?.get_environment()).is_some();
+            self.is_sun_added_in_srgb =
+                self.suns.as_mut().is_some_and(|suns| suns.any_casts_shadows_in(&space));
+        }
+    }
+
+    fn find_observers(&mut self) {
+        let tree = self.viewport.get_tree();
+        if tree.get_node_count_in_group(&self.group) as usize == self.observers.len()
+            && self
+                .observers
+                .iter()
+                .all(|(node, _)| node.is_instance_valid() && node.is_inside_tree())
+        {
+            return;
+        }
+        let nodes = tree.get_nodes_in_group(&self.group);
+        let nodes = nodes.iter_shared().filter_map(|node| node.try_cast::<Node3D>().ok());
+        let with_distances = nodes.map(|node| {
+            // In the editor, an observer is only a placeholder.
+            let observer =
+                node.clone().try_cast::<VoxelObserver>().ok().filter(|_| !editor::is_in_editor());
+            (node, observer.map(|observer| observer.bind().distances.clone()))
+        });
+        self.observers = with_distances.collect();
+    }
+}
