@@ -4,6 +4,8 @@ extends Node3D
 
 const CHIPS := preload("chips.tscn")
 const MAX_SOUNDS := 16
+const FADE_SECONDS := 3.0
+const FADE_STEP_SECONDS := 0.25
 
 @export var outdoors: Outdoors
 @export var catalog: Catalog
@@ -11,18 +13,20 @@ const MAX_SOUNDS := 16
 @export var crickets: AudioStreamPlayer
 
 var _voices: Array[AudioStreamPlayer3D] = []
+var _since_fading := 0.0
 
 
 func _process(delta: float) -> void:
+	# Godot's audio thread can crash if a volume changes in every frame of a fast game.
+	_since_fading += delta
+	if _since_fading < FADE_STEP_SECONDS:
+		return
+	_since_fading = 0.0
 	var ear := outdoors.cell_at(get_viewport().get_camera_3d().global_position)
 	var openness := maxi(outdoors.world.get_sky_light(ear), 0) / 15.0
 	var is_night := outdoors.day.is_night()
-	birds.volume_linear = move_toward(
-		birds.volume_linear, openness * float(not is_night), delta / 3.0
-	)
-	crickets.volume_linear = move_toward(
-		crickets.volume_linear, openness * float(is_night), delta / 3.0
-	)
+	_fade(birds, openness * float(not is_night))
+	_fade(crickets, openness * float(is_night))
 
 
 func play(sound: AudioStream, where: Vector3, loudness := 1.0, pitch := 1.0) -> void:
@@ -62,3 +66,10 @@ func chip(block: StringName, where: Vector3, count: int, spread: float) -> void:
 	chips.finished.connect(chips.queue_free)
 	add_child(chips)
 	chips.restart()
+
+
+func _fade(player: AudioStreamPlayer, goal: float) -> void:
+	if absf(player.volume_linear - goal) > 0.001:
+		player.volume_linear = move_toward(
+			player.volume_linear, goal, FADE_STEP_SECONDS / FADE_SECONDS
+		)

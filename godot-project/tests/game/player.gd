@@ -1,6 +1,18 @@
 extends "../support/game_case.gd"
 
 
+func test_the_birds_and_crickets_change_their_volume_seldom():
+	await play()
+	var crickets := game.effects.crickets
+	crickets.volume_linear = 1.0
+	var changes := 0
+	for _frame in 120:
+		var before := crickets.volume_linear
+		await frames(1)
+		changes += int(crickets.volume_linear != before)
+	check(changes > 0 and changes <= 8, "%d changes in two seconds" % changes)
+
+
 func test_the_player_walks_sprints_jumps_and_climbs_stairs_but_not_walls():
 	await play()
 	var player := game.player
