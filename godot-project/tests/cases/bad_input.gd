@@ -56,6 +56,7 @@ func test_a_bad_property_keeps_its_value():
 	var values := {
 		view_distance = [-1, 1 << 40],
 		collision_distance = [-5, 2049],
+		vertical_view_distance = [-1, 4097],
 		rebuilds_per_frame = [0],
 		frame_budget_ms = [-1.0, NAN],
 		loading_budget_ms = [INF],

@@ -96,6 +96,19 @@ func test_an_agent_may_free_its_scheduler():
 	check(not is_instance_valid(scheduler))
 
 
+func test_thousands_of_agents_come_and_go_and_the_rest_keep_their_order():
+	var scheduler := _scheduler(1000.0)
+	var turns := []
+	var agents := range(3000).map(func(index): return func(_seconds): turns.append(index))
+	(agents + agents).map(scheduler.add_agent)
+	for index in agents.size():
+		if index % 100 != 0:
+			scheduler.remove_agent(agents[index])
+	check_equal(scheduler.get_agent_count(), 30)
+	await frames(3)
+	check_equal(turns.slice(0, 60), range(0, 3000, 100) + range(0, 3000, 100))
+
+
 func _note_turn(seconds, turns):
 	turns.append(seconds)
 

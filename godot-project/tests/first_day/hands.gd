@@ -2,7 +2,8 @@
 extends EditorPlugin
 ## Real mouse and keyboard input for the editor, and ways to find what to point at.
 
-const PATIENCE_SECONDS := 60.0
+## Only a hang takes this long. The first import alone takes a minute on a busy machine.
+const PATIENCE_SECONDS := 180.0
 
 var has_failed := false
 

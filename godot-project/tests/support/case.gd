@@ -33,7 +33,9 @@ func check_equal(actual, expected) -> bool:
 		if expected == null
 		else typeof(actual) == typeof(expected) and actual == expected
 	)
-	return check(is_equal, "got %s, expected %s" % [_spelt(actual), _spelt(expected)])
+	if is_equal:
+		return check(true)
+	return check(false, "got %s, expected %s" % [_spelt(actual), _spelt(expected)])
 
 
 func check_near(actual, expected, tolerance := 0.01) -> bool:
@@ -76,6 +78,15 @@ func settle(world: VoxelWorld):
 	await frames(1)
 	while world.get_stats().jobs_pending > 0:
 		await frames(1)
+
+
+## Runs `work` on a thread while frames go on, and returns its result.
+func on_a_thread(work: Callable):
+	var thread := Thread.new()
+	thread.start(work)
+	while thread.is_alive():
+		await frames(1)
+	return thread.wait_to_finish()
 
 
 ## Stone from y = 0 up to GROUND. It is not yet in the tree.
