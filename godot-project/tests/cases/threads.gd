@@ -106,6 +106,18 @@ func test_a_thread_may_make_fill_and_save_a_world_that_is_in_no_tree():
 	check_equal([world.get_block(FAR), world.get_save_value("key")], [2, 7])
 
 
+func test_a_thread_with_a_world_of_its_own_does_not_hang_the_main_one_that_waits_for_it():
+	var build := func():
+		var world := new_flat_world()
+		var code := world.set_block(FAR, 2)
+		world.free()
+		return code
+	var thread := Thread.new()
+	thread.start(build)
+	check_equal(thread.wait_to_finish(), ERR_INVALID_PARAMETER)
+	check_message("the main thread did not answer")
+
+
 func test_a_thread_casts_rays_at_a_moved_world_and_saves_it():
 	var world := flat_world()
 	world.position.y = 100

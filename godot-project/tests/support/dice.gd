@@ -18,11 +18,11 @@ const PROPERTIES := {
 
 ## What is given to `track_body`.
 static var body: Node3D
+static var _chunk_edits := _some_chunk_edits()
 
 var folder: String
 
 var _random := RandomNumberGenerator.new()
-var _chunk_edits := PackedByteArray()
 
 
 func _init(random_seed: int, save_folder: String):
@@ -93,12 +93,6 @@ func _cell_for(argument_name: String, is_odd: bool) -> Vector3i:
 
 
 func _bytes(is_odd: bool) -> PackedByteArray:
-	if _chunk_edits.is_empty():
-		var world := VoxelWorld.new()
-		world.fill_sphere(Vector3i(8, 8, 8), 5.0, 2)
-		world.set_block_data(Vector3i(8, 8, 8), "data")
-		_chunk_edits = world.get_chunk_edits(Vector3i.ZERO)
-		world.free()
 	return _chunk_edits.slice(0, below(_chunk_edits.size())) if is_odd else _chunk_edits
 
 
@@ -121,3 +115,12 @@ func _object_of(type: String, is_odd: bool) -> Object:
 			return PhysicsMaterial.new()
 	assert("VoxelLandscape" in type or type == "Resource", "no case makes a " + type)
 	return pick([VoxelLandscape.new(), VoxelHeightmap.new(), Gradient.new()])
+
+
+static func _some_chunk_edits() -> PackedByteArray:
+	var world := VoxelWorld.new()
+	world.fill_sphere(Vector3i(8, 8, 8), 5.0, 2)
+	world.set_block_data(Vector3i(8, 8, 8), "data")
+	var bytes := world.get_chunk_edits(Vector3i.ZERO)
+	world.free()
+	return bytes

@@ -48,7 +48,7 @@ pub struct Survey {
     pub viewpoints: Vec<Viewpoint>,
     /// Where the camera sees from, if it sees from one point.
     pub eye: Option<Vector3>,
-    /// It rises whenever those two change.
+    /// It rises whenever anything public here changes.
     pub version: u64,
     pub has_environment: bool,
     pub is_sun_added_in_srgb: bool,
@@ -157,6 +157,7 @@ impl Survey {
         self.eye = eye;
 
         if moment == Moment::Frame {
+            let old = [self.shows_shapes, self.has_environment, self.is_sun_added_in_srgb];
             self.shows_shapes = self.viewport.get_tree().is_debugging_collisions_hint();
             let of_space = |space: &Gd<World3D>| {
                 space.get_environment().or_else(|| space.get_fallback_environment())
@@ -165,6 +166,9 @@ impl Survey {
                 space.as_ref().and_then(of_space).or_else(|| camera?.get_environment()).is_some();
             self.is_sun_added_in_srgb =
                 self.suns.as_mut().is_some_and(|suns| suns.any_casts_shadows_in(&space));
+            self.version += u64::from(
+                old != [self.shows_shapes, self.has_environment, self.is_sun_added_in_srgb],
+            );
         }
     }
 

@@ -112,6 +112,12 @@ impl Ticker {
         Self { node, shared }
     }
 
+    /// Only for one that takes [`Turns::All`].
+    pub fn set_running(&mut self, is_running: bool) {
+        self.node.set_process(is_running);
+        self.node.set_physics_process(is_running);
+    }
+
     /// To be called when the node is about to be freed. Godot goes on using a ticker after its turn,
     /// so one whose turn is under way must outlive the node.
     pub fn outlive_node(mut self) {

@@ -40,6 +40,10 @@ pub struct Tracking {
 }
 
 impl Tracking {
+    pub fn is_empty(&self) -> bool {
+        self.bodies.is_empty()
+    }
+
     pub fn track(&mut self, node: Gd<Node3D>) {
         self.untrack(&node);
         self.bodies.push(Body { node, trail: Trail::default(), reach: (0.0, 0) });

@@ -6,6 +6,7 @@
 use std::cell::Cell;
 
 use godot::prelude::*;
+use godot::sys::is_main_thread;
 use rustc_hash::FxHashSet;
 use voxel_core::backend::{ContentPart, ContentUpdate, NewSource};
 use voxel_core::{AuthoredEdits, Error, Registry, Result};
@@ -67,7 +68,8 @@ impl Drop for Applying<'_> {
 impl Handle {
     #[cold]
     pub fn apply_content(&self) -> Result<()> {
-        if !self.is_freed() && !self.may_touch_node() {
+        // Godot gives another thread a texture's pixels only when the main one next draws, if ever.
+        if !self.is_freed() && !is_main_thread() {
             return self.on_main_thread("the world's new content", Self::apply_content)?;
         }
         let turn =

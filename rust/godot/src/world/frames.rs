@@ -1,8 +1,8 @@
 //! What the node does in each frame and physics step.
 
+use godot::classes::RenderingServer;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
-use voxel_core::backend::HostedWorld;
 
 use super::VoxelWorld;
 use super::handle::{Handle, Host};
@@ -24,6 +24,8 @@ impl Ticked for Handle {
             self.run_frame();
         }
         self.keep_saving();
+        self.sleep_if_idle();
+        self.watch_sleepers(Moment::Frame, |woken| woken.process(0.0));
     }
 
     fn physics_process(&self, delta: f64) {
@@ -33,6 +35,7 @@ impl Ticked for Handle {
         if self.node.can_process() && self.secure_ground(Moment::PhysicsStep, Some(delta)) {
             let _ = self.lock(|_, host| host.stage.colliders.wake_disturbed());
         }
+        self.watch_sleepers(Moment::PhysicsStep, |woken| woken.physics_process(delta));
     }
 
     /// The slot is saved last, after all that the game does on the node's leaving.
@@ -113,10 +116,24 @@ impl Handle {
         host.stage.draw_outlines(chunks, colliders || shows_shapes);
     }
 
-    fn before_drawing(&self, world: &mut HostedWorld, host: &mut Host) {
-        if self.follow_scene(Moment::Drawing, world, host) {
-            world.show_late_edit(&mut host.stage);
+    pub fn set_called_before_drawing(&self, is_called: bool) {
+        let signal = Signal::from_object_signal(&RenderingServer::singleton(), "frame_pre_draw");
+        let method = self.node.callable("_before_drawing");
+        match (signal.is_connected(&method), is_called) {
+            (false, true) => _ = signal.connect(&method),
+            (true, false) => signal.disconnect(&method),
+            _ => {}
         }
+    }
+
+    fn before_drawing(&self) {
+        let _ = self.with_world(|world, host| {
+            if self.follow_scene(Moment::Drawing, world, host) {
+                world.show_late_edit(&mut host.stage);
+            }
+            Ok(())
+        });
+        self.watch_sleepers(Moment::Drawing, Self::before_drawing);
     }
 }
 
@@ -125,11 +142,7 @@ impl VoxelWorld {
     // Timers, tweens and deferred calls edit after the node's own turn in the frame.
     #[func(gd_self)]
     fn _before_drawing(this: Gd<Self>) {
-        let handle = Handle::of(&this);
-        let _ = handle.with_world(|world, host| {
-            handle.before_drawing(world, host);
-            Ok(())
-        });
+        Handle::of(&this).before_drawing();
     }
 
     // A node in a process group of its own thread has the main thread take its turns.

@@ -20,6 +20,7 @@ use super::main_thread::MainThread;
 use super::outdated::Outdated;
 use super::presence::Presence;
 use super::properties::Properties;
+use super::sleep::Sleep;
 use crate::stage::GodotStage;
 use crate::ticker::Ticker;
 use crate::tracking::Tracking;
@@ -48,6 +49,7 @@ pub struct Handle {
     pub as_node: Gd<Node>,
     pub outdated: Outdated,
     pub main_thread: MainThread,
+    pub sleep: Sleep,
     /// It holds this handle in turn, so it is taken out when the node is freed.
     pub ticker: Mutex<Option<Ticker>>,
     /// It is absent once the node has been freed. The lock is re-entrant so that a script's `Logger`,
@@ -97,6 +99,7 @@ impl Handle {
             node,
             outdated: Outdated::default(),
             ticker: Mutex::default(),
+            sleep: Sleep::default(),
             state: ReentrantMutex::new(RefCell::new(Some(State { world, host }))),
             applying: ReentrantMutex::default(),
             has_been_in_tree: AtomicBool::new(false),
@@ -136,6 +139,7 @@ impl Handle {
             .map_err(|_| misplaced("in the middle of another", "after it"))?;
         let State { world, host } =
             state.as_mut().ok_or_else(|| misplaced("after it was freed", "before"))?;
+        self.sleep.is_stirred.store(true, Relaxed);
         let value = work(world, host);
         if world.has_messages() {
             let messages = world.take_messages();

@@ -27,6 +27,7 @@ impl INode3D for VoxelWorld {
         match what {
             What::POSTINITIALIZE => self.listing = Some(Listing::new(self.handle.clone())),
             What::TRANSFORM_CHANGED => self.base_mut().update_configuration_warnings(),
+            What::VISIBILITY_CHANGED => self.handle.sleep.is_stirred.store(true, Relaxed),
             What::ENTER_WORLD => self.reentrantly(Handle::enter_world),
             What::EXIT_WORLD => self.reentrantly(|handle| handle.exit_world()),
             What::ENTER_TREE if editor::is_in_editor() => {
@@ -84,6 +85,7 @@ impl Handle {
 
     fn enter_world(self: &Arc<Self>) {
         self.has_been_in_tree.store(true, Relaxed);
+        self.set_called_before_drawing(true);
         let presence = Presence::new(self);
         let _ = self.lock(|_, host| {
             host.presence = presence;
@@ -100,6 +102,8 @@ impl Handle {
     }
 
     fn exit_world(&self) {
+        self.stop_sleeping_and_watching();
+        self.set_called_before_drawing(false);
         let _ = self.lock(|world, host| {
             host.presence = None;
             world.unload(&mut host.stage);

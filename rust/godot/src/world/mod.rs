@@ -18,6 +18,7 @@ mod properties;
 mod queries;
 mod saving;
 mod signals;
+mod sleep;
 mod slots;
 mod streaming;
 mod walking;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use godot::classes::RenderingServer;
 use godot::prelude::*;
 use voxel_core::Observer;
 use voxel_core::backend::HostedWorld;
@@ -26,13 +25,14 @@ pub struct Presence {
     pub observers: Vec<Observer>,
     /// Whether the tree shows collision shapes.
     pub shows_shapes: bool,
+    /// How many frames in a row have had no work.
+    pub idle_frames: u32,
     eyes: Vec<DVec3>,
     surveyor: Surveyor,
     /// The grid that the stage was last placed on.
     grid: Option<Transform3D>,
     /// The survey's version, whether caves were culled, and the view distance, when the core was last told.
     followed: Option<(u64, bool, i32)>,
-    before_drawing: (Signal, Callable),
 }
 
 impl Presence {
@@ -43,9 +43,6 @@ impl Presence {
         if !editor::is_in_editor() {
             monitors.add(handle);
         }
-        let signal = Signal::from_object_signal(&RenderingServer::singleton(), "frame_pre_draw");
-        let method = handle.node.callable("_before_drawing");
-        signal.connect(&method);
         Some(Self {
             monitors,
             to_cells: DAffine3::IDENTITY,
@@ -55,17 +52,13 @@ impl Presence {
             surveyor,
             grid: None,
             followed: None,
-            before_drawing: (signal, method),
+            idle_frames: 0,
         })
     }
-}
 
-impl Drop for Presence {
-    fn drop(&mut self) {
-        let (signal, method) = &self.before_drawing;
-        if signal.is_connected(method) {
-            signal.disconnect(method);
-        }
+    /// The version of the survey that the core was last told of.
+    pub fn followed_version(&self) -> Option<u64> {
+        self.followed.map(|(version, ..)| version)
     }
 }
 

@@ -114,6 +114,12 @@ impl HostedWorld {
         self.lacking = self.take_lacking();
     }
 
+    /// Whether the last frame had no work, and none has come up since.
+    pub fn is_resting(&self) -> bool {
+        let World { view, terrain, stream, jobs, .. } = &self.world;
+        self.allowance.is_none() && view.pending_work(terrain, stream, jobs) == 0
+    }
+
     /// Shows the nearest edit made since the frame's work. Any chunk that it lacks waits for the next.
     pub fn show_late_edit(&mut self, stage: &mut dyn Stage) {
         self.world.show_late_edit(stage);
