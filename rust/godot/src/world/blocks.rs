@@ -179,7 +179,9 @@ impl Handle {
     /// A cell outside the bounds gets no message, since asking is how a script finds out.
     #[inline]
     fn block(&self, cell: Vector3i) -> Option<Block> {
-        self.ask(|world| Ok(world.block(to_cell(cell)).ok()))?
+        let cell = to_cell(cell);
+        self.peek(|world| world.block_at_hand(cell))
+            .or_else(|| self.ask(|world| Ok(world.block(cell).ok()))?)
     }
 
     fn fill(&self, shape: Result<Shape>, id: i64) -> Code {

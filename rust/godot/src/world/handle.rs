@@ -126,6 +126,7 @@ impl Handle {
         !self.is_freed.load(Relaxed) && (!self.has_been_in_tree.load(Relaxed) || is_main_thread())
     }
 
+    #[inline]
     pub fn is_freed(&self) -> bool {
         self.is_freed.load(Relaxed)
     }
@@ -148,6 +149,15 @@ impl Handle {
             self.print(messages);
         }
         Ok(value)
+    }
+
+    /// A shortcut for reads that need nothing done first. Where it gives nothing, use [`Self::with_world`].
+    #[inline]
+    pub fn peek<T>(&self, read: impl FnOnce(&HostedWorld) -> Option<T>) -> Option<T> {
+        let guard = self.state.lock();
+        let state = guard.try_borrow().ok()?;
+        let is_current = !self.outdated.any() && !self.is_generating.load(Relaxed);
+        read(&state.as_ref().filter(|_| is_current)?.world)
     }
 
     /// Does `work` on the world, with every property applied and its slot open.

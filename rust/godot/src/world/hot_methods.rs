@@ -6,7 +6,9 @@
 //!
 //! Only this file leans on items that godot-rust hides from its docs, which is why its version is pinned.
 
+use std::cell::Cell;
 use std::ffi::c_void;
+use std::mem::ManuallyDrop;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -29,6 +31,19 @@ use crate::hit::VoxelHit;
 static HANDLES: RwLock<FxHashMap<usize, Arc<Handle>>> =
     RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
 
+type Entry = Option<(usize, Arc<Handle>)>;
+
+thread_local! {
+    /// The entry that the main thread used last, which saves four atomic operations on each call. It is
+    /// not dropped with the thread, since Godot is gone by then.
+    static RECENT: Cell<ManuallyDrop<Entry>> = const { Cell::new(ManuallyDrop::new(None)) };
+}
+
+#[inline]
+fn replace_recent(entry: Entry) -> Entry {
+    ManuallyDrop::into_inner(RECENT.with(|recent| recent.replace(ManuallyDrop::new(entry))))
+}
+
 /// Keeps a handle in the list until it is dropped.
 pub struct Listing(usize);
 
@@ -43,6 +58,7 @@ impl Listing {
 impl Drop for Listing {
     fn drop(&mut self) {
         HANDLES.write().remove(&self.0);
+        replace_recent(None);
     }
 }
 
@@ -55,6 +71,19 @@ impl Handle {
 #[inline]
 fn find(address: usize) -> Option<Arc<Handle>> {
     HANDLES.read().get(&address).cloned()
+}
+
+#[inline]
+fn with_handle<T>(address: usize, call: impl FnOnce(&Handle) -> T) -> Option<T> {
+    let (handle, is_main_thread) = match replace_recent(None) {
+        Some((known, handle)) if known == address && !handle.is_freed() => (handle, true),
+        _ => (find(address)?, sys::is_main_thread()),
+    };
+    let value = call(&handle);
+    if is_main_thread && !handle.is_freed() {
+        replace_recent(Some((address, handle)));
+    }
+    Some(value)
 }
 
 fn address_of<T: GodotClass>(node: &Gd<T>) -> usize {
@@ -89,7 +118,7 @@ macro_rules! register {
         const CONTEXT: CallContext = CallContext::func("VoxelWorld", stringify!($method));
 
         fn call(instance: sys::GDExtensionClassInstancePtr, ($($name,)*): ($($type,)*)) -> $result {
-            find(instance.addr()).map_or($when_freed, |handle| handle.$method($($name),*))
+            with_handle(instance.addr(), |handle| handle.$method($($name),*)).unwrap_or($when_freed)
         }
 
         unsafe extern "C" fn by_variants(

@@ -18,6 +18,7 @@ use saving::Saving;
 use super::{Content, World, editing};
 use crate::base::coords::{Cell, ChunkPos};
 use crate::base::deadline::Allowance;
+use crate::blocks::block::Block;
 use crate::blocks::registry::{BlockType, Registry};
 use crate::source::Heightmap;
 use crate::stream::Observer;
@@ -112,6 +113,14 @@ impl HostedWorld {
         let deadline = self.world.run_frame(stage);
         self.allowance = deadline.map(|deadline| Allowance { deadline, is_step_owed: true });
         self.lacking = self.take_lacking();
+    }
+
+    /// The block at `cell`, if that is within the bounds and nothing has to be loaded for it.
+    #[inline]
+    pub fn block_at_hand(&self, cell: Cell) -> Option<Block> {
+        let terrain = &self.world.terrain;
+        let is_at_hand = self.parked_slot().is_none() && terrain.bounds().contains(cell);
+        is_at_hand.then(|| terrain.block_in_memory(cell)).flatten()
     }
 
     /// Whether the last frame had no work, and none has come up since.
