@@ -43,7 +43,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
-      - run: cargo verify
+      - run: cargo verify --all
       - if: always()
         uses: actions/upload-artifact@v4
         with:

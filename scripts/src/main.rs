@@ -17,6 +17,7 @@ use anyhow::{Result, bail};
 
 use godot::Godot;
 use project::Project;
+use verify::Choice;
 
 const USAGE: &str = "\
 cargo play [GODOT OPTIONS]     builds and starts the game; with no display, tours it
@@ -24,7 +25,8 @@ cargo editor [GODOT OPTIONS]   builds and opens the editor
 cargo addon                    builds the library into addons/voxel_world/bin/
 cargo dist [--zip-only]        writes the addon's zip and the exported games to dist/
 cargo reference                writes docs/reference.md from the classes' help
-cargo verify [FILTER]          runs the checks and tests whose names contain FILTER
+cargo verify [--all]           runs the quick checks, or with --all every check
+cargo verify FILTER            runs the checks and tests whose names contain FILTER
 cargo perf [FILTER]            runs the benchmarks whose names contain FILTER";
 
 fn main() -> ExitCode {
@@ -53,8 +55,9 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["dist"] => dist::run(&project)?,
         ["dist", "--zip-only"] => dist::zip_only(&project)?,
         ["reference"] => manual::write_reference(&project, &project.prepare()?)?,
-        ["verify"] => verify::run(&project, "")?,
-        ["verify", filter] => verify::run(&project, filter)?,
+        ["verify"] => verify::run(&project, Choice::Quick)?,
+        ["verify", "--all"] => verify::run(&project, Choice::All)?,
+        ["verify", filter] => verify::run(&project, Choice::Named(filter))?,
         ["perf"] => perf::run(&project, "")?,
         ["perf", filter] => perf::run(&project, filter)?,
         _ => bail!("unexpected arguments {arguments:?}\n{USAGE}"),

@@ -1,4 +1,4 @@
-//! `cargo verify`: every check, the quick ones first.
+//! `cargo verify`: the quick checks, and with `--all` the slow ones after them.
 
 use std::cell::OnceCell;
 use std::process::Command;
@@ -19,10 +19,22 @@ struct Run<'a> {
     skipped: Vec<String>,
 }
 
-/// A filter picks the checks whose names contain it. If none does, it picks tests by name.
-pub fn run(project: &Project, filter: &str) -> Result<()> {
+/// Which checks to run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice<'a> {
+    Quick,
+    All,
+    /// The checks whose names contain this, quick or slow. If none does, the tests whose names do.
+    Named(&'a str),
+}
+
+pub fn run(project: &Project, choice: Choice) -> Result<()> {
+    let filter = if let Choice::Named(filter) = choice { filter } else { "" };
     let mut run = Run { project, filter, godot: OnceCell::new(), passed: 0, skipped: Vec::new() };
-    run.all_checks()?;
+    run.quick_checks()?;
+    if choice != Choice::Quick {
+        run.slow_checks()?;
+    }
     run.skipped.iter().for_each(|check| println!("Skipped {check}"));
     if run.passed == 0 && run.skipped.is_empty() {
         run.passed += rust_tests(project, filter)?;
@@ -37,7 +49,7 @@ pub fn run(project: &Project, filter: &str) -> Result<()> {
 }
 
 impl Run<'_> {
-    fn all_checks(&mut self) -> Result<()> {
+    fn quick_checks(&mut self) -> Result<()> {
         let project = self.project;
         self.check("lint-rustfmt", |_| {
             tools::require_cargo_component("fmt", "rustfmt")?;
@@ -85,12 +97,18 @@ impl Run<'_> {
                 engine_checks::quit_while_busy(project, run.godot()?, engine)
             })?;
         }
+        self.check("engine-stress", |run| engine_checks::stress(project, run.godot()?))?;
         self.check("engine-kill", |run| engine_checks::kill_while_saving(project, run.godot()?))?;
+        self.tests("game-tests", |run| engine_checks::game_cases(project, run.godot()?, ""))
+    }
+
+    /// Those that draw, export, play for minutes, or need another system's tools.
+    fn slow_checks(&mut self) -> Result<()> {
+        let project = self.project;
         self.check("engine-addon-alone", |run| engine_checks::addon_alone(project, run.godot()?))?;
         self.check("engine-packed-level", |run| {
             engine_checks::level_in_a_pack(project, run.godot()?)
         })?;
-        self.tests("game-tests", |run| engine_checks::game_cases(project, run.godot()?, ""))?;
         self.check("game-tour", |run| engine_checks::tour(project, run.godot()?, &[]).map(drop))?;
         self.check("game-playthrough", |run| engine_checks::playthrough(project, run.godot()?))?;
         self.if_equipped("game-exported", Self::linux_templates, |run, templates| {

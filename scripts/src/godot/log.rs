@@ -6,12 +6,16 @@ pub enum Complaints {
     Forbidden,
     /// The test runner matches each one against what its test expects.
     Allowed,
+    /// So is what Godot says of any node that is freed in a handler of its own signal.
+    AllowedWithFreedEmitters,
 }
 
 pub fn first_fault(log: &str, complaints: Complaints) -> Option<&str> {
     log.lines().find(|line| {
         let is_error = line.contains("ERROR:") && !is_noise_of_release_templates(line);
-        let is_allowed = complaints == Complaints::Allowed && line.starts_with("ERROR: Voxel");
+        let is_allowed = complaints != Complaints::Forbidden && line.starts_with("ERROR: Voxel")
+            || complaints == Complaints::AllowedWithFreedEmitters
+                && line.contains("was freed or unreferenced while a signal is being emitted");
         let signs = [
             "panicked at",
             "[panic",
