@@ -1,33 +1,16 @@
 //! Loads one view of the default landscape on one thread and on two, and prints: RESULT {json}.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+mod support;
 
-use voxel_core::glam::{DVec3, Vec3};
-use voxel_core::{
-    BlockType, ChunkPos, Content, Landscape, Mesh, Observer, Registry, Source, Stage, World,
-};
+use std::time::Instant;
 
-struct Nowhere;
-
-impl Stage for Nowhere {
-    fn set_mesh(&mut self, _: ChunkPos, _: &Mesh) {}
-    fn remove_mesh(&mut self, _: ChunkPos) {}
-    fn set_collider(&mut self, _: ChunkPos, _: &[Vec3]) {}
-    fn remove_collider(&mut self, _: ChunkPos) {}
-    fn ground_changed(&mut self, _: ChunkPos) {}
-    fn clear(&mut self) {}
-}
+use support::{Nowhere, landscape};
+use voxel_core::Observer;
+use voxel_core::glam::DVec3;
 
 /// The thread that loads a first view works on it too.
 fn seconds_to_load(threads: usize) -> f64 {
-    let types = Landscape::default().block_names().into_iter().skip(1).map(BlockType::new);
-    let content = Content::new(Registry::new(types).unwrap(), Arc::new(Landscape::default()));
-    let mut world = World::new(content, threads - 1).unwrap();
-    let mut settings = world.settings();
-    (settings.view_distance, settings.loading_budget) = (256, Duration::from_millis(100));
-    world.set_settings(settings).unwrap();
-
+    let mut world = landscape(256, threads - 1);
     let start = Instant::now();
     world.set_observers(&[Observer::new(DVec3::ZERO, DVec3::ZERO)]);
     while world.load_progress() < 1.0 {
