@@ -64,29 +64,21 @@ func test_the_longest_view_begins_with_the_nearest_ground():
 	check(world.get_load_progress() < 0.05 and world.get_stats().jobs_pending < 4000)
 
 
-func test_a_collider_in_range_does_not_wait_behind_scattered_edits():
-	var world := flat_world(160)
-	world.collision_distance = 48
-	world.frame_budget_ms = 100.0
+func test_colliders_in_range_do_not_wait_for_the_frames_share_of_meshes():
+	var world := flat_world(48)
+	world.frame_budget_ms = 1000.0
+	world.rebuilds_per_frame = 1
 	await settle(world)
-	var random := RandomNumberGenerator.new()
-	random.seed = 1
-	var waited := 0
-	for frame in 60:
-		for _edit in 50:
-			var cell := Vector3i(
-				random.randi_range(-150, 150), GROUND, random.randi_range(-150, 150)
-			)
-			world.set_block(cell, 1)
-		if frame == 30:
-			world.set_block(Vector3i(40, 60, 0), 1)
-		await frames(1)
-		# The workers get the time that a real frame would give them.
-		OS.delay_msec(10)
-		waited += int(
-			frame >= 30 and not physics_ray(Vector3(40.5, 90, 0.4), Vector3(40.5, 59, 0.4))
-		)
-	check(waited <= 6, "it was solid after %d frames" % waited)
+	var before := world.get_stats()
+	var corner := Vector3i(-24, 40, -24)
+	for index in 32:
+		world.set_block(Vector3i(index & 3, index >> 4, index >> 2 & 3) * 16 + corner, 1)
+	await frames(2)
+	# Rebuilds are counted as they begin, so this does not depend on the workers' speed.
+	check_equal(world.get_stats().colliders_built - before.colliders_built, 32)
+	check(world.get_stats().meshes_built - before.meshes_built <= 2, "meshes wait their turn")
+	await settle(world)
+	check(not physics_ray(Vector3(24.5, 90, 24.4), Vector3(24.5, 56.5, 24.4)).is_empty())
 
 
 func test_a_new_tint_or_block_type_takes_nothing_away():

@@ -89,6 +89,10 @@ impl Handle {
             stage.meshes.set_visible(self.node.is_visible_in_tree());
             stage.meshes.materials.set_registry(world.shared_registry());
         }
+        // Shaders get a head start on the first mesh. Godot can deadlock if it compiles both at once.
+        if world.settings().view_distance > 0 {
+            stage.meshes.materials.prepare();
+        }
 
         let Presence { surveyor, followed, observers, eyes, to_cells, shows_shapes, .. } = presence;
         surveyor.read(moment, |survey| {
