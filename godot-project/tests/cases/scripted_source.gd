@@ -4,7 +4,7 @@ const Platforms := preload("../support/platforms.gd")
 
 
 func test_a_script_fills_chunks_on_top_of_another_source_on_the_main_thread():
-	var world := _scripted_world()
+	var world := scripted_world()
 	world.world_seed = 2
 	check_equal(world.get_surface_height(9000 - 8 + 5, 5), 51)
 	await settle(world)
@@ -17,7 +17,7 @@ func test_a_script_fills_chunks_on_top_of_another_source_on_the_main_thread():
 
 
 func test_a_script_is_called_only_as_often_as_the_budget_allows():
-	var world := _scripted_world()
+	var world := scripted_world()
 	world.collision_distance = 0
 	world.loading_budget_ms = 0.0
 	await frames(20)
@@ -25,7 +25,7 @@ func test_a_script_is_called_only_as_often_as_the_budget_allows():
 
 
 func test_a_scripted_source_keeps_its_bases_biomes_and_structures():
-	var world := _scripted_world()
+	var world := scripted_world()
 	world.source.base = VoxelLandscape.new()
 	check_equal(world.get_biome(Vector3i.ZERO), &"plains")
 	check(not world.find_structure(&"village", Vector3i.ZERO).is_empty())
@@ -36,7 +36,7 @@ func test_a_script_that_gives_no_volume_or_an_unknown_block_is_named_once():
 		volume.set_block(Vector3i.ZERO, volume.get_block_type(&"plnaks"))
 		return volume
 	for fault in [[func(_volume): return null, "no volume"], [unknown, "plnaks"]]:
-		var world := _scripted_world()
+		var world := scripted_world()
 		world.source.misdeed = fault[0]
 		await settle(world)
 		var messages: Array = errors.take()
@@ -57,7 +57,7 @@ func test_a_script_error_names_the_resource_and_the_game_goes_on():
 
 
 func test_a_script_that_uses_its_world_is_told_not_to():
-	var world := _scripted_world()
+	var world := scripted_world()
 	world.source.misdeed = func(volume):
 		check(world.set_block(Vector3i.ZERO, 2) != OK and world.open_slot("slot") != OK)
 		world.view_distance = 16
@@ -71,7 +71,7 @@ func test_a_script_that_uses_its_world_is_told_not_to():
 
 
 func test_a_source_without_the_method_or_on_top_of_itself_is_refused():
-	var world := _scripted_world()
+	var world := scripted_world()
 	await settle(world)
 	var looped: Platforms = world.source
 	looped.base = looped
@@ -81,11 +81,3 @@ func test_a_source_without_the_method_or_on_top_of_itself_is_refused():
 	world.source = VoxelScriptedSource.new()
 	check_equal(world.get_surface_height(5, 5), 49)
 	check_message("_generate is missing")
-
-
-func _scripted_world() -> VoxelWorld:
-	var world := flat_world()
-	var source := Platforms.new()
-	source.base = world.source
-	world.source = source
-	return world

@@ -1,7 +1,6 @@
 extends "../support/case.gd"
 ## Calls from other threads, and handlers that wait for them or free the world.
 
-const Platforms := preload("../support/platforms.gd")
 const FAR := Vector3i(9000 - 8 + 5, 48, 5)
 
 
@@ -51,14 +50,14 @@ func test_a_call_in_progress_outlasts_its_world():
 
 
 func test_a_thread_gets_a_scripts_blocks_from_the_main_thread():
-	var world := _scripted_world()
+	var world := scripted_world()
 	var read := func(): return [world.get_block(FAR), world.get_surface_height(FAR.x + 160, 5)]
 	check_equal(await on_a_thread(read), [world.get_block_id(&"planks"), 49])
 	check_equal(world.source.threads.keys(), [OS.get_main_thread_id()])
 
 
 func test_a_thread_that_the_main_one_waits_for_is_refused_only_what_a_script_must_make():
-	var world := _scripted_world()
+	var world := scripted_world()
 	await settle(world)
 	var thread := Thread.new()
 	thread.start(func(): return [world.get_block(Vector3i.ZERO), world.set_block(FAR, 1)])
@@ -71,7 +70,7 @@ func test_a_thread_that_the_main_one_waits_for_is_refused_only_what_a_script_mus
 
 
 func test_a_source_may_wait_for_a_thread_that_reads_the_world():
-	var world := _scripted_world()
+	var world := scripted_world()
 	await settle(world)
 	var answers := []
 	world.source.misdeed = func(volume):
@@ -135,7 +134,7 @@ func test_a_thread_casts_rays_at_a_moved_world_and_saves_it():
 
 func test_a_world_in_a_process_group_of_its_own_thread_streams():
 	process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
-	var world := _scripted_world()
+	var world := scripted_world()
 	await world.view_ready
 	check_equal(world.source.threads.keys(), [OS.get_main_thread_id()])
 
@@ -153,11 +152,3 @@ func test_more_worlds_start_no_more_threads():
 
 func _has_proc() -> bool:
 	return DirAccess.dir_exists_absolute("/proc/self/task")
-
-
-func _scripted_world() -> VoxelWorld:
-	var world := flat_world()
-	var source := Platforms.new()
-	source.base = world.source
-	world.source = source
-	return world

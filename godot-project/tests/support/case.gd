@@ -113,6 +113,15 @@ func flat_world(view_distance := 32) -> VoxelWorld:
 	return world
 
 
+## The same with a script that adds platforms.
+func scripted_world() -> VoxelWorld:
+	var world := flat_world()
+	var source := preload("platforms.gd").new()
+	source.base = world.source
+	world.source = source
+	return world
+
+
 func block_set(names: Array) -> VoxelBlockSet:
 	var result := VoxelBlockSet.new()
 	for block_name in names:
