@@ -2,13 +2,14 @@
 //! horizon still stands in for.
 //!
 //! Near the eyes, a sweep for caves is made in the frame that calls for it. The rest of a long view
-//! is swept a little in each frame, so that no frame's work grows with the view.
+//! is swept a little in each frame, so that no frame's work grows with the view. That far sweep holds
+//! for any eye within a few chunks, so a player who stays in one place does not set it off again.
 
-use glam::{DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec3, IVec2, IVec3, Vec3Swizzles, ivec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunks::MeshChange;
-use super::sweep::{Marking, Quarter};
+use super::sweep::{Marking, Quarter, Start};
 use super::{Frame, Showing, Stage};
 use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, Face};
 use crate::blocks::registry::flag;
@@ -18,9 +19,11 @@ use crate::stream::Part;
 /// New meshes are drawn until the next sweep, which is due after this many frames.
 const LAZY_FRAMES: u64 = 16;
 /// How many columns from an eye count as near. That covers a view of 256 blocks.
-const NEAR_REACH: usize = 19;
-/// The far sweep also marks this many of the near columns, which the eye may be about to leave behind.
-const OVERLAP: usize = 3;
+const NEAR_REACH: i32 = 19;
+/// How many chunks an eye may move before there must be another far sweep.
+const FAR_SLACK: IVec3 = ivec3(2, 1, 2);
+/// The far sweep also marks this many of the near columns, which the eye may leave behind meanwhile.
+const OVERLAP: i32 = 4;
 /// Any further eyes have only the far sweep.
 const MAX_NEAR_EYES: usize = 4;
 /// How many columns the far sweep crosses in a frame. It then shows its result for four times as many.
@@ -98,6 +101,9 @@ pub(super) struct Sight {
     starts: Vec<ChunkPos>,
     /// The frame by which there must be another sweep.
     due: Option<u64>,
+    /// Where the last far sweep began for each eye, and whether any chunk has changed since.
+    far_starts: Vec<Start>,
+    has_changed: bool,
     is_far_sweep_due: bool,
     /// What is left of the far sweep, and then the columns that have yet to show its result.
     far_quarters: Vec<Quarter>,
@@ -156,6 +162,7 @@ impl Sight {
             && frame.stream.plan.want(at.column())[Part::Mesh].keep.contains(level);
         let due = frame.number + if may_open { 0 } else { LAZY_FRAMES };
         self.due = self.rule.hides_caves.then(|| self.due.map_or(due, |sooner| sooner.min(due)));
+        self.has_changed = true;
         let marks = [self.rule.near, self.rule.far_begun];
         // The stage forgets how much of a mesh was drawn when the mesh goes.
         let showing = if has_mesh { sight.showing } else { Showing::Whole };
@@ -207,6 +214,7 @@ impl Sight {
         {
             let reach = reach_from(start, frame);
             is_all_near &= reach <= NEAR_REACH && index < MAX_NEAR_EYES;
+            let start = Start { middle: start, slack: IVec3::ZERO };
             for mut quarter in Quarter::all_around(start, 0, reach.min(NEAR_REACH)) {
                 while index < MAX_NEAR_EYES
                     && quarter.sweep_row(&mut self.columns, marking).is_some()
@@ -214,12 +222,13 @@ impl Sight {
             }
         }
 
-        self.is_far_sweep_due = !is_all_near || self.columns.len() > FEW_COLUMNS;
-        if !self.is_far_sweep_due {
+        let needs_far_sweep = !is_all_near || self.columns.len() > FEW_COLUMNS;
+        self.is_far_sweep_due = needs_far_sweep && !self.is_far_sweep_current();
+        if !needs_far_sweep {
             // An empty far sweep, which makes the marks of the earlier ones lapse.
             self.rule.far_begun = self.rule.far_begun.wrapping_add(1);
             self.rule.far_ended = self.rule.far_begun;
-            (self.far_quarters, self.far_columns) = Default::default();
+            (self.far_starts, self.far_quarters, self.far_columns) = Default::default();
         }
         if self.columns.len() <= FEW_COLUMNS {
             return self
@@ -228,7 +237,7 @@ impl Sight {
                 .for_each(|(&at, column)| self.rule.apply(at, column, frame.stage));
         }
         for eye in self.eyes.iter().take(MAX_NEAR_EYES) {
-            for at in Area::of_cell(*eye).grown(NEAR_REACH as i32 * EDGE).columns() {
+            for at in Area::of_cell(*eye).grown(NEAR_REACH * EDGE).columns() {
                 if let Some(column) = self.columns.get_mut(&at) {
                     self.rule.apply(at, column, frame.stage);
                 }
@@ -240,13 +249,13 @@ impl Sight {
         let is_resting = self.far_quarters.is_empty() && self.far_columns.is_empty();
         if is_resting && std::mem::take(&mut self.is_far_sweep_due) {
             self.rule.far_begun = self.rule.far_begun.wrapping_add(1);
+            let around = |middle| Start { middle, slack: FAR_SLACK };
+            self.far_starts = self.starts.iter().copied().map(around).collect();
+            self.has_changed = false;
             for (index, start) in self.distinct_starts().into_iter().enumerate() {
                 let unmarked = if index < MAX_NEAR_EYES { NEAR_REACH - OVERLAP } else { 0 };
-                self.far_quarters.extend(Quarter::all_around(
-                    start,
-                    unmarked,
-                    reach_from(start, frame),
-                ));
+                let reach = reach_from(start, frame) + FAR_SLACK.x;
+                self.far_quarters.extend(Quarter::all_around(around(start), unmarked, reach));
             }
         }
         let (marking, mut crossed) = (marking(Range::Far, self.rule.far_begun, frame), 0);
@@ -270,6 +279,14 @@ impl Sight {
         }
     }
 
+    fn is_far_sweep_current(&self) -> bool {
+        // Which of many eyes have a near sweep depends on which of them share a chunk.
+        !self.has_changed
+            && self.starts.len() <= MAX_NEAR_EYES
+            && self.starts.len() == self.far_starts.len()
+            && self.far_starts.iter().zip(&self.starts).all(|(far, &at)| far.contains(at))
+    }
+
     fn distinct_starts(&self) -> Vec<ChunkPos> {
         let mut seen = FxHashSet::default();
         self.starts.iter().copied().filter(|&start| seen.insert(start)).collect()
@@ -282,11 +299,11 @@ fn marking(range: Range, number: u32, frame: &Frame) -> Marking {
 }
 
 /// How many columns a sweep has to go to cover the view of the nearest observer.
-fn reach_from(start: ChunkPos, frame: &Frame) -> usize {
-    let away = |corner: IVec2| (corner / EDGE - start.0.xz()).abs().max_element().min(256);
+fn reach_from(start: ChunkPos, frame: &Frame) -> i32 {
+    let away = |corner: IVec2| ((corner >> 4i32) - start.0.xz()).abs().max_element().min(256);
     let viewers = frame.stream.plan.viewpoints().map(|(corner, view)| (away(corner), -view));
     let (away, view) = viewers.min().unwrap_or_default();
-    (away - view / EDGE + 3) as usize
+    away - view / EDGE + 3
 }
 
 impl Rule {

@@ -108,3 +108,30 @@ fn whole_chunks_that_are_dug_out_let_sight_through() {
     let far_wall = Cell::new(80, 40, 8).chunk();
     assert!(scene.stage.is_drawn(far_wall));
 }
+
+#[test]
+fn a_far_tunnel_is_drawn_from_every_place_that_sees_into_it() {
+    let bounds = Area::new(ivec3(-48, 0, -48), ivec3(448, 96, 48));
+    let mut scene = Scene::new(Content { bounds, ..flat(80) }, 448);
+    let dig = |scene: &mut Scene, min, max| {
+        scene.world.apply(Edit::Fill(Shape::Box(Area::new(min, max)), Block::AIR)).unwrap();
+    };
+    // A hall, a tunnel that leaves it at one of its corners, and a cave that is sealed.
+    dig(&mut scene, ivec3(-40, 20, -40), ivec3(40, 60, 40));
+    dig(&mut scene, ivec3(40, 20, 36), ivec3(420, 24, 40));
+    dig(&mut scene, ivec3(404, 36, -12), ivec3(408, 40, -8));
+    let [end, sealed] = [Cell::new(420, 22, 38), Cell::new(404, 36, -12)].map(Cell::chunk);
+    look_from(&mut scene, dvec3(8.5, 40.0, 8.5));
+    scene.settle();
+    assert!(scene.stage.hidden().contains(&sealed));
+
+    // The last sweep holds for this place too, so the tunnel shows with no frame's delay.
+    scene.world.set_eyes(&[dvec3(8.5, 22.0, 38.0)]);
+    scene.frame();
+    assert!(scene.stage.is_drawn(end));
+    assert_eq!(scene.world.stats().jobs_pending, 0);
+
+    scene.world.set_eyes(&[dvec3(8.5, 90.0, -40.0)]);
+    scene.settle();
+    assert!(scene.stage.hidden().contains(&end));
+}
