@@ -201,7 +201,7 @@ impl Lighting {
         unwanted.into_iter().map(|at| self.remove(at)).sum()
     }
 
-    fn is_current(&self, at: ColumnPos) -> bool {
+    pub fn is_current(&self, at: ColumnPos) -> bool {
         self.columns.contains_key(&at)
             && !self.outdated.contains(&at)
             && !self.jobs.contains_key(&at)

@@ -15,14 +15,13 @@ mod settings;
 pub(crate) use levels::Levels;
 pub(crate) use lighting::Lighting;
 pub use observer::Observer;
-pub(crate) use plan::{Part, PerPart, Plan, Rank, Shift, Want};
+pub(crate) use plan::{LightNeed, Part, PerPart, Plan, Rank, Shift, Want};
 pub(crate) use residency::Residency;
 pub use settings::Settings;
 
 use crate::base::coords::{Area, ColumnPos};
 use crate::base::deadline::Allowance;
 use crate::base::workers::Jobs;
-use crate::light::{ColumnLight, Nine};
 use crate::terrain::Terrain;
 
 pub(crate) struct Stream {
@@ -42,29 +41,20 @@ impl Stream {
         (self.residency, self.lighting) = Default::default();
     }
 
-    pub fn has_light_around(&self, at: ColumnPos) -> bool {
-        let is_lit = |near| self.lighting.has(near) || !self.plan.bounds().has_column(near);
-        at.with_neighbours().into_iter().all(is_lit)
+    pub fn has_light(&self, at: ColumnPos, need: LightNeed) -> bool {
+        need.columns(at).all(|near| self.lighting.has(near) || !self.plan.bounds().has_column(near))
     }
 
-    /// The light of a column and its neighbours. If any lacks it, starts the jobs that lead to it.
-    pub fn request_light(
-        &mut self,
-        at: ColumnPos,
-        priority: u32,
-        terrain: &Terrain,
-        jobs: &mut Jobs,
-    ) -> Option<Nine<ColumnLight>> {
-        let light = self.lighting.around(at, terrain);
-        for near in at.with_neighbours().into_iter().take_while(|_| light.is_none()) {
+    /// Starts the next jobs on the way to the light that a column needs.
+    pub fn request_light(&mut self, at: ColumnPos, rank: Rank, terrain: &Terrain, jobs: &mut Jobs) {
+        for near in rank.light.columns(at) {
             if terrain.bounds().has_column(near)
                 && !self.lighting.knows(near)
-                && let Some(blocks) = self.residency.request(near, priority, terrain, jobs)
+                && let Some(blocks) = self.residency.request(near, rank.priority, terrain, jobs)
             {
-                self.lighting.start(near, blocks, priority, terrain, jobs);
+                self.lighting.start(near, blocks, rank.priority, terrain, jobs);
             }
         }
-        light
     }
 
     /// Takes the blocks and the light that the workers have finished.

@@ -69,7 +69,25 @@ pub(crate) struct Rank {
     pub priority: u32,
     /// From the nearest observer, in blocks.
     pub distance: i32,
-    pub needs_light: bool,
+    pub light: LightNeed,
+}
+
+/// Whose light a column needs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum LightNeed {
+    None,
+    /// Its own, for an observer without a view.
+    Own,
+    /// Its neighbours' too, which falls on its faces.
+    Around,
+}
+
+impl LightNeed {
+    pub fn columns(self, at: ColumnPos) -> impl Iterator<Item = ColumnPos> {
+        let is_needed =
+            move |&near: &ColumnPos| self == Self::Around || self == Self::Own && near == at;
+        at.with_neighbours().into_iter().filter(is_needed)
+    }
 }
 
 /// An observer, as far as the plan cares.
@@ -121,15 +139,20 @@ impl Anchor {
         if self.distances[Part::Mesh] > 0 { Part::Mesh } else { Part::Collider }
     }
 
-    /// A chunk's faces depend on the light of the columns beside it.
+    fn light_need(&self) -> LightNeed {
+        if self.main_part() == Part::Mesh { LightNeed::Around } else { LightNeed::Own }
+    }
+
     fn kept_light(&self, is_lit: bool) -> Disc {
-        self.kept(if is_lit { self.distances[self.main_part()] } else { 0 }, EDGE)
+        let margin = if self.light_need() == LightNeed::Around { EDGE } else { 0 };
+        self.kept(if is_lit { self.distances[self.main_part()] } else { 0 }, margin)
     }
 
     /// Faces, and light too, depend on the blocks of the columns beside them.
     fn kept_blocks(&self, is_lit: bool) -> [Disc; 2] {
         let reach = self.distances[Part::Mesh].max(self.distances[Part::Collider]);
-        [self.kept(reach, EDGE), Disc { margin: 2 * EDGE, ..self.kept_light(is_lit) }]
+        let light = self.kept_light(is_lit);
+        [self.kept(reach, EDGE), Disc { margin: light.margin + EDGE, ..light }]
     }
 
     fn all_kept(&self, is_lit: bool) -> [Disc; 5] {
@@ -273,10 +296,11 @@ impl Plan {
     pub fn rank(&self, at: ColumnPos) -> Option<Rank> {
         let ranks = self.anchors.iter().filter_map(|anchor| anchor.rank(at));
         let (priority, distance) = ranks.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))?;
-        let lights =
-            |anchor: &Anchor| anchor.disc(anchor.distances[anchor.main_part()]).contains(at);
-        let needs_light = self.settings.lighting && self.anchors.iter().any(lights);
-        Some(Rank { priority, distance, needs_light })
+        let lights = |anchor: &&Anchor| {
+            self.settings.lighting && anchor.disc(anchor.distances[anchor.main_part()]).contains(at)
+        };
+        let light = self.anchors.iter().filter(lights).map(Anchor::light_need).max();
+        Some(Rank { priority, distance, light: light.unwrap_or(LightNeed::None) })
     }
 
     /// The squared distance from the nearest observer to the chunk's middle.

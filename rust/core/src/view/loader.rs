@@ -9,7 +9,7 @@ use super::chunks::{Chunks, Progress};
 use crate::base::coords::{ChunkPos, ColumnPos};
 use crate::base::deadline::Allowance;
 use crate::base::workers::{Jobs, Pending};
-use crate::stream::{Part, Plan, Rank, Stream};
+use crate::stream::{LightNeed, Part, Plan, Rank, Stream};
 
 /// The most jobs that are out or waiting to be installed. Enough to keep the workers busy from
 /// one frame to the next.
@@ -73,8 +73,7 @@ impl Loader {
             count += 1;
             if !self.unfinished.contains(&at)
                 && let Some(rank) = stream.plan.rank(at)
-                && !(chunks.is_loaded(at, stream.plan.want(at))
-                    && (!rank.needs_light || stream.has_light_around(at)))
+                && !(chunks.is_loaded(at, stream.plan.want(at)) && stream.has_light(at, rank.light))
             {
                 self.unfinished.insert(at);
                 self.waiting.push((rank, at));
@@ -219,10 +218,10 @@ impl Loader {
         frame: &mut Frame,
     ) -> Option<()> {
         let Frame { terrain, stream, jobs, .. } = frame;
-        let light = match rank.needs_light {
-            true => Some(stream.request_light(at, rank.priority, terrain, jobs)?),
-            false => None,
-        };
+        if !stream.has_light(at, rank.light) {
+            stream.request_light(at, rank, terrain, jobs);
+            return None;
+        }
         let blocks = stream.residency.request(at, rank.priority, terrain, jobs)?;
         if self.builds.len() >= MAX_BUILDS {
             return None;
@@ -234,6 +233,8 @@ impl Loader {
             self.unfinished.remove(&at);
             return Some(());
         }
+        let is_shaded = rank.light == LightNeed::Around;
+        let light = is_shaded.then(|| stream.lighting.around(at, terrain)).flatten();
         let (builder, owed) = (Builder::new(terrain, stream.plan.settings()), ticket.clone());
         let job = jobs.submit(rank.priority, move |scratch| {
             builder.column((at, &owed), &blocks, light.as_ref(), scratch)

@@ -236,17 +236,19 @@ impl View {
         let is_column_ready = |at: ColumnPos| {
             let (want, viewless) = (stream.plan.want(at), stream.plan.viewless_levels(at));
             let is_drawn = !self.horizon.is_on() || self.sight.is_whole(at);
-            (!is_lit || stream.lighting.is_current_around(at, terrain))
-                && area.layers().all(|layer| {
-                    let (chunk, level) = (at.chunk(layer), terrain.level_of(at.chunk(layer)));
-                    let is_current =
-                        |part| self.chunks.state(chunk, part).progress == Progress::Current;
-                    let needs_mesh =
-                        want[Part::Mesh].build.contains(level) || !viewless.contains(level);
-                    (!needs_mesh || is_current(Part::Mesh) && is_drawn)
-                        && (!want[Part::Collider].build.contains(level)
-                            || is_current(Part::Collider))
-                })
+            let is_lit_around = !is_lit || stream.lighting.is_current_around(at, terrain);
+            area.layers().all(|layer| {
+                let (chunk, level) = (at.chunk(layer), terrain.level_of(at.chunk(layer)));
+                let is_current =
+                    |part| self.chunks.state(chunk, part).progress == Progress::Current;
+                let is_shown =
+                    match want[Part::Mesh].build.contains(level) || !viewless.contains(level) {
+                        true => is_current(Part::Mesh) && is_drawn && is_lit_around,
+                        false => !is_lit || stream.lighting.is_current(at),
+                    };
+                is_shown
+                    && (!want[Part::Collider].build.contains(level) || is_current(Part::Collider))
+            })
         };
         area.is_empty()
             || area.columns().all(is_column_ready)
