@@ -38,6 +38,12 @@ func frames(count: int) -> void:
 		_woke = Time.get_ticks_usec()
 
 
+func settle(world: VoxelWorld) -> void:
+	await frames(1)
+	while world.get_stats().jobs_pending > 0:
+		await frames(1)
+
+
 func frame_figures() -> Dictionary:
 	frame_costs.sort()
 	var count := frame_costs.size()

@@ -15,7 +15,7 @@ func _long_view() -> Dictionary:
 		for view: int in times:
 			await _begin(1, view, 48)
 			var start := Time.get_ticks_usec()
-			while not _world.is_area_ready(AABB(Vector3(-32, -48, -32), Vector3(64, 96, 64))):
+			while not range(-48, 48, 16).all(_is_row_ready):
 				await frames(1)
 			times[view].append((Time.get_ticks_usec() - start) / 1e3)
 	var least := _median(times[128])
@@ -28,24 +28,29 @@ func _crowd() -> Dictionary:
 	for observers in [20, 20, 200]:
 		await _begin(observers, 48, 0)
 		var start := Time.get_ticks_usec()
-		await _settle()
+		await settle(_world)
 		costs.append(float(Time.get_ticks_usec() - start) / _world.get_stats().chunks_loaded)
 	return {us_per_chunk = costs[1], observers_200 = costs[2] / costs[1]}
 
 
 ## What each of 40 more observers adds to the process, in a world with no view.
-func _server() -> Dictionary:
+func _server(vertical_view_distance := 0) -> Dictionary:
 	await _begin(1, 0, 48)
+	_world.vertical_view_distance = vertical_view_distance
 	_world.frame_budget_ms = 8.0
-	await _settle()
+	await settle(_world)
 	var before := usage()
 	_add_observers(1, 41)
-	await _settle()
+	await settle(_world)
 	var stats := _world.get_stats()
 	return {
 		mib_per_observer = usage_since(before).get("memory_mib", NAN) / 40,
 		block_and_light_mib = (stats.block_bytes + stats.light_bytes) / 1048576.0 / 41
 	}
+
+
+func _server_in_a_band() -> Dictionary:
+	return await _server(32)
 
 
 ## What 300 small, loaded worlds add to a frame that has a physics step and is drawn.
@@ -60,7 +65,7 @@ func _idle_worlds() -> Dictionary:
 		_world.bounds_max = Vector3i(16, 16, 16)
 		_world.position = Vector3(index % 20 - 10, 0, index / 20 - 7)
 		_level.add_child(_world)
-		await _settle()
+		await settle(_world)
 	await frames(60)
 	return {frame_ms = await _idle_frame_ms() - without}
 
@@ -116,10 +121,10 @@ func _add_observers(first: int, end: int):
 		_level.add_child(observer)
 
 
-func _settle():
-	await frames(1)
-	while _world.get_stats().jobs_pending > 0:
-		await frames(1)
+## Whether the columns that begin at `z`, and come within 48 blocks of the origin, are ready.
+func _is_row_ready(z: int) -> bool:
+	var half := sqrt(48 * 48 - mini(absi(z), absi(z + 16)) ** 2)
+	return _world.is_area_ready(AABB(Vector3(-half, -48, z), Vector3(2 * half, 96, 16)))
 
 
 func _idle_frame_ms() -> float:

@@ -40,7 +40,7 @@ func _still() -> Dictionary:
 	var without := await _idle()
 	await _load(VIEW)
 	_world.horizon_distance = 4096
-	await _settle()
+	await settle(_world)
 	await frames(90)
 	var with := await _idle()
 	return {frame_ms = with[0] - without[0], allocations = with[1] - without[1]}
@@ -53,7 +53,7 @@ func _fill() -> Dictionary:
 	var costs := []
 	for block in [&"stone", &"air"]:
 		costs.append(milliseconds_of(_world.fill_box.bind(area, _world.get_block_id(block))))
-		await _settle()
+		await settle(_world)
 	return {fill_256_ms = costs.max()}
 
 
@@ -82,7 +82,7 @@ func _caves() -> Dictionary:
 			_camera.position = Vector3(
 				place.x, maxi(_world.get_surface_height(place.x, place.y), -8) + 1.6, place.y
 			)
-			await _settle()
+			await settle(_world)
 			counts[-1].append((await _drawn_all_around())[0])
 	var ratios := range(PLACES.size()).map(func(place): return counts[1][place] / counts[0][place])
 	var totals := counts.map(func(row): return row.reduce(func(sum, count): return sum + count))
@@ -101,7 +101,7 @@ func _horizon() -> Dictionary:
 	var buffers := _buffer_mib()
 	var start := Time.get_ticks_usec()
 	_world.horizon_distance = 4096
-	await _settle()
+	await settle(_world)
 	var result := {load_s = (Time.get_ticks_usec() - start) / 1e6}
 	# The process may reuse memory that it had freed, so its buffers are counted besides.
 	result.memory_mib = usage_since(before).memory_mib + _buffer_mib() - buffers
@@ -117,13 +117,7 @@ func _load(view: int, cave_amount := 0.5):
 	_world.source.cave_amount = cave_amount
 	_world.view_distance = view
 	root.add_child(_world)
-	await _settle()
-
-
-func _settle():
-	await frames(1)
-	while _world.get_stats().jobs_pending > 0:
-		await frames(1)
+	await settle(_world)
 
 
 func _fly(horizon: int) -> Dictionary:
@@ -131,7 +125,7 @@ func _fly(horizon: int) -> Dictionary:
 	_world.horizon_distance = horizon
 	var heights := range(600).map(func(x): return _world.get_surface_height(x, 0) + 3.0)
 	_camera.rotation.y = -PI / 2
-	await _settle()
+	await settle(_world)
 	frame_costs.clear()
 	var gaps := 0
 	for x in 600:

@@ -118,6 +118,7 @@ pub const SCENARIOS: &[Scenario] = &[
     scenario("bookkeeping", Core, 3, &[shown("frame_at_256_us"), at_most("frame_at_1024", 2.0)]),
     scenario("crowd", Headless("sizes"), 3, &[shown("us_per_chunk"), at_most("observers_200", 1.1)]),
     scenario("server", Headless("sizes"), 3, &[at_most("mib_per_observer", 3.0), shown("block_and_light_mib")]),
+    scenario("server_in_a_band", Headless("sizes"), 3, &[at_most("mib_per_observer", 3.0)]),
     scenario("idle_worlds", Headless("sizes"), 3, &[at_most("frame_ms", 1.0)]),
     scenario("scripted", Headless("sizes"), 3, &[at_most("get_over_built_in", 1.1)]),
     scenario("agents", Headless("sizes"), 3, &[shown("agents_2000_ms"), at_most("tenfold_time", 12.0)]),

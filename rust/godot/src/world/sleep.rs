@@ -55,7 +55,8 @@ impl Sleeper {
 impl Handle {
     /// To be called after each frame's turn.
     pub fn sleep_if_idle(&self) {
-        if self.sleep.watch.lock().is_some() || self.sleep.is_asleep.load(Relaxed) {
+        let is_watching = self.sleep.watch.lock().is_some();
+        if is_watching || self.sleep.is_asleep.load(Relaxed) || editor::is_in_editor() {
             return;
         }
         let mut events = Events::default();
@@ -76,9 +77,7 @@ impl Handle {
             Some((host.last_transform, presence.followed_version()?))
         });
         match idle {
-            Ok(Some(seen)) if events == Events::default() && !editor::is_in_editor() => {
-                self.sleep_or_watch(seen);
-            }
+            Ok(Some(seen)) if events == Events::default() => _ = self.sleep_or_watch(seen),
             _ => self.emit_events(events),
         }
     }
