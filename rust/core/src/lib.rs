@@ -65,5 +65,6 @@ pub mod backend {
     pub use crate::base::workers::stop_workers;
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
+        SlotPreview,
     };
 }

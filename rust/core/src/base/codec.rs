@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::save_error::Damage;
 
-/// The format that this release writes.
-pub(crate) const VERSION: u16 = 1;
+/// The format of every sealed file.
+const VERSION: u16 = 1;
 /// The most bytes in a file's contents before compression.
 const MAX_CONTENTS: usize = 256 << 20;
 /// What [`MAX_CONTENTS`] can grow to if it does not compress.
 pub(crate) const MAX_FILE: u64 = 260 << 20;
 /// Magic, version, length of the contents.
-const HEADER: usize = 10;
-const CHECKSUM: usize = 4;
+pub(crate) const PREAMBLE: usize = 10;
+pub(crate) const CHECKSUM: usize = 4;
 /// No LZ4 block expands by more.
 const MAX_EXPANSION: usize = 255;
 
@@ -23,12 +23,23 @@ pub(crate) fn seal(magic: Magic, contents: &[u8]) -> Option<Vec<u8>> {
     if contents.len() > MAX_CONTENTS {
         return None;
     }
+    Some(frame(magic, VERSION, contents.len() as u32, &[&lz4_flex::block::compress(contents)]))
+}
+
+/// Puts the preamble before `parts`, and the checksum after them.
+pub(crate) fn frame(magic: Magic, version: u16, length: u32, parts: &[&[u8]]) -> Vec<u8> {
     let mut file = magic.to_vec();
-    file.extend(VERSION.to_le_bytes());
-    file.extend((contents.len() as u32).to_le_bytes());
-    file.extend(lz4_flex::block::compress(contents));
+    file.extend(version.to_le_bytes());
+    file.extend(length.to_le_bytes());
+    parts.iter().for_each(|part| file.extend_from_slice(part));
     file.extend(crc32fast::hash(&file).to_le_bytes());
-    Some(file)
+    file
+}
+
+/// The version and the length that a file claims.
+pub(crate) fn preamble(file: &[u8]) -> Option<(u16, usize)> {
+    let [_, _, _, _, low, high, length @ ..] = *file.first_chunk::<PREAMBLE>()?;
+    Some((u16::from_le_bytes([low, high]), u32::from_le_bytes(length) as usize))
 }
 
 /// The checksum that a sealed file ends with.
@@ -36,21 +47,24 @@ pub(crate) fn checksum(file: &[u8]) -> u32 {
     file.last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
 }
 
-/// Checks a file without decompressing it, and returns its checksum.
-pub(crate) fn verify(magic: Magic, file: &[u8]) -> Result<u32, Damage> {
-    if file.len() < HEADER + CHECKSUM {
-        return Err(Damage::TooShort(file.len()));
-    }
-    let (body, checksum) = (&file[..file.len() - CHECKSUM], checksum(file));
+/// Checks a file without decompressing it, and returns its version.
+pub(crate) fn checked_version(magic: Magic, file: &[u8]) -> Result<u16, Damage> {
+    let body = &file[..file.len().saturating_sub(CHECKSUM)];
+    let (version, _) = preamble(body).ok_or(Damage::TooShort(file.len()))?;
     if body[..4] != magic {
         return Err(Damage::WrongMagic);
     }
-    // Before the version, so that a flipped bit there is damage and not a newer format.
-    if crc32fast::hash(body) != checksum {
+    // A flipped bit in the version is damage, and not a newer format.
+    if crc32fast::hash(body) != checksum(file) {
         return Err(Damage::WrongChecksum);
     }
-    match u16::from_le_bytes([body[4], body[5]]) {
-        VERSION => Ok(checksum),
+    Ok(version)
+}
+
+/// The same for a sealed file, whose checksum it returns.
+pub(crate) fn verify(magic: Magic, file: &[u8]) -> Result<u32, Damage> {
+    match checked_version(magic, file)? {
+        VERSION => Ok(checksum(file)),
         version => Err(Damage::UnknownVersion(version)),
     }
 }
@@ -63,8 +77,8 @@ pub(crate) fn unseal(magic: Magic, file: &[u8]) -> Result<Vec<u8>, Damage> {
 /// The same for a kind of file whose contents are never longer than `limit`.
 pub(crate) fn unseal_at_most(magic: Magic, file: &[u8], limit: usize) -> Result<Vec<u8>, Damage> {
     verify(magic, file)?;
-    let length = u32::from_le_bytes([file[6], file[7], file[8], file[9]]) as usize;
-    let compressed = &file[HEADER..file.len() - CHECKSUM];
+    let (_, length) = preamble(file).unwrap_or_default();
+    let compressed = &file[PREAMBLE..file.len() - CHECKSUM];
     if length > limit.min(compressed.len().saturating_mul(MAX_EXPANSION)) {
         return Err(Damage::Invalid("length"));
     }

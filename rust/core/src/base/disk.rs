@@ -1,12 +1,18 @@
 //! The real file system.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
-use super::storage::{Entry, Lock, Storage, allowing};
+use super::storage::{Entry, Lock, Stamp, Storage, allowing};
+
+/// A file system flushes together the files whose syncs are waiting together.
+const SYNCING_THREADS: usize = 32;
+/// Fewer files than this are not worth a thread.
+const SYNCS_PER_THREAD: usize = 4;
 
 pub(crate) struct Disk;
 
@@ -38,13 +44,23 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
         WRITES.fetch_add(1, Ordering::Relaxed)
     ));
     allowing(ErrorKind::NotFound, Disk.remove_file(&temporary))?;
-    let written = Disk.create(&temporary, bytes).and_then(|()| Disk.sync_file(&temporary));
+    let written = Disk.create(&temporary, bytes).and_then(|()| sync_file(&temporary));
     written
         .and_then(|()| Disk.rename(&temporary, path))
         .inspect_err(|_| drop(Disk.remove_file(&temporary)))?;
     Disk.sync_folder(
         path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")),
     )
+}
+
+fn sync_file(path: &Path) -> io::Result<()> {
+    patiently(|| File::options().write(true).open(path))?.sync_all()
+}
+
+/// The length of a file. It is asked before opening one, since opening a pipe would wait for a writer.
+fn length_of_file(path: &Path) -> io::Result<u64> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_file() { Ok(metadata.len()) } else { Err(io::Error::other("it is not a file")) }
 }
 
 /// Unlocks explicitly, because a child process may have inherited the descriptor.
@@ -58,16 +74,15 @@ impl Drop for LockedFile {
 
 impl Storage for Disk {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        // Asked before opening, since opening a pipe would wait for a writer.
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        if metadata.len() > limit {
+        if length_of_file(path)? > limit {
             return Err(ErrorKind::FileTooLarge.into());
         }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        patiently(|| File::open(path))?.take(limit).read_to_end(&mut bytes)?;
+        self.read_start(path, limit)
+    }
+
+    fn read_start(&self, path: &Path, length: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(length_of_file(path)?.min(length) as usize);
+        patiently(|| File::open(path))?.take(length).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
@@ -75,8 +90,18 @@ impl Storage for Disk {
         patiently(|| File::create_new(path))?.write_all(bytes)
     }
 
-    fn sync_file(&self, path: &Path) -> io::Result<()> {
-        patiently(|| File::options().write(true).open(path))?.sync_all()
+    fn sync_files(&self, paths: &[PathBuf]) -> io::Result<()> {
+        let sync = |share: &[PathBuf]| share.iter().try_for_each(|path| sync_file(path));
+        let mut shares = paths.chunks(paths.len().div_ceil(SYNCING_THREADS).max(SYNCS_PER_THREAD));
+        let own = shares.next().unwrap_or_default();
+        std::thread::scope(|scope| {
+            let spawn =
+                |share| std::thread::Builder::new().spawn_scoped(scope, move || sync(share));
+            let threads = shares.map(spawn).collect::<io::Result<Vec<_>>>()?;
+            sync(own)?;
+            let panicked = |_| Err(io::Error::other("a thread panicked"));
+            threads.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(panicked))
+        })
     }
 
     fn sync_folder(&self, path: &Path) -> io::Result<()> {
@@ -104,8 +129,15 @@ impl Storage for Disk {
         let mut entries = Vec::new();
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
+            let metadata = match entry.metadata() {
+                // A sync tool has removed it meanwhile.
+                Err(error) if error.kind() == ErrorKind::NotFound => continue,
+                metadata => metadata?,
+            };
+            let modified = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+            let stamp = Stamp { length: metadata.len(), modified: modified.as_nanos() as u64 };
             if let Ok(name) = entry.file_name().into_string() {
-                entries.push(Entry { name, is_folder: entry.file_type()?.is_dir() });
+                entries.push(Entry { name, is_folder: metadata.is_dir(), stamp });
             }
         }
         Ok(entries)
@@ -124,5 +156,13 @@ impl Storage for Disk {
             patiently(|| File::options().create(true).write(true).truncate(false).open(path))?;
         file.try_lock()?;
         Ok(Box::new(LockedFile(file)))
+    }
+
+    fn computer_name(&self) -> String {
+        gethostname::gethostname().to_string_lossy().into_owned()
+    }
+
+    fn random_number(&self) -> u32 {
+        RandomState::new().hash_one(()) as u32
     }
 }

@@ -1,7 +1,7 @@
 //! The file operations that slots are built from, so that tests can fail each one.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Held for as long as a slot is in use.
 pub(crate) type Lock = Box<dyn Send + Sync>;
@@ -10,16 +10,26 @@ pub(crate) struct Entry {
     pub name: String,
     /// Links count as files, and so are never followed into.
     pub is_folder: bool,
+    pub stamp: Stamp,
 }
 
-/// Nothing is durable until it is synced: a file's bytes by `sync_file`, and the creation,
+/// What shows, without reading a file, that it has been written to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Stamp {
+    pub length: u64,
+    pub modified: u64,
+}
+
+/// Nothing is durable until it is synced: a file's bytes by `sync_files`, and the creation,
 /// renaming and removal of a folder's entries by `sync_folder`.
 pub(crate) trait Storage: Send + Sync {
     /// Fails with `FileTooLarge`, before allocating, if the file is longer than `limit`.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+    /// The first `length` bytes of a file, or all of a shorter one.
+    fn read_start(&self, path: &Path, length: u64) -> io::Result<Vec<u8>>;
     /// Fails if the file exists: nothing is ever overwritten in place.
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
-    fn sync_file(&self, path: &Path) -> io::Result<()>;
+    fn sync_files(&self, paths: &[PathBuf]) -> io::Result<()>;
     fn sync_folder(&self, path: &Path) -> io::Result<()>;
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
     fn remove_file(&self, path: &Path) -> io::Result<()>;
@@ -31,6 +41,8 @@ pub(crate) trait Storage: Send + Sync {
     fn remove_folder(&self, path: &Path) -> io::Result<()>;
     /// Creates the file if need be. Fails with `WouldBlock` if it is locked already.
     fn lock(&self, path: &Path) -> io::Result<Lock>;
+    fn computer_name(&self) -> String;
+    fn random_number(&self) -> u32;
 }
 
 /// Turns a failure of one kind into success.

@@ -4,18 +4,19 @@ use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::SlotFiles;
-use super::twins::{Twins, loss_report};
-use super::{RegionRef, Slot};
+use super::header::Header;
+use super::twins::Twins;
+use super::{RegionRef, reports};
 use crate::base::coords::RegionPos;
 use crate::terrain::{Region, RegionReader, region_file};
 
-/// Reading need not wait for a running save. That one deletes only files which the newest manifest
-/// no longer names, and the regions they held stay in memory until it has reported.
+/// Reading need not wait for a running save, which deletes files only after the archive has followed it.
 pub(crate) struct Archive {
     files: SlotFiles,
     state: Mutex<State>,
 }
 
+#[derive(Default)]
 struct State {
     regions: FxHashMap<RegionPos, RegionRef>,
     /// These were reported as lost in this run, and are not tried again.
@@ -24,21 +25,28 @@ struct State {
 }
 
 impl Archive {
-    pub fn new(slot: &Slot) -> Self {
-        let state = State {
-            regions: slot.current().regions.iter().map(|region| (region.at, *region)).collect(),
-            lost: slot.lost_at_opening().collect(),
-            reports: Vec::new(),
-        };
-        Self { files: slot.files().clone(), state: Mutex::new(state) }
+    pub(super) fn new(files: SlotFiles, regions: &[RegionRef]) -> Self {
+        let regions = regions.iter().map(|region| (region.at, *region)).collect();
+        Self { files, state: Mutex::new(State { regions, ..State::default() }) }
     }
 
-    pub fn lost(&self) -> Vec<RegionPos> {
-        self.state.lock().lost.iter().copied().collect()
+    pub(super) fn lost(&self) -> FxHashSet<RegionPos> {
+        self.state.lock().lost.clone()
     }
 
-    pub fn extend(&self, written: Vec<RegionRef>) {
-        self.state.lock().regions.extend(written.into_iter().map(|region| (region.at, region)));
+    /// Reads from this save from now on, and gives up on the regions that have been found `lost`.
+    pub(super) fn follow(&self, save: &Header, lost: impl Iterator<Item = RegionPos>) {
+        let mut state = self.state.lock();
+        for region in save.regions.iter().filter(|region| region.written_by == save.id) {
+            state.lost.remove(&region.at);
+        }
+        state.regions.extend(save.regions.iter().map(|region| (region.at, *region)));
+        state.lost.extend(lost);
+    }
+
+    /// Has the game told of these sentences, if there are any.
+    pub(super) fn report(&self, sentences: &[String]) {
+        self.state.lock().reports.extend(reports::joined(&self.files, sentences));
     }
 
     pub fn take_reports(&self) -> Vec<String> {
@@ -48,7 +56,7 @@ impl Archive {
 
 impl RegionReader for Archive {
     fn read(&self, at: RegionPos, names: usize) -> Option<Region> {
-        let State { regions, lost, reports } = &mut *self.state.lock();
+        let State { regions, lost, reports: messages } = &mut *self.state.lock();
         let stored = regions.get(&at).filter(|_| !lost.contains(&at))?;
         let twins = Twins::read(&self.files, stored);
         let region = match &twins.file {
@@ -61,10 +69,10 @@ impl RegionReader for Archive {
             Ok(_) => twins.mend(&self.files),
             Err(cause) => {
                 lost.insert(at);
-                Some(loss_report(stored, cause))
+                Some(reports::loss(stored, cause))
             }
         };
-        reports.extend(report.map(|report| format!("Slot {:?}: {report}", self.files.slot)));
+        messages.extend(reports::joined(&self.files, report.as_slice()));
         region.ok()
     }
 }

@@ -1,70 +1,30 @@
-//! The files in one slot's folder: their names, and reading each with its checks.
+//! Reads and writes the files in one slot's folder, each with its checks.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::ivec2;
+use rustc_hash::FxHashMap;
 
 use super::RegionRef;
-use super::manifest::Manifest;
+use super::file_name::{FileKind, FileName};
+use super::header::Header;
+use super::identity::{SaveId, Writer};
+use super::manifest::{self, Manifest};
 use crate::base::codec;
-use crate::base::coords::RegionPos;
-use crate::base::save_error::SaveError;
-use crate::base::save_error::{Damage, IoContext};
-use crate::base::storage::{Lock, Storage, allowing};
+use crate::base::save_error::{Damage, IoContext, SaveError};
+use crate::base::storage::{Lock, Stamp, Storage, allowing};
 use crate::terrain::region_file;
 
 pub(super) const LOCK: &str = "lock";
 pub(super) const SET_ASIDE: &str = "damaged";
-/// Far below where counting on could overflow.
-const MAX_GENERATION: u64 = 1 << 53;
+/// A game that knows only format 1 sees no other manifest of a later format. This one stops it.
+pub(super) const FORMAT_MARK: &str = "00000000.manifest";
+/// A shorter manifest is read whole, and so checked whole, even when only its header is wanted.
+const SHORT_MANIFEST: usize = 64 << 10;
 
-/// The files that saves write. Anything else in the folder is left alone.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum FileName {
-    Manifest(u64),
-    Temporary(u64),
-    Region { at: RegionPos, generation: u64, twin: char },
-}
-
-impl FileName {
-    pub fn twins(region: &RegionRef) -> [Self; 2] {
-        ['a', 'b'].map(|twin| Self::Region { at: region.at, generation: region.generation, twin })
-    }
-
-    pub fn generation(self) -> u64 {
-        let (Self::Manifest(generation)
-        | Self::Temporary(generation)
-        | Self::Region { generation, .. }) = self;
-        generation
-    }
-
-    fn parse(name: &str) -> Option<Self> {
-        let parsed = match name.split('.').collect::<Vec<_>>()[..] {
-            [generation, "manifest"] => Self::Manifest(generation.parse().ok()?),
-            [generation, "manifest", "tmp"] => Self::Temporary(generation.parse().ok()?),
-            [generation, x, z, twin @ ("a" | "b"), "region"] => Self::Region {
-                at: RegionPos(ivec2(x.parse().ok()?, z.parse().ok()?)),
-                generation: generation.parse().ok()?,
-                twin: twin.chars().next()?,
-            },
-            _ => return None,
-        };
-        (parsed.generation() < MAX_GENERATION && parsed.to_string() == name).then_some(parsed)
-    }
-}
-
-impl std::fmt::Display for FileName {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:08}.", self.generation())?;
-        match self {
-            Self::Manifest(_) => write!(f, "manifest"),
-            Self::Temporary(_) => write!(f, "manifest.tmp"),
-            Self::Region { at, twin, .. } => write!(f, "{}.{}.{twin}.region", at.0.x, at.0.y),
-        }
-    }
-}
+/// The files of saves that are in the folder.
+pub(super) type Listing = FxHashMap<FileName, Stamp>;
 
 /// Why a file gave nothing.
 pub(super) enum Unreadable {
@@ -73,18 +33,26 @@ pub(super) enum Unreadable {
     Failed(SaveError),
 }
 
-/// A manifest's generation, with its contents or its fault.
-pub(super) type FoundManifest = (u64, Result<Manifest, Damage>);
-
 #[derive(Clone)]
 pub(crate) struct SlotFiles {
     pub(super) storage: Arc<dyn Storage>,
     pub(super) folder: PathBuf,
     /// The slot's name, for messages.
     pub(super) slot: String,
+    /// What the names of the files that are written here begin with, after their generation.
+    pub(super) computer: u32,
 }
 
 impl SlotFiles {
+    /// Whether this computer may move or delete the files of a save. Any may those of format 1.
+    pub(super) fn owns(&self, id: SaveId) -> bool {
+        id.writer.computer == self.computer || id.writer == Writer::UNKNOWN
+    }
+
+    pub(super) fn new_writer(&self) -> Writer {
+        Writer { computer: self.computer, opening: self.storage.random_number() }
+    }
+
     pub(super) fn path(&self, name: impl ToString) -> PathBuf {
         self.folder.join(name.to_string())
     }
@@ -99,10 +67,10 @@ impl SlotFiles {
         }
     }
 
-    pub(super) fn list(&self) -> Result<Vec<FileName>, SaveError> {
+    pub(super) fn list(&self) -> Result<Listing, SaveError> {
         let entries = self.storage.list(&self.folder).doing("list", &self.folder)?;
         let files = entries.iter().filter(|entry| !entry.is_folder);
-        Ok(files.filter_map(|file| FileName::parse(&file.name)).collect())
+        Ok(files.filter_map(|file| Some((FileName::parse(&file.name)?, file.stamp))).collect())
     }
 
     pub(super) fn create(&self, name: impl ToString, bytes: &[u8]) -> Result<(), SaveError> {
@@ -110,9 +78,9 @@ impl SlotFiles {
         self.storage.create(&path, bytes).doing("write", &path)
     }
 
-    pub(super) fn sync(&self, name: impl ToString) -> Result<(), SaveError> {
-        let path = self.path(name);
-        self.storage.sync_file(&path).doing("sync", &path)
+    pub(super) fn sync(&self, names: impl IntoIterator<Item: ToString>) -> Result<(), SaveError> {
+        let paths: Vec<_> = names.into_iter().map(|name| self.path(name)).collect();
+        self.storage.sync_files(&paths).doing("sync the files in", &self.folder)
     }
 
     pub(super) fn sync_folder(&self) -> Result<(), SaveError> {
@@ -122,6 +90,48 @@ impl SlotFiles {
     pub(super) fn remove(&self, name: impl ToString) -> Result<(), SaveError> {
         let path = self.path(name);
         allowing(ErrorKind::NotFound, self.storage.remove_file(&path)).doing("remove", &path)
+    }
+
+    /// A manifest must be gone for good before the regions that it names go.
+    pub(super) fn remove_in_order(&self, names: Vec<FileName>) -> Result<(), SaveError> {
+        let (regions, others): (Vec<_>, Vec<_>) =
+            names.into_iter().partition(|name| name.is_region());
+        others.iter().try_for_each(|name| self.remove(name))?;
+        if others.iter().any(|name| name.kind == FileKind::Manifest) || !regions.is_empty() {
+            self.sync_folder()?;
+        }
+        regions.iter().try_for_each(|name| self.remove(name))
+    }
+
+    /// Writes a file that has the same bytes on every computer, unless it is there.
+    pub(super) fn provide(&self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
+        match self.read(name, bytes.len() as u64) {
+            Ok(found) if found == bytes => Ok(()),
+            Err(Unreadable::Failed(error)) => Err(error),
+            _ => {
+                self.remove(name)?;
+                self.create(name, bytes)?;
+                self.sync([name])
+            }
+        }
+    }
+
+    pub(super) fn mark_format(&self) -> Result<(), SaveError> {
+        self.provide(FORMAT_MARK, &manifest::frame(&[], &[]))
+    }
+
+    /// The commit: a manifest gets its name only when it and all that it names are on disk.
+    pub(super) fn publish(&self, manifest: &Manifest) -> Result<(), SaveError> {
+        let file = manifest.encode().ok_or_else(|| SaveError::TooLarge("the manifest".into()))?;
+        let temporary = FileKind::Temporary.of(manifest.header.id);
+        let path = self.path(FileKind::Manifest.of(manifest.header.id));
+        self.mark_format()?;
+        self.record_name(self)?;
+        self.create(temporary, &file)?;
+        self.sync([temporary])?;
+        self.sync_folder()?;
+        self.storage.rename(&self.path(temporary), &path).doing("commit", &path)?;
+        self.sync_folder()
     }
 
     /// Moves files into the slot's folder for damaged ones, under names that are free there.
@@ -147,31 +157,25 @@ impl SlotFiles {
         self.sync_folder()
     }
 
-    /// Reads the manifests among `names`, newest first.
-    pub(super) fn manifests(
-        &self,
-        names: &[FileName],
-    ) -> impl Iterator<Item = Result<FoundManifest, SaveError>> {
-        let manifests = names.iter().filter(|name| matches!(name, FileName::Manifest(_)));
-        let mut generations: Vec<_> = manifests.map(|name| name.generation()).collect();
-        generations.sort_unstable();
-        generations.into_iter().rev().map(|generation| {
-            let manifest = match self.read(FileName::Manifest(generation), codec::MAX_FILE) {
-                Ok(file) => Manifest::decode(&file, generation),
-                Err(Unreadable::Damaged(damage)) => Err(damage),
-                Err(Unreadable::Failed(error)) => return Err(error),
-            };
-            match manifest {
-                Err(Damage::UnknownVersion(version)) if version > codec::VERSION => {
-                    Err(SaveError::NewerVersion {
-                        slot: self.slot.clone(),
-                        what: "format",
-                        version: version.into(),
-                    })
-                }
-                manifest => Ok((generation, manifest)),
-            }
-        })
+    pub(super) fn read_manifest(&self, id: SaveId) -> Result<Manifest, Unreadable> {
+        let file = self.read(FileKind::Manifest.of(id), codec::MAX_FILE)?;
+        Manifest::decode(&file, id).map_err(|damage| self.fault_of_manifest(damage))
+    }
+
+    /// It leaves the values of a long manifest unread, unless that is of format 1.
+    pub(super) fn read_header(&self, id: SaveId) -> Result<Arc<Header>, Unreadable> {
+        let name = FileKind::Manifest.of(id);
+        let read_start = |length: usize| {
+            let path = self.path(name);
+            bytes_or_fault(self.storage.read_start(&path, codec::MAX_FILE.min(length as u64)), path)
+        };
+        let start = read_start(SHORT_MANIFEST)?;
+        let header = match manifest::header_end(&start) {
+            _ if start.len() < SHORT_MANIFEST => Manifest::decode_header(&start, id),
+            Some(end) => manifest::decode_header_in(&read_start(end)?, id).map(Arc::new),
+            None => Manifest::decode_header(&self.read(name, codec::MAX_FILE)?, id),
+        };
+        header.map_err(|damage| self.fault_of_manifest(damage))
     }
 
     /// One of a region's twins, if it is exactly what the save wrote.
@@ -191,16 +195,26 @@ impl SlotFiles {
         }
     }
 
-    fn read(&self, name: FileName, limit: u64) -> Result<Vec<u8>, Unreadable> {
+    fn read(&self, name: impl ToString, limit: u64) -> Result<Vec<u8>, Unreadable> {
         let path = self.path(name);
-        match self.storage.read(&path, limit) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                Err(Unreadable::Damaged(Damage::Missing))
+        bytes_or_fault(self.storage.read(&path, limit), path)
+    }
+
+    fn fault_of_manifest(&self, damage: Damage) -> Unreadable {
+        match damage {
+            Damage::UnknownVersion(version) if version > manifest::VERSION => {
+                let (slot, version) = (self.slot.clone(), version.into());
+                Unreadable::Failed(SaveError::NewerVersion { slot, what: "format", version })
             }
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-                Err(Unreadable::Damaged(Damage::TooLarge))
-            }
-            result => result.doing("read", &path).map_err(Unreadable::Failed),
+            damage => Unreadable::Damaged(damage),
         }
+    }
+}
+
+fn bytes_or_fault(read: std::io::Result<Vec<u8>>, path: PathBuf) -> Result<Vec<u8>, Unreadable> {
+    match read.as_ref().map_err(std::io::Error::kind) {
+        Err(ErrorKind::NotFound) => Err(Unreadable::Damaged(Damage::Missing)),
+        Err(ErrorKind::FileTooLarge) => Err(Unreadable::Damaged(Damage::TooLarge)),
+        _ => read.doing("read", &path).map_err(Unreadable::Failed),
     }
 }

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::files::SlotFiles;
-use super::manifest::{FIRST_GENERATION, Manifest};
-use super::places::{name_file, record_name};
+use super::file_name::FileKind;
+use super::files::{SlotFiles, Unreadable};
+use super::header::Header;
+use super::history::History;
+use super::identity::{FIRST_GENERATION, SaveId};
+use super::places::name_file;
 use super::recovery::{self, Inspection, Opened};
-use super::slot::publish;
-use super::{Origin, SaveKind};
+use super::{Changes, Origin, SaveKind, Slot};
 use crate::base::Bytes;
 use crate::base::codec;
 use crate::base::disk::Disk;
@@ -21,7 +23,7 @@ use crate::base::storage::Storage;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SaveInfo {
-    /// Rises with each save of the slot.
+    /// Rises with each save of the slot. A save of another history has some larger number.
     pub id: u64,
     /// When it was made, in seconds since 1970.
     pub time: u64,
@@ -31,6 +33,8 @@ pub struct SaveInfo {
     pub seed: i64,
     /// What the game wanted shown of it.
     pub summary: Option<Bytes>,
+    /// Whether it has changes that the slot's newest save lacks, as when two computers have both played.
+    pub is_other_history: bool,
 }
 
 /// A slot, as a list of slots shows it.
@@ -59,14 +63,15 @@ impl PartialEq for SaveFolder {
 }
 
 impl SaveInfo {
-    fn of(manifest: &Manifest) -> Self {
-        let summary = manifest.game_data.summary.clone();
+    fn of(save: &Header, newest: &Header) -> Self {
+        let is_other_history = !newest.includes(save.id);
         Self {
-            id: manifest.generation,
-            time: manifest.time,
-            kind: manifest.kind,
-            seed: manifest.origin.seed,
-            summary,
+            id: if is_other_history { save.id.unique_number() } else { save.id.generation },
+            time: save.time,
+            kind: save.kind,
+            seed: save.origin.seed,
+            summary: save.summary.clone(),
+            is_other_history,
         }
     }
 }
@@ -82,50 +87,62 @@ impl SaveFolder {
         Self { storage, path }
     }
 
-    /// Every slot, the most recently saved first. Reads one manifest of each, and locks none.
+    /// Every slot, the most recently saved first. It reads no save values, and locks nothing.
     pub fn list(&self) -> Result<Vec<SlotInfo>> {
-        let mut slots: Vec<_> = self.slots()?.iter().filter_map(describe).collect();
+        let mut slots: Vec<_> =
+            self.slots()?.iter().filter_map(|files| Some(describe(files)?.0)).collect();
         let time = |slot: &SlotInfo| slot.newest.as_ref().map_or(0, |save| save.time);
         slots.sort_by(|a, b| time(b).cmp(&time(a)).then_with(|| a.name.cmp(&b.name)));
         Ok(slots)
     }
 
-    /// The saves before the slot's newest, newest first.
+    /// The saves besides the slot's newest, newest first. Those of other histories are among them.
     pub fn backups(&self, name: &str) -> Result<Vec<SaveInfo>> {
         let files = self.existing(name)?;
-        let found = files.manifests(&files.list()?).skip(1).collect::<Result<Vec<_>, _>>()?;
-        let whole = found.iter().filter_map(|(_, manifest)| manifest.as_ref().ok());
-        Ok(whole
-            .filter(|manifest| manifest.generation != FIRST_GENERATION)
-            .map(SaveInfo::of)
-            .collect())
+        let history = History::read(&files, &files.list()?).unless_failed()?;
+        let Some(newest) = history.saves().next() else { return Ok(Vec::new()) };
+        let others = history.saves().filter(|save| save.id != history.0[0].0);
+        let saved = others.filter(|save| save.id.generation != FIRST_GENERATION);
+        Ok(saved.map(|save| SaveInfo::of(save, newest)).collect())
     }
 
     /// Makes the backup `id` the slot's newest save. The save that it replaces becomes a backup.
     pub fn restore(&self, name: &str, id: u64) -> Result<()> {
         let files = self.existing(name)?;
-        let _lock = files.lock()?;
-        let names = files.list()?;
-        let found = files.manifests(&names).collect::<Result<Vec<_>, _>>()?;
+        let lock = files.lock()?;
+        let listing = files.list()?;
+        let history = History::read(&files, &listing).unless_failed()?;
+        let newest = history.saves().next().cloned();
+        let is_earlier = |save: SaveId| newest.as_ref().is_none_or(|newest| newest.includes(save));
+        let found =
+            history.0.iter().map(|found| found.0).find(|&save| {
+                id == save.unique_number() || id == save.generation && is_earlier(save)
+            });
+        let found = found.ok_or_else(|| SaveError::NoSuchBackup { slot: name.into(), id })?;
         let damaged = |cause| SaveError::Damaged { slot: name.into(), cause };
-        let backup = match found.into_iter().find(|found| found.0 == id) {
-            Some((_, Ok(backup))) => backup,
-            Some((_, Err(damage))) => return Err(damaged(format!("backup {id} {damage}")).into()),
-            None => return Err(SaveError::NoSuchBackup { slot: name.into(), id }.into()),
-        };
-        if let Some((region, cause)) = Inspection::of(&files, backup.regions.iter())?.new_loss() {
-            return Err(
-                damaged(format!("backup {id} lacks its edits in {}: {cause}", region.at)).into()
-            );
+        let mut backup = files.read_manifest(found).map_err(|fault| match fault {
+            Unreadable::Damaged(damage) => damaged(format!("backup {id} {damage}")),
+            Unreadable::Failed(error) => error,
+        })?;
+        let inspection = Inspection::of(&files, backup.header.regions.iter())?;
+        if let Some((region, cause)) = inspection.new_loss() {
+            let cause = format!("backup {id} lacks its edits in {}: {cause}", region.at);
+            return Err(damaged(cause).into());
         }
-        let newest = names.iter().map(|name| name.generation()).fold(id, u64::max);
-        let restored = Manifest {
-            generation: newest + 1,
-            time: super::now(),
+        // Going back within one history does not start another.
+        if let Some(newest) = newest.as_ref().filter(|_| is_earlier(found)) {
+            Arc::make_mut(&mut backup.header).lineage = newest.lineage.clone();
+        }
+        let changes = Changes {
             kind: SaveKind::Manual,
-            ..backup
+            time: super::now(),
+            backup_count: None,
+            names: backup.names.clone(),
+            game_data: backup.game_data.clone(),
+            regions: Vec::new(),
+            unchanged: Vec::new(),
         };
-        Ok(publish(&files, &restored)?)
+        Ok(Slot::new((files, lock), (listing, history), backup).commit(&changes)?)
     }
 
     /// Deletes a slot that is not in use, with its backups.
@@ -147,7 +164,8 @@ impl SaveFolder {
         let lock = files.lock()?;
         let target = self.vacant(to)?;
         // Each folder name has a name file of its own, so one rename switches both.
-        record_name(&files, &target)?;
+        files.record_name(&target)?;
+        files.sync_folder()?;
         self.move_slot(&files, lock, &target.folder)?;
         let _ = target.remove(name_file(&files.folder));
         Ok(())
@@ -166,15 +184,16 @@ impl SaveFolder {
         self.storage.create_folder(&copy.folder).doing("create", &copy.folder)?;
         let copied = (|| {
             let lock = copy.lock()?;
-            record_name(&copy, &target)?;
-            for name in from.list()? {
+            copy.record_name(&target)?;
+            copy.mark_format()?;
+            let names: Vec<_> =
+                from.list()?.into_keys().filter(|name| name.kind != FileKind::Temporary).collect();
+            for name in &names {
                 let path = from.path(name);
-                copy.create(
-                    name,
-                    &self.storage.read(&path, codec::MAX_FILE).doing("read", &path)?,
-                )?;
-                copy.sync(name)?;
+                let bytes = self.storage.read(&path, codec::MAX_FILE).doing("read", &path)?;
+                copy.create(name, &bytes)?;
             }
+            copy.sync(names)?;
             copy.sync_folder()?;
             self.move_slot(&copy, lock, &target.folder)
         })();
@@ -185,26 +204,30 @@ impl SaveFolder {
     pub(crate) fn open(&self, name: &str, origin: Origin) -> Result<Opened> {
         let (files, exists) = self.find(name)?;
         if !exists {
-            self.create_folders(&files.folder)?;
-            let _lock = files.lock()?;
-            record_name(&files, &files)?;
+            files.create_folder()?;
         }
         self.clear_unfinished();
         Ok(recovery::open(files, origin)?)
     }
+
+    pub(crate) fn check_exists(&self, name: &str) -> Result<()> {
+        self.existing(name).map(drop)
+    }
+
+    /// The slot as it is listed, its folder, and what its newest save was made on.
+    pub(crate) fn inspect(&self, name: &str) -> Option<(SlotInfo, PathBuf, Option<Origin>)> {
+        let files = self.existing(name).ok()?;
+        describe(&files).map(|(info, origin)| (info, files.folder, origin))
+    }
 }
 
-fn describe(files: &SlotFiles) -> Option<SlotInfo> {
-    let names = files.list().ok().filter(|names| !recovery::is_unused(files, names))?;
-    let newest = files.manifests(&names).find_map(|found| match found {
-        Ok((_, manifest)) => manifest.ok().map(|manifest| Ok(SaveInfo::of(&manifest))),
-        Err(error) => Some(Err(error.to_string())),
-    });
-    let unreadable =
-        || SaveError::Damaged { slot: files.slot.clone(), cause: "no manifest is readable".into() };
-    Some(SlotInfo {
+fn describe(files: &SlotFiles) -> Option<(SlotInfo, Option<Origin>)> {
+    let listing = files.list().ok().filter(|listing| !recovery::is_unused(files, listing))?;
+    let newest = History::read_newest(files, &listing).map_err(|error| error.to_string());
+    let info = SlotInfo {
         name: files.slot.clone(),
-        bytes: names.iter().filter_map(|name| files.storage.size(&files.path(name)).ok()).sum(),
-        newest: newest.unwrap_or_else(|| Err(unreadable().to_string())),
-    })
+        bytes: listing.values().map(|stamp| stamp.length).sum(),
+        newest: newest.clone().map(|save| SaveInfo::of(&save, &save)),
+    };
+    Some((info, newest.ok().map(|save| save.origin.clone())))
 }

@@ -1,177 +1,129 @@
-//! The file that says what one save consists of.
+//! The file that says what one save consists of. Its header comes first, and can be read alone.
 
 use std::sync::Arc;
 
-use glam::IVec2;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 
-use super::GameData;
+use super::header::{Header, MAX_REGIONS};
+use super::identity::{Lineage, SaveId, Writer};
+use super::{GameData, Origin, SaveKind};
 use crate::base::codec::{self, Magic, Reader};
-use crate::base::coords::{EDGE, REGION_EDGE, RegionPos};
 use crate::base::error::Error;
-use crate::base::limits::{MAX_BLOCK_TYPES, MAX_COORDINATE};
+use crate::base::limits::MAX_BLOCK_TYPES;
 use crate::base::save_error::Damage;
 use crate::blocks::registry::AIR_NAME;
-use crate::source::SourceRecord;
 
+/// The format that is written. Format 1 is still read.
+pub(super) const VERSION: u16 = 2;
 const MAGIC: Magic = *b"VWSM";
-/// The generation of the empty save that a new slot starts with.
-pub(super) const FIRST_GENERATION: u64 = 1;
-pub(super) const MAX_REGIONS: usize = 1 << 22;
-
-/// What asked for a save. Automatic ones are thinned out of the backups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SaveKind {
-    /// The player or the game asked, or the world is closing.
-    Manual,
-    /// A timer asked.
-    Automatic,
-}
-
-/// What a slot's edits were made on. It never changes.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    pub seed: i64,
-    pub source: SourceRecord,
-}
-
-/// The pair of files that holds one region.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct RegionRef {
-    pub at: RegionPos,
-    /// The save that wrote it.
-    pub generation: u64,
-    pub length: u32,
-    pub checksum: u32,
-    pub edited_cells: u64,
-    /// Play went on without it, so its loss is no reason to return to an earlier save.
-    pub known_lost: bool,
-}
+const HEADER_MAGIC: Magic = *b"VWSH";
+const BODY_MAGIC: Magic = *b"VWSB";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Manifest {
-    pub generation: u64,
-    pub time: u64,
-    pub kind: SaveKind,
-    pub origin: Origin,
+    pub header: Arc<Header>,
     pub names: Arc<Vec<String>>,
+    /// Its summary is the header's.
     pub game_data: GameData,
-    pub regions: Vec<RegionRef>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedHeader {
-    generation: u64,
-    time: u64,
-    automatic: bool,
-    seed: i64,
-    source: SavedSource,
-    has_summary: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-enum SavedSource {
-    Fingerprint(u64),
-    /// The settings follow the header.
-    Landscape {
-        version: u32,
-    },
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedRegion {
-    at: [i32; 2],
-    generation: u64,
-    length: u32,
-    checksum: [u8; 4],
-    edited_cells: u64,
-    known_lost: bool,
 }
 
 impl Manifest {
-    pub(super) fn empty(origin: Origin, time: u64) -> Self {
-        Self {
-            generation: FIRST_GENERATION,
+    pub(super) fn empty(id: SaveId, origin: Origin, time: u64) -> Self {
+        let header = Header {
+            id,
             time,
             kind: SaveKind::Automatic,
             origin,
-            names: Arc::new(vec![AIR_NAME.to_owned()]),
-            game_data: GameData::default(),
+            summary: None,
+            lineage: Lineage::starting_with(id),
+            met: Vec::new(),
             regions: Vec::new(),
-        }
+        };
+        let names = Arc::new(vec![AIR_NAME.to_owned()]);
+        Self { header: Arc::new(header), names, game_data: GameData::default() }
     }
 
     /// The file, unless it would be too large.
     pub(super) fn encode(&self) -> Option<Vec<u8>> {
-        let (source, settings) = match &self.origin.source {
-            SourceRecord::Fingerprint(hash) => (SavedSource::Fingerprint(*hash), None),
-            SourceRecord::Landscape { version, settings } => {
-                (SavedSource::Landscape { version: *version }, Some(settings))
-            }
-        };
-        let header = SavedHeader {
-            generation: self.generation,
-            time: self.time,
-            automatic: self.kind == SaveKind::Automatic,
-            seed: self.origin.seed,
-            source,
-            has_summary: self.game_data.summary.is_some(),
-        };
-        let out = &mut Vec::new();
-        codec::write(out, &header);
-        for bytes in settings.into_iter().chain(&self.game_data.summary) {
-            codec::write_bytes(out, bytes);
-        }
-        codec::write(out, self.names.as_ref());
-        codec::write(out, &self.game_data.values().len());
+        let body = &mut Vec::new();
+        codec::write(body, self.names.as_ref());
+        codec::write(body, &self.game_data.values().len());
         for (key, value) in self.game_data.values() {
-            codec::write(out, &key);
-            codec::write_bytes(out, value);
+            codec::write(body, &key);
+            codec::write_bytes(body, value);
         }
-        codec::write(out, &self.regions.len());
-        for region in &self.regions {
-            let &RegionRef { at, generation, length, checksum, edited_cells, known_lost } = region;
-            let (at, checksum) = (at.0.to_array(), checksum.to_le_bytes());
-            codec::write(
-                out,
-                &SavedRegion { at, generation, length, checksum, edited_cells, known_lost },
-            );
-        }
-        codec::seal(MAGIC, out).filter(|_| self.regions.len() <= MAX_REGIONS)
+        let header = codec::seal(HEADER_MAGIC, &self.header.encode())?;
+        Some(frame(&header, &codec::seal(BODY_MAGIC, body)?)).filter(|file| {
+            file.len() as u64 <= codec::MAX_FILE && self.header.regions.len() <= MAX_REGIONS
+        })
     }
 
-    /// `generation` is what the file's name claims.
-    pub(super) fn decode(file: &[u8], generation: u64) -> Result<Self, Damage> {
-        let contents = codec::unseal(MAGIC, file)?;
+    /// `id` is what the file's name claims.
+    pub(super) fn decode(file: &[u8], id: SaveId) -> Result<Self, Damage> {
+        if version(file)? == 1 {
+            return Self::decode_format_1(file, id);
+        }
+        let header = decode_header_in(file, id)?;
+        let body = header_end(file).and_then(|end| file.get(end..file.len() - codec::CHECKSUM));
+        let contents = codec::unseal(BODY_MAGIC, body.unwrap_or_default())?;
         let mut reader = Reader::new(&contents);
-        let header: SavedHeader = reader.small()?;
-        if header.generation != generation {
+        let (names, game_data) = read_body(&mut reader, &header)?;
+        reader.finish().map(|()| Self { header: Arc::new(header), names, game_data })
+    }
+
+    /// The header of a whole file, whose every byte is checked.
+    pub(super) fn decode_header(file: &[u8], id: SaveId) -> Result<Arc<Header>, Damage> {
+        match version(file)? {
+            1 => Ok(Self::decode_format_1(file, id)?.header),
+            _ => decode_header_in(file, id).map(Arc::new),
+        }
+    }
+
+    fn decode_format_1(file: &[u8], id: SaveId) -> Result<Self, Damage> {
+        if id.writer != Writer::UNKNOWN {
             return Err(Damage::WrongFile);
         }
-        let source = match header.source {
-            SavedSource::Fingerprint(hash) => SourceRecord::Fingerprint(hash),
-            SavedSource::Landscape { version } => {
-                SourceRecord::Landscape { version, settings: reader.bytes()?.into() }
-            }
-        };
-        let mut game_data = GameData::default();
-        if header.has_summary {
-            game_data
-                .set_summary(Some(reader.bytes()?.into()))
-                .map_err(|_| Damage::Invalid("summary"))?;
-        }
-        let names = Arc::new(read_names(&mut reader)?);
-        for _ in 0..reader.count(usize::MAX)? {
-            let (key, value) = (reader.small()?, Some(reader.bytes()?.into()));
-            game_data.set_value(key, value).map_err(|_| Damage::Invalid("save values"))?;
-        }
-        let regions = read_regions(&mut reader, generation)?;
-        reader.finish()?;
-        let kind = if header.automatic { SaveKind::Automatic } else { SaveKind::Manual };
-        let origin = Origin { seed: header.seed, source };
-        Ok(Self { generation, time: header.time, kind, origin, names, game_data, regions })
+        let contents = codec::unseal(MAGIC, file)?;
+        let mut reader = Reader::new(&contents);
+        let mut header = Header::read_start(&mut reader, id)?;
+        let (names, game_data) = read_body(&mut reader, &header)?;
+        header.read_regions(&mut reader, |_| Ok(Writer::UNKNOWN))?;
+        reader.finish().map(|()| Self { header: Arc::new(header), names, game_data })
     }
+}
+
+/// A manifest of this format. With two empty parts, it only says what the format is.
+pub(super) fn frame(header: &[u8], body: &[u8]) -> Vec<u8> {
+    codec::frame(MAGIC, VERSION, header.len() as u32, &[header, body])
+}
+
+/// How much of a file holds its header, if `start` is the beginning of one of this format.
+pub(super) fn header_end(start: &[u8]) -> Option<usize> {
+    let (version, length) = codec::preamble(start)?;
+    (version == VERSION).then_some(codec::PREAMBLE + length)
+}
+
+/// The header in the beginning of a file.
+pub(super) fn decode_header_in(start: &[u8], id: SaveId) -> Result<Header, Damage> {
+    let sealed = header_end(start).and_then(|end| start.get(codec::PREAMBLE..end));
+    Header::decode(&codec::unseal(HEADER_MAGIC, sealed.ok_or(Damage::TooShort(start.len()))?)?, id)
+}
+
+fn version(file: &[u8]) -> Result<u16, Damage> {
+    match codec::checked_version(MAGIC, file)? {
+        version @ 1..=VERSION => Ok(version),
+        version => Err(Damage::UnknownVersion(version)),
+    }
+}
+
+fn read_body(reader: &mut Reader, header: &Header) -> Result<(Arc<Vec<String>>, GameData), Damage> {
+    let (names, mut game_data) = (Arc::new(read_names(reader)?), GameData::default());
+    game_data.summary = header.summary.clone();
+    for _ in 0..reader.count(usize::MAX)? {
+        let (key, value) = (reader.small()?, Some(reader.bytes()?.into()));
+        game_data.set_value(key, value).map_err(|_| Damage::Invalid("save values"))?;
+    }
+    Ok((names, game_data))
 }
 
 fn read_names(reader: &mut Reader) -> Result<Vec<String>, Damage> {
@@ -185,22 +137,4 @@ fn read_names(reader: &mut Reader) -> Result<Vec<String>, Damage> {
     } else {
         Err(Damage::Invalid("block names"))
     }
-}
-
-fn read_regions(reader: &mut Reader, newest: u64) -> Result<Vec<RegionRef>, Damage> {
-    let reach = MAX_COORDINATE / (REGION_EDGE * EDGE);
-    let mut regions: Vec<RegionRef> = Vec::new();
-    for _ in 0..reader.count(MAX_REGIONS)? {
-        let SavedRegion { at, generation, length, checksum, edited_cells, known_lost } =
-            reader.small()?;
-        let is_valid = at.iter().all(|along| (-reach..reach).contains(along))
-            && regions.last().is_none_or(|last| last.at.0.to_array() < at)
-            && generation <= newest;
-        if !is_valid {
-            return Err(Damage::Invalid("region list"));
-        }
-        let (at, checksum) = (RegionPos(IVec2::from(at)), u32::from_le_bytes(checksum));
-        regions.push(RegionRef { at, generation, length, checksum, edited_cells, known_lost });
-    }
-    Ok(regions)
 }

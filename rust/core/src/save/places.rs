@@ -3,15 +3,15 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::files::{FileName, LOCK, SlotFiles};
-use super::manifest::FIRST_GENERATION;
+use super::file_name::FileName;
+use super::files::{FORMAT_MARK, LOCK, SlotFiles};
 use super::{SaveFolder, folder_name, recovery};
 use crate::base::error::{Error, Result};
-use crate::base::hash::StableHash;
+use crate::base::hash::{StableHash, mix};
 use crate::base::limits::MAX_NAME_LENGTH;
 use crate::base::save_error::IoContext;
 use crate::base::save_error::SaveError;
-use crate::base::storage::{Lock, allowing};
+use crate::base::storage::{Lock, Storage, allowing};
 
 /// Starts the name of a folder that is being copied or deleted, and is no slot.
 const UNFINISHED: &str = ".unfinished-";
@@ -44,19 +44,25 @@ impl SaveFolder {
         let slot = recorded
             .filter(|name| folder_name::for_slot(name) == folder)
             .unwrap_or_else(|| folder.into());
-        SlotFiles { storage: self.storage.clone(), folder: path, slot }
+        self.files_at(path, slot)
+    }
+
+    fn files_at(&self, folder: PathBuf, slot: String) -> SlotFiles {
+        SlotFiles { storage: self.storage.clone(), folder, slot, computer: self.computer() }
+    }
+
+    /// Tells this copy of a synced folder from the others. It is never that of format 1.
+    fn computer(&self) -> u32 {
+        let path: PathBuf = self.path.components().collect();
+        let place = format!("{} {}", self.storage.computer_name(), path.display());
+        (mix(StableHash::new().with(place.bytes()).0) as u32).max(1)
     }
 
     /// Where the slot is or would be, and whether it exists. The name itself becomes part of a
     /// path only if it is the name of a folder that was listed.
     pub(super) fn find(&self, name: &str) -> Result<(SlotFiles, bool)> {
         Error::check_name("the slot's name", name)?;
-        let own = folder_name::for_slot(name);
-        let files = SlotFiles {
-            storage: self.storage.clone(),
-            folder: self.path.join(&own),
-            slot: name.into(),
-        };
+        let files = self.files_at(self.path.join(folder_name::for_slot(name)), name.into());
         let folders = self.folders()?;
         // Asking the system, and not the list, also finds a folder whose case it ignores.
         let is_present = !matches!(self.storage.list(&files.folder), Err(error) if error.kind() == ErrorKind::NotFound);
@@ -87,13 +93,8 @@ impl SaveFolder {
         }
         if let Ok(entries) = self.storage.list(&files.folder) {
             let is_ours = |entry: &str| {
-                [
-                    name_file(&files.folder),
-                    FileName::Temporary(FIRST_GENERATION).to_string(),
-                    LOCK.into(),
-                ]
-                .iter()
-                .any(|ours| ours == entry)
+                [&name_file(&files.folder), LOCK, FORMAT_MARK].contains(&entry)
+                    || FileName::parse(entry).is_some()
             };
             if !entries.iter().all(|entry| is_ours(&entry.name)) {
                 return Err(SaveError::AlreadyExists(name.into()).into());
@@ -108,15 +109,14 @@ impl SaveFolder {
     pub(super) fn unfinished(&self, folder: &Path) -> PathBuf {
         self.clear_unfinished();
         let hash = StableHash::new().with(name_file(folder).bytes());
-        self.path.join(format!("{UNFINISHED}{:016x}", hash.0))
+        self.path.join(format!("{UNFINISHED}{:016x}+{:08x}", hash.0, self.computer()))
     }
 
     pub(super) fn clear_unfinished(&self) {
-        for folder in self
-            .folders()
-            .unwrap_or_default()
-            .iter()
-            .filter(|folder| folder.starts_with(UNFINISHED))
+        let own = format!("{:08x}", self.computer());
+        let is_own = |folder: &&String| folder.split_once('+').is_none_or(|(_, tag)| tag == own);
+        let folders = self.folders().unwrap_or_default();
+        for folder in folders.iter().filter(|folder| folder.starts_with(UNFINISHED)).filter(is_own)
         {
             let files = self.files_in(folder);
             // A copy that is still being made holds its lock.
@@ -137,30 +137,33 @@ impl SaveFolder {
         self.storage.rename(&files.folder, to).doing("rename", &files.folder)?;
         self.storage.sync_folder(&self.path).doing("sync", &self.path)
     }
+}
 
-    pub(super) fn create_folders(&self, path: &Path) -> Result<(), SaveError> {
-        let Some(parent) = path.parent() else { return Ok(()) };
-        let create = || allowing(ErrorKind::AlreadyExists, self.storage.create_folder(path));
-        if create().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            self.create_folders(parent)?;
-        }
-        create().doing("create", path)?;
-        self.storage.sync_folder(parent).doing("sync", parent)
+impl SlotFiles {
+    /// Creates the slot's folder, and any above it.
+    pub(super) fn create_folder(&self) -> Result<(), SaveError> {
+        create_folders(self.storage.as_ref(), &self.folder)
     }
+
+    /// Writes the name that the slot has once it is at `target`. The folder has yet to be synced.
+    pub(super) fn record_name(&self, target: &Self) -> Result<(), SaveError> {
+        if folder_name::for_slot(&target.slot) == target.slot {
+            return Ok(());
+        }
+        self.provide(&name_file(&target.folder), target.slot.as_bytes())
+    }
+}
+
+fn create_folders(storage: &dyn Storage, path: &Path) -> Result<(), SaveError> {
+    let Some(parent) = path.parent() else { return Ok(()) };
+    let create = || allowing(ErrorKind::AlreadyExists, storage.create_folder(path));
+    if create().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        create_folders(storage, parent)?;
+    }
+    create().doing("create", path)?;
+    storage.sync_folder(parent).doing("sync", parent)
 }
 
 pub(super) fn name_file(folder: &Path) -> String {
     format!("{}.name", folder.file_name().unwrap_or_default().display())
-}
-
-/// Writes into `files` the name that the slot has once it is at `target`.
-pub(super) fn record_name(files: &SlotFiles, target: &SlotFiles) -> Result<(), SaveError> {
-    if folder_name::for_slot(&target.slot) == target.slot {
-        return Ok(());
-    }
-    let file = name_file(&target.folder);
-    files.remove(&file)?;
-    files.create(&file, target.slot.as_bytes())?;
-    files.sync(&file)?;
-    files.sync_folder()
 }

@@ -1,47 +1,72 @@
 //! An open slot, and the commit of a save.
 
-use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use super::files::{FileName, SlotFiles};
-use super::manifest::{FIRST_GENERATION, Manifest};
-use super::{GameData, RegionRef, SaveKind};
-use crate::base::codec;
-use crate::base::coords::RegionPos;
-use crate::base::save_error::IoContext;
-use crate::base::save_error::SaveError;
+use super::file_name::{FileKind, FileName};
+use super::files::{Listing, SlotFiles, Unreadable};
+use super::header::Header;
+use super::history::History;
+use super::identity::{SaveId, Writer};
+use super::manifest::Manifest;
+use super::region_writer::RegionWriter;
+use super::tidy::Tidying;
+use super::{Archive, GameData, SaveKind, reports};
+use crate::base::save_error::{IoContext, SaveError};
 use crate::base::storage::Lock;
 use crate::terrain::RegionSnapshot;
-use crate::terrain::region_file;
 
-/// Beyond the previous save, automatic ones are kept no closer together than this.
-const AUTOMATIC_BACKUP_SECONDS: u64 = 600;
+/// How often a save is made while something takes its files away as they are written.
+const ATTEMPTS: usize = 3;
 
 /// What a save adds to the one before it.
 pub(crate) struct Changes {
     pub kind: SaveKind,
     pub time: u64,
-    pub backup_count: usize,
+    /// With none, nothing is deleted.
+    pub backup_count: Option<usize>,
     pub names: Arc<Vec<String>>,
     pub game_data: GameData,
     pub regions: RegionSnapshot,
-    pub lost: Vec<RegionPos>,
+    /// The other regions in memory, in case their files have gone.
+    pub unchanged: RegionSnapshot,
 }
 
 pub(crate) struct Slot {
-    pub(super) files: SlotFiles,
-    pub(super) _lock: Lock,
-    pub(super) current: Manifest,
-    /// Oldest first.
-    pub(super) backups: Vec<Manifest>,
-    /// Rises with every attempt, so a failed save's files are never confused with a later one's.
-    pub(super) next_generation: u64,
-    pub(super) lost_at_opening: Vec<RegionPos>,
+    files: SlotFiles,
+    _lock: Lock,
+    writer: Writer,
+    current: Manifest,
+    archive: Arc<Archive>,
+    history: History,
+    /// The folder as it was when the slot was opened or last saved.
+    trusted: Listing,
+    /// The last writers of the other histories that the game has been told of.
+    met: Vec<Writer>,
+    /// It rises with every attempt, so a failed save's files are never confused with a later one's.
+    last_generation: u64,
 }
 
 impl Slot {
+    /// The caller tells the game of the other histories that are there now.
+    pub(super) fn new(
+        (files, lock): (SlotFiles, Lock),
+        (listing, history): (Listing, History),
+        current: Manifest,
+    ) -> Self {
+        Self {
+            writer: files.new_writer(),
+            archive: Arc::new(Archive::new(files.clone(), &current.header.regions)),
+            met: history.other_ends(&current.header).iter().map(|end| end.id.writer).collect(),
+            last_generation: current.header.id.generation,
+            trusted: listing,
+            files,
+            _lock: lock,
+            current,
+            history,
+        }
+    }
+
     pub fn files(&self) -> &SlotFiles {
         &self.files
     }
@@ -50,123 +75,139 @@ impl Slot {
         &self.current
     }
 
-    pub fn lost_at_opening(&self) -> impl Iterator<Item = RegionPos> {
-        self.lost_at_opening.iter().copied()
+    pub fn archive(&self) -> &Arc<Archive> {
+        &self.archive
     }
 
-    /// Writes a save, and returns the regions that it wrote. On an error the previous save is
-    /// still the current one.
-    pub fn commit(&mut self, changes: &Changes) -> Result<Vec<RegionRef>, SaveError> {
-        let generation = self.next_generation;
-        self.next_generation += 1;
-        let written =
-            self.write_regions(&changes.regions, generation).inspect_err(|_| self.sweep())?;
-        let kept = self.current.regions.iter().map(|region| RegionRef {
-            known_lost: region.known_lost || changes.lost.contains(&region.at),
-            ..*region
-        });
-        let by_place: BTreeMap<_, _> = kept
-            .chain(written.iter().copied())
-            .map(|region| (region.at.0.to_array(), region))
-            .collect();
-        let manifest = Manifest {
-            generation,
+    /// Whether this computer's last save has lost its manifest. That takes one look at the disk.
+    pub fn lacks_manifest(&self) -> bool {
+        let name = FileKind::Manifest.of(self.current.header.id);
+        let size = self.files.storage.size(&self.files.path(name));
+        self.files.owns(name.save) && size.is_err_and(|error| error.kind() == ErrorKind::NotFound)
+    }
+
+    /// Whether it has lost any file.
+    pub fn lacks_files(&self) -> bool {
+        let is_whole = || self.files.list().is_ok_and(|listing| self.is_whole_in(&listing));
+        self.files.owns(self.current.header.id) && !is_whole()
+    }
+
+    /// Writes a save. On an error the previous save is still the one that opens.
+    pub fn commit(&mut self, changes: &Changes) -> Result<(), SaveError> {
+        for _ in 0..ATTEMPTS {
+            let listing = self.look_at_folder()?;
+            let newest = listing.keys().map(|name| name.save.generation);
+            self.last_generation = newest.fold(self.last_generation, u64::max) + 1;
+            let id = SaveId { generation: self.last_generation, writer: self.writer };
+            self.write(id, changes, &listing).inspect_err(|_| self.take_back(id))?;
+            // The save is on disk by now, so nothing after this can fail it.
+            let _ = self.files.create(FileKind::Receipt.of(id), &[]);
+            let Ok(listing) = self.files.list() else { return Ok(()) };
+            if self.is_whole_in(&listing) {
+                self.trusted = listing;
+                changes.backup_count.into_iter().for_each(|count| self.tidy(count));
+                return Ok(());
+            }
+        }
+        Err(std::io::Error::other("another program keeps removing its files"))
+            .doing("save in", &self.files.folder)
+    }
+
+    /// Lists the folder, and puts back what a slot needs besides its saves.
+    fn look_at_folder(&mut self) -> Result<Listing, SaveError> {
+        let listing = match self.files.list() {
+            Err(SaveError::Io { source, .. }) if source.kind() == ErrorKind::NotFound => {
+                self.files.create_folder().map(|()| Listing::default())
+            }
+            listed => listed,
+        }?;
+        // This succeeds only if the file that was locked has been replaced.
+        if let Ok(lock) = self.files.lock() {
+            self._lock = lock;
+        }
+        Ok(listing)
+    }
+
+    fn write(&mut self, id: SaveId, changes: &Changes, listing: &Listing) -> Result<(), SaveError> {
+        let (files, before) = (&self.files, &self.current.header);
+        let history = self.history.updated(files, listing);
+        let writer = RegionWriter { files, id, listing, trusted: &self.trusted };
+        let written = writer.write(changes, (&before.regions, &self.archive.lost()), &history)?;
+        let (met, mut sentences) = self.meet_others(&history);
+        let has_save_here = |writer| history.0.iter().any(|(id, _)| id.writer == writer);
+        let header = Header {
+            id,
             time: changes.time,
             kind: changes.kind,
-            origin: self.current.origin.clone(),
-            names: changes.names.clone(),
-            game_data: changes.game_data.clone(),
-            regions: by_place.into_values().collect(),
+            origin: before.origin.clone(),
+            summary: changes.game_data.summary.clone(),
+            lineage: before.lineage.followed_by(id, has_save_here),
+            met,
+            regions: written.regions,
         };
-        publish(&self.files, &manifest).inspect_err(|_| self.sweep())?;
-        self.backups.push(std::mem::replace(&mut self.current, manifest));
-        self.thin_backups(changes.backup_count);
-        self.sweep();
-        Ok(written)
-    }
+        let (names, game_data) = (changes.names.clone(), changes.game_data.clone());
+        let manifest = Manifest { header: Arc::new(header), names, game_data };
+        files.publish(&manifest)?;
 
-    /// Deletes what no kept save needs. What cannot be deleted now is left for the next time.
-    pub(super) fn sweep(&self) {
-        let _ = self.try_sweep();
-    }
-
-    fn write_regions(
-        &self,
-        regions: &RegionSnapshot,
-        generation: u64,
-    ) -> Result<Vec<RegionRef>, SaveError> {
-        let mut written = Vec::with_capacity(regions.len());
-        for (at, region) in regions {
-            let too_large = || SaveError::TooLarge(format!("the region at {at}"));
-            let file = region_file::encode(*at, region).ok_or_else(too_large)?;
-            let stored = RegionRef {
-                at: *at,
-                generation,
-                length: file.len() as u32,
-                checksum: codec::checksum(&file),
-                edited_cells: region.edited_cells(),
-                known_lost: false,
-            };
-            for twin in FileName::twins(&stored) {
-                self.files.create(twin, &file)?;
-            }
-            written.push(stored);
+        if written.restored > 0 {
+            let count = written.restored;
+            sentences.push(format!(
+                "The files of {count} regions had been removed or changed, and were written again."
+            ));
         }
-        // Syncing after all the writes lets the system flush them together.
-        for twin in written.iter().flat_map(FileName::twins) {
-            self.files.sync(twin)?;
-        }
-        Ok(written)
+        sentences.extend(reports::losses(&written.lost));
+        self.archive.follow(&manifest.header, written.lost.iter().map(|(region, _)| region.at));
+        self.archive.report(&sentences);
+        (self.history, self.met) = (history, manifest.header.met.clone());
+        self.history.0.insert(0, (id, Ok(manifest.header.clone())));
+        self.current = manifest;
+        Ok(())
     }
 
-    fn thin_backups(&mut self, backup_count: usize) {
-        if let [.., candidate, _previous] = &self.backups[..] {
-            let index = self.backups.len() - 2;
-            let is_soon_after =
-                |older: &Manifest| candidate.time.abs_diff(older.time) < AUTOMATIC_BACKUP_SECONDS;
-            let is_crowded = candidate.kind == SaveKind::Automatic
-                && self.backups[..index].last().is_some_and(is_soon_after);
-            if is_crowded || candidate.generation == FIRST_GENERATION {
-                self.backups.remove(index);
-            }
-        }
-        self.backups.drain(..self.backups.len().saturating_sub(backup_count));
-    }
-
-    fn try_sweep(&self) -> Result<(), SaveError> {
-        let kept = || self.backups.iter().chain([&self.current]);
-        let needed: FxHashSet<_> = kept()
-            .flat_map(|manifest| &manifest.regions)
-            .map(|region| (region.at, region.generation))
-            .collect();
-        let mut unneeded = self.files.list()?;
-        unneeded.retain(|name| match *name {
-            FileName::Manifest(generation) => {
-                kept().all(|manifest| manifest.generation != generation)
-            }
-            FileName::Temporary(_) => true,
-            FileName::Region { at, generation, .. } => !needed.contains(&(at, generation)),
+    /// The last writers of the other histories, and a sentence for each that the game does not know of.
+    fn meet_others(&self, history: &History) -> (Vec<Writer>, Vec<String>) {
+        let ends = history.other_ends(&self.current.header);
+        let readable = ends.iter().map(|end| (end.id.writer, reports::meeting(&self.files, end)));
+        let too_new = history.0.iter().filter_map(|(id, header)| match header {
+            Err(Unreadable::Failed(SaveError::NewerVersion { .. })) => Some((
+                id.writer,
+                format!("Save {} is from a newer version of the game, and is kept.", id.generation),
+            )),
+            _ => None,
         });
-        if unneeded.is_empty() {
-            return Ok(());
+        let (mut met, mut sentences) = (Vec::new(), Vec::new());
+        for (writer, sentence) in readable.chain(too_new) {
+            if !met.contains(&writer) {
+                met.push(writer);
+                sentences.extend((!self.met.contains(&writer)).then_some(sentence));
+            }
         }
-        // A manifest must be gone for good before the regions that it names go.
-        let (regions, manifests): (Vec<_>, Vec<_>) =
-            unneeded.into_iter().partition(|name| matches!(name, FileName::Region { .. }));
-        manifests.iter().try_for_each(|name| self.files.remove(name))?;
-        self.files.sync_folder()?;
-        regions.iter().try_for_each(|name| self.files.remove(name))
+        (met, sentences)
     }
-}
 
-/// The commit: a manifest gets its name only when it and all that it names are on disk.
-pub(super) fn publish(files: &SlotFiles, manifest: &Manifest) -> Result<(), SaveError> {
-    let file = manifest.encode().ok_or_else(|| SaveError::TooLarge("the manifest".into()))?;
-    let temporary = FileName::Temporary(manifest.generation);
-    let path = files.path(FileName::Manifest(manifest.generation));
-    files.create(temporary, &file)?;
-    files.sync(temporary)?;
-    files.sync_folder()?;
-    files.storage.rename(&files.path(temporary), &path).doing("commit", &path)?;
-    files.sync_folder()
+    fn is_whole_in(&self, listing: &Listing) -> bool {
+        let (header, lost) = (&self.current.header, self.archive.lost());
+        let length = |name| listing.get(&name).map_or(0, |stamp| stamp.length);
+        let mut regions =
+            header.regions.iter().filter(|region| !region.known_lost && !lost.contains(&region.at));
+        length(FileKind::Manifest.of(header.id)) > 0
+            && regions
+                .all(|region| FileName::twins(region).map(length) == [u64::from(region.length); 2])
+    }
+
+    /// Frees the space of a save that failed. What cannot be deleted now goes after the next save.
+    fn take_back(&self, id: SaveId) {
+        let names = self.files.list().unwrap_or_default().into_keys();
+        let _ = self.files.remove_in_order(names.filter(|name| name.save == id).collect());
+    }
+
+    fn tidy(&mut self, backup_count: usize) {
+        let (files, listing) = (&self.files, &self.trusted);
+        self.history = self.history.updated(files, listing);
+        let (history, current) = (&self.history, self.current.header.as_ref());
+        let (unneeded, sentences) =
+            Tidying { files, listing, history, current, backup_count }.unneeded();
+        self.archive.report(&sentences);
+        let _ = files.remove_in_order(unneeded);
+    }
 }

@@ -1,7 +1,8 @@
 //! Reads a region from whichever of its two copies is sound, and mends the other.
 
 use super::RegionRef;
-use super::files::{FileName, SET_ASIDE, SlotFiles, Unreadable};
+use super::file_name::FileName;
+use super::files::{SET_ASIDE, SlotFiles, Unreadable};
 use crate::base::save_error::Damage;
 use crate::base::save_error::SaveError;
 
@@ -31,6 +32,11 @@ impl Twins {
         self.file.is_some() && !self.damaged.is_empty()
     }
 
+    /// Whether a copy is there, with wrong bytes.
+    pub fn is_garbled(&self) -> bool {
+        self.damaged.iter().any(|(_, damage)| *damage != Damage::Missing)
+    }
+
     /// Says what is wrong with the copies.
     pub fn faults(&self) -> String {
         let damaged = self.damaged.iter().map(|(name, damage)| format!("{name} {damage}"));
@@ -41,13 +47,15 @@ impl Twins {
     }
 
     /// Sets a damaged copy aside and writes it again from its twin. Returns the report.
+    /// Another computer's copy is left alone, since it may still be arriving.
     pub fn mend(&self, files: &SlotFiles) -> Option<String> {
-        let (file, (name, damage)) = (self.file.as_ref()?, self.damaged.first()?);
+        let file = self.file.as_ref().filter(|_| files.owns(self.region.written_by))?;
+        let (name, damage) = self.damaged.first()?;
         let is_present = *damage != Damage::Missing;
         let mended = (|| {
             files.set_aside(if is_present { std::slice::from_ref(name) } else { &[] })?;
             files.create(name, file)?;
-            files.sync(name)?;
+            files.sync([name])?;
             files.sync_folder()
         })();
         let outcome = match mended {
@@ -58,11 +66,4 @@ impl Twins {
         let at = self.region.at;
         Some(format!("{name} {damage}, so its twin was used for {at}; nothing was lost. {outcome}"))
     }
-}
-
-pub(super) fn loss_report(region: &RegionRef, cause: &str) -> String {
-    let (cells, at) = (region.edited_cells, region.at);
-    format!(
-        "The {cells} edited cells and any data in {at} are lost, and that region is read-only: {cause}."
-    )
 }

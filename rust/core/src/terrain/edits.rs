@@ -130,9 +130,12 @@ impl Edits {
         self.loaded.values().any(|loaded| loaded.unsaved)
     }
 
-    pub fn unsaved(&self) -> RegionSnapshot {
-        let unsaved = self.loaded.iter().filter(|(_, loaded)| loaded.unsaved);
-        unsaved.map(|(&at, loaded)| (at, loaded.region.clone())).collect()
+    /// The regions in memory: those that the slot lacks, and those that it has.
+    pub fn unsaved_and_saved(&self) -> [RegionSnapshot; 2] {
+        [true, false].map(|unsaved| {
+            let regions = self.loaded.iter().filter(|(_, loaded)| loaded.unsaved == unsaved);
+            regions.map(|(&at, loaded)| (at, loaded.region.clone())).collect()
+        })
     }
 
     /// Notes that `snapshot` is now in the slot.

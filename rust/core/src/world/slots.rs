@@ -10,14 +10,12 @@ use crate::base::Bytes;
 use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_BACKUPS;
 use crate::base::save_error::SaveError;
-use crate::save::{
-    Archive, Changes, GameData, Origin, RegionRef, SaveFolder, SaveKind, SaveNotice, Slot,
-};
+use crate::save::{Archive, Changes, GameData, Origin, SaveFolder, SaveKind, SaveNotice, Slot};
 use crate::source::SourceRecord;
 use crate::source::landscape::Landscape;
 use crate::terrain::NameTable;
 
-type Committed = Result<Vec<RegionRef>, SaveError>;
+type Committed = Result<(), SaveError>;
 
 pub(super) struct OpenSlot {
     pub name: String,
@@ -101,9 +99,9 @@ impl World {
         let opened = folder.open(name, fresh)?;
         self.save_notices.extend(opened.recovery.map(SaveNotice::Recovered));
         let manifest = opened.slot.current();
-        let (origin, saved_data) = (manifest.origin.clone(), manifest.game_data.clone());
-        let archive = Arc::new(Archive::new(&opened.slot));
-        let regions = manifest.regions.iter().map(|region| (region.at, region.edited_cells));
+        let (origin, saved_data) = (manifest.header.origin.clone(), manifest.game_data.clone());
+        let archive = opened.slot.archive().clone();
+        let regions = manifest.header.regions.iter().map(|region| (region.at, region.edited_cells));
 
         if opened.is_new && self.slot.is_none() {
             self.terrain.edits.read_from(archive.clone(), regions);
@@ -161,8 +159,8 @@ impl World {
     /// Saves the world, and returns once it is on disk.
     pub fn save_now(&mut self, kind: SaveKind) -> Result<()> {
         let changes = self.changes(kind);
-        let written = self.slot.as_ref().ok_or(SaveError::NoSlot)?.slot.lock().commit(&changes)?;
-        self.mark_saved(&changes, written);
+        self.slot.as_ref().ok_or(SaveError::NoSlot)?.slot.lock().commit(&changes)?;
+        self.mark_saved(&changes);
         Ok(())
     }
 
@@ -174,8 +172,8 @@ impl World {
         };
         let stopped = || SaveError::Thread(std::io::Error::other("it panicked"));
         let notice = match thread.join().unwrap_or_else(|_| Err(stopped())) {
-            Ok(written) => {
-                self.mark_saved(&changes, written);
+            Ok(()) => {
+                self.mark_saved(&changes);
                 SaveNotice::Saved
             }
             Err(error) => SaveNotice::Failed(error.to_string()),
@@ -237,28 +235,39 @@ impl World {
     fn save_if_changed(&mut self) -> Result<()> {
         self.wait_for_save();
         self.take_damage_reports();
-        if self.has_unsaved_changes() { self.save_now(SaveKind::Manual) } else { Ok(()) }
+        if self.must_save_before_closing() { self.save_now(SaveKind::Manual) } else { Ok(()) }
+    }
+
+    /// Whether anything has changed, or the last save has lost files. No save may be running.
+    pub(super) fn must_save_before_closing(&self) -> bool {
+        self.has_unsaved_changes() || self.slot.iter().any(|open| open.slot.lock().lacks_files())
+    }
+
+    /// The same, but quick enough for any frame: of the files, it looks only for the manifest.
+    pub(super) fn must_autosave(&self) -> bool {
+        self.has_unsaved_changes() || self.slot.iter().any(|open| open.slot.lock().lacks_manifest())
     }
 
     /// A snapshot of all that the last save lacks. It shares its data with the world.
     fn changes(&mut self, kind: SaveKind) -> Changes {
         self.wait_for_save();
         let edits = &self.terrain.edits;
+        let [regions, unchanged] = edits.unsaved_and_saved();
         Changes {
             kind,
             time: crate::save::now(),
-            backup_count: self.backup_count,
+            backup_count: Some(self.backup_count),
             names: edits.names.names().clone(),
             game_data: self.game_data.clone(),
-            regions: edits.unsaved(),
-            lost: self.slot.iter().flat_map(|slot| slot.archive.lost()).collect(),
+            regions,
+            unchanged,
         }
     }
 
-    fn mark_saved(&mut self, changes: &Changes, written: Vec<RegionRef>) {
+    fn mark_saved(&mut self, changes: &Changes) {
+        self.take_damage_reports();
         self.terrain.edits.mark_saved(&changes.regions);
         if let Some(slot) = &mut self.slot {
-            slot.archive.extend(written);
             slot.saved_data = changes.game_data.clone();
         }
     }

@@ -22,7 +22,7 @@ fn earlier_saves_are_listed_and_restored_and_a_restore_can_be_undone() {
 fn a_backup_that_is_not_whole_is_not_restored() {
     let disk = disk_with_rounds(3);
     ["a", "b"].iter().for_each(|twin| {
-        disk.alter(&slot_path(&format!("00000002.0.0.{twin}.region")), Vec::clear)
+        disk.alter(&file_on(&disk, &format!("00000002.0.0.{twin}.region")), Vec::clear)
     });
     let before = disk.files();
     assert!(
@@ -41,7 +41,11 @@ fn only_the_files_of_kept_saves_remain() {
     let mut world = open(&folder_on(&disk), SLOT).unwrap();
     world.set_backup_count(0).unwrap();
     world.save_now(SaveKind::Manual).unwrap();
-    assert_eq!(disk.files().len(), 1 + 1 + 5 * 2, "a lock, a manifest and five pairs of twins");
+    assert_eq!(
+        disk.files().len(),
+        4 + 5 * 2,
+        "a lock, a mark, a receipt, a manifest and five pairs of twins"
+    );
 }
 
 #[test]
@@ -55,11 +59,11 @@ fn autosaves_add_a_backup_at_most_every_ten_minutes() {
         let changes = Changes {
             kind,
             time: minute * 60,
-            backup_count: 9,
+            backup_count: Some(9),
             names,
             game_data,
             regions: vec![],
-            lost: vec![],
+            unchanged: vec![],
         };
         slot.commit(&changes).unwrap();
     }

@@ -167,8 +167,8 @@ fn a_fault_while_opening_is_never_taken_for_damage() {
 #[test]
 fn a_power_cut_during_recovery_leaves_the_same_save_to_recover() {
     let (disk, state) = (disk_with_rounds(4), State::after(3));
-    disk.alter(&slot_path("00000005.manifest"), Vec::clear);
-    disk.alter(&slot_path("00000004.0.0.a.region"), Vec::clear);
+    disk.alter(&file_on(&disk, "00000005.manifest"), Vec::clear);
+    disk.alter(&file_on(&disk, "00000004.0.0.a.region"), Vec::clear);
     at_every_operation(&disk, |disk, operation| {
         disk.set_fault(operation, Fault::PowerCut);
         drop(open(&folder_on(&disk), SLOT));

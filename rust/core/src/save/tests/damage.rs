@@ -4,7 +4,8 @@ use super::*;
 use crate::base::codec;
 use crate::base::coords::RegionPos;
 use crate::base::storage::Storage;
-use crate::save::manifest::Manifest;
+use crate::save::file_name::FileName;
+use crate::save::manifest::{self, Manifest};
 use crate::terrain::region_file;
 use crate::testing::{Random, for_seeds};
 
@@ -30,17 +31,20 @@ fn damaged_forms(file: &[u8], flips: usize) -> Vec<Vec<u8>> {
 /// once with `report` in its words, and keep the damaged bytes.
 fn check_recovery(files: &[&str], rounds: u8, report: &str) {
     let (disk, state) = (disk_with_rounds(3), State::after(rounds));
-    for form in damaged_forms(&disk.files()[&slot_path(files[0])], 2000) {
+    let paths: Vec<_> = files.iter().map(|file| file_on(&disk, file)).collect();
+    let names: Vec<_> =
+        paths.iter().map(|path| path.file_name().unwrap().to_str().unwrap()).collect();
+    for form in damaged_forms(&disk.files()[&paths[0]], 2000) {
         let disk = disk.copy();
-        files.iter().for_each(|file| disk.alter(&slot_path(file), |bytes| bytes.clone_from(&form)));
+        paths.iter().for_each(|path| disk.alter(path, |bytes| bytes.clone_from(&form)));
         let mut world = open(&folder_on(&disk), SLOT).unwrap();
         assert!(State::of(&mut world) == state);
         let reports = recoveries(&mut world);
         assert!(
-            reports.len() == 1 && reports[0].contains(files[0]) && reports[0].contains(report),
+            reports.len() == 1 && reports[0].contains(names[0]) && reports[0].contains(report),
             "{reports:?}"
         );
-        assert!(files.iter().all(|file| disk.files()[&slot_path("damaged").join(file)] == form));
+        assert!(names.iter().all(|name| disk.files()[&slot_path("damaged").join(name)] == form));
 
         drop(world);
         assert_eq!(recoveries(&mut open(&folder_on(&disk), SLOT).unwrap()), [""; 0]);
@@ -73,12 +77,12 @@ fn two_damaged_twins_give_way_to_a_whole_earlier_save() {
 fn a_sound_file_in_the_wrong_place_is_damage() {
     let disk = disk_with_rounds(3);
     let files = disk.files();
-    disk.alter(&slot_path(TWINS[0]), |bytes| {
-        bytes.clone_from(&files[&slot_path("00000003.0.0.a.region")])
+    disk.alter(&file_on(&disk, TWINS[0]), |bytes| {
+        bytes.clone_from(&files[&file_on(&disk, "00000003.0.0.a.region")])
     });
     assert!(State::of(&mut open(&folder_on(&disk), SLOT).unwrap()) == State::after(3));
-    disk.alter(&slot_path(NEWEST), |bytes| {
-        bytes.clone_from(&files[&slot_path("00000002.manifest")])
+    disk.alter(&file_on(&disk, NEWEST), |bytes| {
+        bytes.clone_from(&files[&file_on(&disk, "00000002.manifest")])
     });
     assert!(State::of(&mut open(&folder_on(&disk), SLOT).unwrap()) == State::after(2));
 }
@@ -101,10 +105,14 @@ fn a_rejected_save_is_kept_and_never_overwritten() {
         edit(&mut world, 9);
         world.save_now(SaveKind::Manual).unwrap();
     }
-    let files = disk.files();
-    let kept = |name: &str| &files[&slot_path("damaged").join(name)];
-    assert_eq!([kept(NEWEST), kept("00000004.manifest.2")], [&[1], &[2]]);
-    assert!(!kept(TWINS[0]).is_empty());
+    let mut set_aside = disk.files();
+    set_aside.retain(|path, _| path.starts_with(slot_path("damaged")));
+    let kept = |name: &str| {
+        let named = set_aside.iter().filter(|(path, _)| plain_name(path) == name);
+        named.map(|(_, bytes)| bytes.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(kept(NEWEST), [[1], [2]]);
+    assert!(!kept(TWINS[0])[0].is_empty());
 }
 
 #[test]
@@ -143,7 +151,7 @@ fn a_region_that_no_save_has_whole_is_reported_and_read_only() {
     let expected = State::of(&mut world);
     drop(world);
     ["a", "b"].iter().for_each(|twin| {
-        disk.alter(&slot_path(&format!("00000002.0.2.{twin}.region")), Vec::clear)
+        disk.alter(&file_on(&disk, &format!("00000002.0.2.{twin}.region")), Vec::clear)
     });
 
     let mut world = open(&folder_on(&disk), SLOT).unwrap();
@@ -179,7 +187,7 @@ fn playing_on_after_a_loss_is_not_undone_by_the_next_opening() {
     let disk = disk_with_rounds(2);
     let mut world = open(&folder_on(&disk), SLOT).unwrap();
     ["a", "b"].iter().for_each(|twin| {
-        disk.remove_file(&slot_path(&format!("00000003.0.2.{twin}.region"))).unwrap()
+        disk.remove_file(&file_on(&disk, &format!("00000003.0.2.{twin}.region"))).unwrap()
     });
     assert_eq!(world.block_data(Cell(PLACES[2])).unwrap(), None);
     assert!(recoveries(&mut world)[0].contains("read-only"));
@@ -209,14 +217,28 @@ fn lying_form(file: &[u8], random: &mut Random) -> Vec<u8> {
     codec::seal(magic, &contents).unwrap()
 }
 
+fn lying_manifest(file: &[u8], random: &mut Random) -> Vec<u8> {
+    let end = manifest::header_end(file).unwrap();
+    let parts = [&file[codec::PREAMBLE..end], &file[end..file.len() - codec::CHECKSUM]];
+    match random.one_in(3) {
+        true => manifest::frame(parts[0], &lying_form(parts[1], random)),
+        false => manifest::frame(&lying_form(parts[0], random), parts[1]),
+    }
+}
+
 #[test]
 fn files_that_lie_under_a_good_checksum_never_panic_or_take_much_memory() {
     let disk = disk_with_rounds(3);
     let files = disk.files();
-    let mut accepted = [0, 0];
+    let (newest, twin) = (file_on(&disk, NEWEST), file_on(&disk, TWINS[0]));
+    let id = FileName::parse(newest.file_name().unwrap().to_str().unwrap()).unwrap().save;
+    let format_1 = include_bytes!("../../../saved-slots/format-1-flat/00000003.manifest");
+    let old_id = FileName::parse("00000003.manifest").unwrap().save;
+    let mut accepted = [0, 0, 0];
     for_seeds(4000, |random| {
-        let region = lying_form(&files[&slot_path(TWINS[0])], random);
-        let manifest = lying_form(&files[&slot_path(NEWEST)], random);
+        let region = lying_form(&files[&twin], random);
+        let manifest = lying_manifest(&files[&newest], random);
+        let old_manifest = lying_form(format_1, random);
         let largest = crate::testing::largest_allocation(|| {
             if let Ok(region) = region_file::decode(&region, RegionPos(glam::IVec2::ZERO), 4) {
                 region
@@ -224,12 +246,13 @@ fn files_that_lie_under_a_good_checksum_never_panic_or_take_much_memory() {
                     .for_each(|(_, edits)| edits.apply(&mut Chunk::filled(STONE), &[0, 1, 2, 3]));
                 accepted[0] += 1;
             }
-            accepted[1] += usize::from(Manifest::decode(&manifest, 4).is_ok());
+            accepted[1] += usize::from(Manifest::decode(&manifest, id).is_ok());
+            accepted[2] += usize::from(Manifest::decode(&old_manifest, old_id).is_ok());
         });
         assert!(largest <= 1 << 20, "{largest} bytes were allocated");
 
         let disk = disk.copy();
-        disk.alter(&slot_path(NEWEST), |bytes| *bytes = manifest);
+        disk.alter(&newest, |bytes| *bytes = manifest);
         if let Ok(mut world) = open(&folder_on(&disk), SLOT) {
             State::of(&mut world);
             world.stats();

@@ -57,7 +57,7 @@ fn format_1_on_a_flat_source_opens_whole() {
 #[test]
 fn a_slot_from_a_newer_format_is_refused_untouched() {
     let disk = disk_with_rounds(2);
-    disk.alter(&slot_path("00000003.manifest"), |file| {
+    disk.alter(&file_on(&disk, "00000003.manifest"), |file| {
         file[4] += 1;
         reseal(file);
     });
@@ -65,7 +65,7 @@ fn a_slot_from_a_newer_format_is_refused_untouched() {
     let (folder, before) = (folder_on(&disk), disk.files());
     assert!(matches!(
         open(&folder, SLOT),
-        Err(Error::Save(SaveError::NewerVersion { version: 2, .. }))
+        Err(Error::Save(SaveError::NewerVersion { version: 3, .. }))
     ));
     assert!(folder.list().unwrap()[0].newest.as_ref().unwrap_err().contains("update the game"));
     assert!(disk.files() == before);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::base::storage::{Entry, Lock, Storage};
+use crate::base::storage::{Entry, Lock, Stamp, Storage};
 use crate::testing::Random;
 
 type Id = usize;
@@ -47,9 +47,16 @@ struct Tree {
     nodes: Vec<Node>,
     operations: usize,
     fault: Option<(usize, Fault)>,
+    random_numbers: u32,
+    bytes_read: usize,
 }
 
+/// Called before each operation, as another program would act between any two.
+type Meddler = Box<dyn Fn() + Send>;
+
 pub struct MemoryDisk {
+    computer: String,
+    meddler: Mutex<Option<Meddler>>,
     tree: Mutex<Tree>,
     locks: Arc<Mutex<BTreeSet<Id>>>,
 }
@@ -133,14 +140,41 @@ impl Tree {
 
 impl MemoryDisk {
     pub fn new() -> Arc<Self> {
-        Self::with(vec![empty_folder()])
+        Self::of_computer("desktop")
     }
 
-    fn with(nodes: Vec<Node>) -> Arc<Self> {
+    pub fn of_computer(name: &str) -> Arc<Self> {
+        Self::with(name, vec![empty_folder()], 0)
+    }
+
+    fn with(computer: &str, nodes: Vec<Node>, random_numbers: u32) -> Arc<Self> {
+        let tree = Tree { nodes, operations: 0, fault: None, random_numbers, bytes_read: 0 };
         Arc::new(Self {
-            tree: Mutex::new(Tree { nodes, operations: 0, fault: None }),
+            computer: computer.into(),
+            meddler: Mutex::default(),
+            tree: Mutex::new(tree),
             locks: Arc::default(),
         })
+    }
+
+    pub fn set_meddler(&self, meddler: Option<Meddler>) {
+        *self.meddler.lock() = meddler;
+    }
+
+    pub fn take_bytes_read(&self) -> usize {
+        std::mem::take(&mut self.tree.lock().bytes_read)
+    }
+
+    /// Writes or removes a file as another program would, with any folders that it needs.
+    pub fn put(&self, path: &Path, bytes: Option<&[u8]>) {
+        let mut tree = self.tree.lock();
+        let _ = tree.remove(path);
+        let Some(bytes) = bytes else { return };
+        let folders: Vec<_> = path.ancestors().skip(1).collect();
+        for folder in folders.into_iter().rev().skip(1) {
+            let _ = tree.add(folder, empty_folder());
+        }
+        tree.add(path, Node::File { bytes: bytes.into(), is_synced: true }).unwrap();
     }
 
     /// Sets a fault for the operation that comes `after` this many more.
@@ -187,7 +221,7 @@ impl MemoryDisk {
                 }
             }
         }
-        Self::with(nodes)
+        Self::with(&self.computer, nodes, self.tree.lock().random_numbers)
     }
 
     pub fn copy(&self) -> Arc<Self> {
@@ -207,6 +241,7 @@ impl MemoryDisk {
 
     /// `operation` is told whether a write must stop halfway.
     fn run<T>(&self, operation: impl FnOnce(&mut Tree, bool) -> io::Result<T>) -> io::Result<T> {
+        self.meddler.lock().iter().for_each(|meddle| meddle());
         let mut tree = self.tree.lock();
         let now = tree.operations;
         tree.operations += 1;
@@ -226,7 +261,16 @@ impl Storage for MemoryDisk {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         self.run(|tree, _| {
             let bytes = tree.bytes(path)?.0.clone();
+            tree.bytes_read += bytes.len();
             if bytes.len() as u64 > limit { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+        })
+    }
+
+    fn read_start(&self, path: &Path, length: u64) -> io::Result<Vec<u8>> {
+        self.run(|tree, _| {
+            let bytes: Vec<_> = tree.bytes(path)?.0.iter().copied().take(length as usize).collect();
+            tree.bytes_read += bytes.len();
+            Ok(bytes)
         })
     }
 
@@ -238,8 +282,10 @@ impl Storage for MemoryDisk {
         })
     }
 
-    fn sync_file(&self, path: &Path) -> io::Result<()> {
-        self.run(|tree, _| tree.bytes(path).map(|(_, is_synced)| *is_synced = true))
+    fn sync_files(&self, paths: &[PathBuf]) -> io::Result<()> {
+        paths.iter().try_for_each(|path| {
+            self.run(|tree, _| tree.bytes(path).map(|(_, is_synced)| *is_synced = true))
+        })
     }
 
     fn sync_folder(&self, path: &Path) -> io::Result<()> {
@@ -280,11 +326,21 @@ impl Storage for MemoryDisk {
             let Node::Folder { entries, .. } = &tree.nodes[tree.find(folder)?] else {
                 return Err(ErrorKind::NotADirectory.into());
             };
-            let is_folder = |id: Id| matches!(tree.nodes[id], Node::Folder { .. });
-            Ok(entries
-                .iter()
-                .map(|(name, &id)| Entry { name: name.clone(), is_folder: is_folder(id) })
-                .collect())
+            let entry = |(name, &id): (&String, &Id)| {
+                let stamp = match &tree.nodes[id] {
+                    Node::File { bytes, .. } => {
+                        let modified = bytes.iter().take(4096).map(|&byte| u64::from(byte)).sum();
+                        Some(Stamp { length: bytes.len() as u64, modified })
+                    }
+                    Node::Folder { .. } => None,
+                };
+                Entry {
+                    name: name.clone(),
+                    is_folder: stamp.is_none(),
+                    stamp: stamp.unwrap_or_default(),
+                }
+            };
+            Ok(entries.iter().map(entry).collect())
         })
     }
 
@@ -306,5 +362,15 @@ impl Storage for MemoryDisk {
         } else {
             Err(ErrorKind::WouldBlock.into())
         }
+    }
+
+    fn computer_name(&self) -> String {
+        self.computer.clone()
+    }
+
+    fn random_number(&self) -> u32 {
+        let mut tree = self.tree.lock();
+        tree.random_numbers += 1;
+        tree.random_numbers
     }
 }

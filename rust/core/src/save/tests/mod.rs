@@ -5,6 +5,8 @@ mod formats;
 mod memory_disk;
 mod paging;
 mod slots;
+mod sync_model;
+mod synced;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,6 +27,23 @@ fn folder_on(disk: &Arc<MemoryDisk>) -> SaveFolder {
 
 fn slot_path(file: &str) -> PathBuf {
     Path::new("/saves").join(SLOT).join(file)
+}
+
+/// A file's name without the part that says who wrote it.
+fn plain_name(path: &Path) -> String {
+    let name = path.file_name().unwrap().to_str().unwrap();
+    match name.as_bytes().get(8) {
+        Some(b'-') => [&name[..8], &name[25..]].concat(),
+        _ => name.into(),
+    }
+}
+
+/// The slot's one file with this plain name.
+fn file_on(disk: &MemoryDisk, name: &str) -> PathBuf {
+    let mut paths: Vec<_> = disk.files().into_keys().collect();
+    paths.retain(|path| path.parent() == Some(&slot_path("")) && plain_name(path) == name);
+    assert_eq!(paths.len(), 1, "{name}");
+    paths.remove(0)
 }
 
 fn new_world() -> World {

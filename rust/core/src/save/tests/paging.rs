@@ -31,10 +31,10 @@ fn a_save_writes_only_the_regions_that_changed() {
     assert!(!world.has_unsaved_changes(), "the same data is no change");
     world.apply(Edit::BlockData(Cell(PLACES[1]), Some([9].into()))).unwrap();
     world.close_slot().unwrap();
-    let new: Vec<_> = disk.files().into_keys().filter(|path| !before.contains_key(path)).collect();
+    let new = disk.files().into_keys().filter(|path| !before.contains_key(path));
     assert_eq!(
-        new,
-        ["00000004.-2.0.a.region", "00000004.-2.0.b.region", "00000004.manifest"].map(slot_path)
+        new.map(|path| plain_name(&path)).collect::<Vec<_>>(),
+        ["-2.0.a.region", "-2.0.b.region", "last", "manifest"].map(|end| format!("00000004.{end}"))
     );
 }
 

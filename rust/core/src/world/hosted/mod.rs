@@ -4,6 +4,7 @@
 mod errand;
 mod reconcile;
 mod saving;
+mod slot_preview;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ pub use errand::Errand;
 pub use reconcile::{ContentPart, ContentUpdate, NewSource};
 pub use saving::SaveRequest;
 use saving::Saving;
+pub use slot_preview::SlotPreview;
 
 use super::{Content, World, editing};
 use crate::base::coords::{Cell, ChunkPos};
@@ -126,7 +128,9 @@ impl HostedWorld {
     /// Whether the last frame had no work, and none has come up since.
     pub fn is_resting(&self) -> bool {
         let World { view, terrain, stream, jobs, .. } = &self.world;
-        self.allowance.is_none() && view.pending_work(terrain, stream, jobs) == 0
+        self.allowance.is_none()
+            && self.parked_slot().is_none()
+            && view.pending_work(terrain, stream, jobs) == 0
     }
 
     /// Shows the nearest edit made since the frame's work. Any chunk that it lacks waits for the next.

@@ -10,6 +10,9 @@ use crate::base::error::{Error, Result};
 use crate::base::save_error::SaveError;
 use crate::save::{SaveFolder, SaveKind, SaveNotice};
 
+/// Frames try no more often than this to open a parked slot that would not open.
+const RESUME_INTERVAL: Duration = Duration::from_secs(1);
+
 /// A reason to save.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SaveRequest {
@@ -33,6 +36,8 @@ pub(super) struct Saving {
     is_collecting: bool,
     /// The slot that was closed on leaving the scene, and is to be opened again before any use.
     parked: Option<(SaveFolder, String)>,
+    /// When that last failed.
+    failed_to_resume: Option<Instant>,
     notices: Vec<SaveNotice>,
 }
 
@@ -79,9 +84,9 @@ impl HostedWorld {
         }
         match request {
             SaveRequest::InBackground => self.save(SaveKind::Manual),
-            SaveRequest::Autosave if self.has_unsaved_changes() => self.save(SaveKind::Automatic),
+            SaveRequest::Autosave if self.must_autosave() => self.save(SaveKind::Automatic),
             SaveRequest::Autosave => Ok(()),
-            SaveRequest::IfChanged if !was_due && !self.has_unsaved_changes() => Ok(()),
+            SaveRequest::IfChanged if !was_due && !self.must_save_before_closing() => Ok(()),
             SaveRequest::IfChanged | SaveRequest::Now => {
                 let saved = self.save_now(SaveKind::Manual);
                 self.gather_save_notices();
@@ -134,7 +139,7 @@ impl HostedWorld {
         let Some(open) = &self.world.slot else { return Ok(()) };
         let slot = (open.folder.clone(), open.name.clone());
         self.switch_slot(None, false)?;
-        self.saving.parked = Some(slot);
+        (self.saving.parked, self.saving.failed_to_resume) = (Some(slot), None);
         Ok(())
     }
 
@@ -144,12 +149,29 @@ impl HostedWorld {
         self.saving.parked.as_ref().map(|(_, name)| name.as_str())
     }
 
-    /// Opens that slot again.
-    pub fn resume_slot(&mut self) {
-        if let Some((folder, name)) = self.saving.parked.take() {
-            let opened = self.switch_slot(Some((&folder, &name)), false);
-            self.report_save_failure(opened);
-        }
+    /// Opens that slot again. If it is in use or has gone, it stays parked, and the world must not be used.
+    pub fn resume_slot(&mut self) -> Result<()> {
+        let Some((folder, name)) = self.saving.parked.clone() else { return Ok(()) };
+        let opened = folder
+            .check_exists(&name)
+            .and_then(|()| self.switch_slot(Some((&folder, &name)), false));
+        opened.inspect_err(|_| self.saving.failed_to_resume = Some(Instant::now()))
+    }
+
+    /// Whether the parked slot failed to open so lately that a frame need not try again.
+    #[inline]
+    pub fn is_waiting_for_slot(&self) -> bool {
+        self.saving.parked.is_some()
+            && self.saving.failed_to_resume.is_some_and(|failed| failed.elapsed() < RESUME_INTERVAL)
+    }
+
+    /// Follows the renaming of a slot, or with no new name its deletion. Tells whether it was the parked one.
+    pub fn follow_slot(&mut self, (folder, name): (&SaveFolder, &str), to: Option<&str>) -> bool {
+        let parked =
+            self.saving.parked.take_if(|parked| (&parked.0, parked.1.as_str()) == (folder, name));
+        let Some((folder, _)) = parked else { return false };
+        self.saving.parked = to.map(|to| (folder, to.to_owned()));
+        true
     }
 
     /// Leaves that slot closed for good.

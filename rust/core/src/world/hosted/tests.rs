@@ -106,8 +106,9 @@ fn a_parked_slot_is_saved_and_free_for_another_world() {
         (OVEN, vec![CELL.chunk()])
     );
     other.apply(Edit::Set(CELL, SLAB)).unwrap();
+    assert!(world.resume_slot().is_err() && world.is_waiting_for_slot());
     other.switch_slot(None, false).unwrap();
-    world.resume_slot();
+    world.resume_slot().unwrap();
     assert_eq!((world.block(CELL).unwrap(), world.parked_slot()), (SLAB, None));
 }
 
