@@ -75,4 +75,4 @@ func _on_save_failed(message: String) -> void:
 
 
 func _on_save_recovered(message: String) -> void:
-	notify(tr("The world was damaged, and has been repaired: %s") % message)
+	notify(tr("The world was not as you left it: %s") % message)

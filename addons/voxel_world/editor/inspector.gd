@@ -1,8 +1,9 @@
 @tool
 extends EditorInspectorPlugin
-## Puts a place to drop textures at the top of a world or a block set.
+## Puts a place to drop textures at the top of a world or a block set, and a world's slot under it.
 
 const BlockAdder := preload("block_adder.gd")
+const SlotPanel := preload("slot_panel.gd")
 
 
 func _can_handle(object: Object) -> bool:
@@ -11,6 +12,8 @@ func _can_handle(object: Object) -> bool:
 
 func _parse_begin(object: Object) -> void:
 	add_custom_control(_new_drop_area(object))
+	if object is VoxelWorld:
+		add_custom_control(SlotPanel.new(object))
 
 
 func _parse_end(object: Object) -> void:

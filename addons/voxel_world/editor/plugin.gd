@@ -1,6 +1,6 @@
 @tool
 extends EditorPlugin
-## Adds the building tools, the inspector's drop area and the export's checks to the editor.
+## Adds the building tools, the inspector's extras and the export's checks to the editor.
 ##
 ## The library gives this script to a plugin that is already in the tree.
 
@@ -21,9 +21,11 @@ func _init() -> void:
 	_dock.close()
 	add_inspector_plugin(_inspector)
 	add_export_plugin(_export_check)
+	add_undo_redo_inspector_hook_callback(_undo_side_effects)
 
 
 func _exit_tree() -> void:
+	remove_undo_redo_inspector_hook_callback(_undo_side_effects)
 	remove_export_plugin(_export_check)
 	remove_inspector_plugin(_inspector)
 	remove_dock(_dock)
@@ -53,3 +55,16 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 		get_viewport().set_input_as_handled()
 		return AFTER_GUI_INPUT_STOP
 	return AFTER_GUI_INPUT_PASS
+
+
+## Some properties change others, which the inspector's own undo would not bring back.
+func _undo_side_effects(history: Object, edited: Object, property: String, _value: Variant) -> void:
+	var others: Array[StringName] = []
+	if edited is VoxelVolume and property == "size":
+		others = [&"_data"]
+	elif edited is VoxelWorld and property == "source":
+		others = [&"bounds_min", &"bounds_max"]
+	elif edited is VoxelWorld and property == "draw_bounds":
+		others = [&"_bounds_choice"]
+	for other: StringName in others:
+		(history as EditorUndoRedoManager).add_undo_property(edited, other, edited.get(other))

@@ -21,6 +21,8 @@ static func describe(save: Dictionary) -> String:
 		TranslationServer.translate(mode),
 		Time.get_datetime_string_from_unix_time(local, true).left(-3),
 	]
+	if save.get("other_history"):
+		parts.append(TranslationServer.translate("Played separately"))
 	return " · ".join(parts)
 
 

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::{Biome, Error, Result};
 
-use super::{Used, VoxelStructure, announce_change};
+use super::{Used, VoxelStructure, announce_change, unshared_default};
 use crate::convert::saturated;
 
 /// A kind of land in a `VoxelLandscape`. Each place belongs to the biome whose temperature and
@@ -77,6 +77,10 @@ pub struct VoxelBiome {
 impl IResource for VoxelBiome {
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
         announce_change(&mut self.base_mut())
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        unshared_default::<Self>(&property)
     }
 }
 

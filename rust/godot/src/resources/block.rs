@@ -4,6 +4,7 @@ use godot::classes::{Image, Material, Mesh, Texture2D};
 use godot::prelude::*;
 use voxel_core::{BlockType, Error, Form, Result, Transparency};
 
+use super::unshared_default;
 use crate::look::{BlockAssets, Figure, TextureLayers, to_model};
 
 /// One type of block, as an entry of a `VoxelBlockSet`.
@@ -105,6 +106,13 @@ pub struct VoxelBlock {
     #[export]
     custom_data: VarDictionary,
     base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for VoxelBlock {
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        unshared_default::<Self>(&property)
+    }
 }
 
 #[godot_api]

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::{Error, Result};
 
-use super::VoxelBlock;
+use super::{VoxelBlock, unshared_default};
 use crate::ADDON_FOLDER;
 
 /// The types of block that a `VoxelWorld` has. Air is always there, and is not listed.
@@ -24,6 +24,13 @@ pub struct VoxelBlockSet {
     #[var(set)]
     blocks: Array<Option<Gd<VoxelBlock>>>,
     base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for VoxelBlockSet {
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        unshared_default::<Self>(&property)
+    }
 }
 
 #[godot_api]

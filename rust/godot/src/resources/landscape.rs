@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use godot::prelude::*;
 use voxel_core::{Landscape, Result};
 
-use super::{Used, VoxelBiome, VoxelOre, announce_change};
+use super::{Used, VoxelBiome, VoxelOre, announce_change, unshared_default};
 use crate::convert::saturated;
 
 static DEFAULT: LazyLock<Landscape> = LazyLock::new(Landscape::default);
@@ -74,6 +74,10 @@ pub struct VoxelLandscape {
 impl IResource for VoxelLandscape {
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
         announce_change(&mut self.base_mut())
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        unshared_default::<Self>(&property)
     }
 }
 

@@ -13,6 +13,7 @@ mod volume;
 
 use std::sync::Arc;
 
+use godot::classes::ClassDb;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use voxel_core::{Error, Landscape, Registry, Result, Source};
@@ -124,4 +125,15 @@ fn describe(resource: &Gd<Resource>) -> String {
 fn announce_change(resource: &mut Resource) -> bool {
     resource.emit_changed();
     false
+}
+
+/// For `on_property_get_revert`: a new copy of the default, if that is an array or a dictionary.
+///
+/// The inspector would assign the class's one default, and a scene stores no value that equals it. So
+/// every later change within that value would be left out.
+fn unshared_default<T: NewGd + Inherits<Object>>(property: &StringName) -> Option<Variant> {
+    let class = T::class_id().to_string_name();
+    let shared = ClassDb::singleton().class_get_property_default_value(&class, property);
+    matches!(shared.get_type(), VariantType::ARRAY | VariantType::DICTIONARY)
+        .then(|| T::new_gd().upcast::<Object>().get(property))
 }

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::{Error, Placement, Result, Structure};
 
-use super::{Used, VoxelTemplate, announce_change};
+use super::{Used, VoxelTemplate, announce_change, unshared_default};
 use crate::convert::saturated;
 
 /// Something that a `VoxelBiome` places: a tree, a ruin, a village. It may cross chunk borders,
@@ -53,6 +53,10 @@ pub struct VoxelStructure {
 impl IResource for VoxelStructure {
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
         announce_change(&mut self.base_mut())
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        unshared_default::<Self>(&property)
     }
 }
 

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::{Error, Result, Template};
 
-use super::{Used, VoxelVolume, announce_change};
+use super::{Used, VoxelVolume, announce_change, unshared_default};
 use crate::convert::{from_ivec, saturated, to_cell};
 
 /// Blocks for a `VoxelStructure` to place, with their front toward -Z.
@@ -34,6 +34,10 @@ pub struct VoxelTemplate {
 impl IResource for VoxelTemplate {
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
         announce_change(&mut self.base_mut())
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        unshared_default::<Self>(&property)
     }
 }
 

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use voxel_core::limits::MAX_BLOCK_TYPES;
 use voxel_core::{Block, Error, Result, Volume, vwr};
 
+use super::unshared_default;
 use crate::convert::{from_ivec, to_area, to_cell};
 use crate::report;
 
@@ -39,6 +40,13 @@ pub struct VoxelVolume {
     /// Its own names stay empty.
     volume: Volume,
     base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for VoxelVolume {
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        unshared_default::<Self>(&property)
+    }
 }
 
 #[godot_api]

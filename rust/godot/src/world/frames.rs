@@ -3,6 +3,8 @@
 use godot::classes::RenderingServer;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
+use voxel_core::Result;
+use voxel_core::backend::HostedWorld;
 
 use super::VoxelWorld;
 use super::handle::{Handle, Host};
@@ -85,7 +87,7 @@ impl Handle {
     /// Follows the scene, and builds the colliders within reach. Tells whether there is a scene to stream in.
     fn secure_ground(&self, moment: Moment, step: Option<f64>) -> bool {
         let mut has_sweeps = false;
-        let secured = self.with_world(|world, host| {
+        let secured = self.with_world_in_turn(|world, host| {
             if !self.follow_scene(moment, world, host) {
                 return Ok(false);
             }
@@ -108,6 +110,17 @@ impl Handle {
         secured.unwrap_or_default()
     }
 
+    /// A world whose slot would not open skips most turns, since each would go to the disk.
+    fn with_world_in_turn<T: Default>(
+        &self,
+        work: impl FnMut(&mut HostedWorld, &mut Host) -> Result<T>,
+    ) -> Result<T> {
+        match self.lock(|world, _| world.is_waiting_for_slot())? {
+            true => Ok(T::default()),
+            false => self.with_world(work),
+        }
+    }
+
     fn draw_outlines(&self, host: &mut Host) {
         let shows_shapes = host.presence.as_ref().is_some_and(|presence| presence.shows_shapes);
         let is_on = |flag| host.properties.debug_draw & flag != 0;
@@ -127,7 +140,7 @@ impl Handle {
     }
 
     fn before_drawing(&self) {
-        let _ = self.with_world(|world, host| {
+        let _ = self.with_world_in_turn(|world, host| {
             if self.follow_scene(Moment::Drawing, world, host) {
                 world.show_late_edit(&mut host.stage);
             }

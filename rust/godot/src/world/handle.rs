@@ -186,7 +186,9 @@ impl Handle {
                     return Err(Retry::ContentIsOutdated);
                 }
                 if world.parked_slot().is_some() {
-                    world.resume_slot();
+                    if let Err(error) = world.resume_slot() {
+                        return Ok(Err(error));
+                    }
                     host.properties.world_seed = world.content().seed;
                 }
                 world.attempt(errand.take(), |world| work(world, host)).map_err(Retry::NeedsChunks)

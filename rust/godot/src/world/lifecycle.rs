@@ -12,6 +12,7 @@ use super::VoxelWorld;
 use super::handle::Handle;
 use super::hot_methods::Listing;
 use super::presence::{Presence, UNEVEN_SCALE, is_uneven};
+use crate::convert::from_ivec;
 use crate::editor;
 use crate::ticker::{Ticker, Turns};
 
@@ -40,7 +41,18 @@ impl INode3D for VoxelWorld {
         }
     }
 
+    /// A scene does not store bounds that are the class's default, and a level would replace them on loading.
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        let level = self.read(|own| own.level_area)?;
+        match property.to_string().as_str() {
+            "bounds_min" => Some(from_ivec(level.min).to_variant()),
+            "bounds_max" => Some(from_ivec(level.max).to_variant()),
+            _ => None,
+        }
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
+        let of_slot = self.handle.slot_warning();
         let warnings = self.handle.lock(|world, host| {
             let fix = "Put @tool at the top of its script, and reopen the scene.";
             let preview = host
@@ -50,6 +62,7 @@ impl INode3D for VoxelWorld {
                 .map(|title| format!("The preview leaves out {title}. {fix}"));
             let own = [
                 preview.as_deref(),
+                of_slot.as_deref(),
                 is_uneven(self.handle.grid(host)).then_some(UNEVEN_SCALE),
                 host.properties.save_folder.begins_with("res://").then_some(READ_ONLY_SAVES),
             ];

@@ -168,7 +168,8 @@ pub struct VoxelWorld {
     #[export]
     #[var(get, set)]
     save_slot: PhantomVar<GString>,
-    /// How often the open slot is saved in the background, if anything changed. 0 is never.
+    /// How often the open slot is saved in the background, if anything changed. 0 is never. A game that
+    /// the editor runs saves each second instead, since Stop gives no warning.
     #[export(range = (0.0, 3600.0, 1.0, or_greater, suffix = "s"))]
     #[var(get, set)]
     autosave_seconds: PhantomVar<f64>,
@@ -241,7 +242,8 @@ impl VoxelWorld {
     /// A save failed, or `save_slot` could not be opened. The next save includes all that this lacked.
     #[signal]
     fn save_failed(message: GString);
-    /// The slot was damaged. The message says what was done, and what was lost.
+    /// The slot was damaged, had lost files, or has met another history, such as another computer's. The
+    /// message says what was done, and what was lost.
     #[signal]
     fn save_recovered(message: GString);
     /// The slot was made on a different source than the world's.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use godot::classes::EngineDebugger;
 use godot::global::Error as Code;
 use godot::prelude::*;
 use voxel_core::backend::SaveRequest;
@@ -12,6 +13,9 @@ use super::authoring::check_may_open_slots;
 use super::handle::Handle;
 use crate::optional::OrNull;
 use crate::stored_value;
+
+/// The editor's Stop button kills the game, so a game that it runs saves at least this often.
+const SECONDS_UNDER_THE_EDITOR: f64 = 1.0;
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -144,7 +148,10 @@ impl Handle {
     pub fn keep_saving(&self) {
         self.emit_slot_signals();
         let due = self.lock(|world, host| {
-            world.due_save(Duration::from_secs_f64(host.properties.autosave_seconds))
+            let is_debugged =
+                world.slot_name().is_some() && EngineDebugger::singleton().is_active();
+            let longest = if is_debugged { SECONDS_UNDER_THE_EDITOR } else { f64::MAX };
+            world.due_save(Duration::from_secs_f64(host.properties.autosave_seconds.min(longest)))
         });
         if let Ok(Some(request)) = due {
             let started = self.save(request);

@@ -3,7 +3,7 @@
 use godot::classes::{Os, ProjectSettings};
 use godot::global::Error as Code;
 use godot::prelude::*;
-use voxel_core::backend::SaveRequest;
+use voxel_core::backend::{SaveRequest, SlotPreview};
 use voxel_core::{Error, Result, SaveFolder, SaveInfo, SaveKind, SlotInfo};
 
 use super::VoxelWorld;
@@ -22,8 +22,9 @@ impl VoxelWorld {
         handle.report_error(slots).unwrap_or_default().iter().map(describe_slot).collect()
     }
 
-    /// The earlier saves of a slot, newest first. Each has `id`, `seed`, `time_saved`, `summary`,
-    /// and `automatic`, which is true of autosaves.
+    /// The saves of a slot besides its newest, newest first. Each has `id`, `seed`, `time_saved`,
+    /// `summary`, `automatic`, which is true of autosaves, and `other_history`, which is true of a save
+    /// with changes that the newest lacks, as when two computers have both played.
     #[func(gd_self)]
     fn list_backups(this: Gd<Self>, name: GString) -> Array<VarDictionary> {
         let handle = Handle::of(&this);
@@ -49,17 +50,14 @@ impl VoxelWorld {
     #[func(gd_self)]
     fn delete_slot(this: Gd<Self>, name: GString) -> Code {
         let handle = Handle::of(&this);
-        let deleted = handle.folder().and_then(|folder| folder.delete(&name.to_string()));
-        handle.report_code(deleted)
+        handle.report_code(handle.move_slot(&name, None))
     }
 
     /// Renames a slot that is not open. The new name must be free.
     #[func(gd_self)]
     fn rename_slot(this: Gd<Self>, from: GString, to: GString) -> Code {
         let handle = Handle::of(&this);
-        let renamed =
-            handle.folder().and_then(|folder| folder.rename(&from.to_string(), &to.to_string()));
-        handle.report_code(renamed)
+        handle.report_code(handle.move_slot(&from, Some(&to)))
     }
 
     /// Copies a slot, with its backups, to a new one. This world's open slot is saved first.
@@ -76,9 +74,48 @@ impl VoxelWorld {
         });
         handle.conclude(copied)
     }
+
+    // For the inspector. It is empty unless `save_slot` names a slot that exists.
+    #[func(gd_self)]
+    fn _preview_slot(this: Gd<Self>) -> VarDictionary {
+        let Some(preview) = Handle::of(&this).preview_slot() else { return VarDictionary::new() };
+        let mut entry = describe_slot(&preview.info);
+        entry.set("path", preview.path.to_string_lossy().as_ref());
+        entry.set("warning", slot_warning(&preview).unwrap_or_default().as_str());
+        entry
+    }
 }
 
 impl Handle {
+    /// Says what the slot in `save_slot` hides of the world's properties, if anything.
+    pub fn slot_warning(&self) -> Option<String> {
+        slot_warning(&self.preview_slot()?)
+    }
+
+    fn preview_slot(&self) -> Option<SlotPreview> {
+        let folder = self.folder().ok()?;
+        let preview = self.lock(|world, host| {
+            world.preview_slot(&folder, &host.properties.save_slot.to_string())
+        });
+        preview.ok()?
+    }
+
+    /// Renames a slot, or with no new name deletes it. A world that has let go of it follows.
+    fn move_slot(&self, from: &GString, to: Option<&GString>) -> Result<()> {
+        let (folder, name, new_name) =
+            (self.folder()?, from.to_string(), to.map(GString::to_string));
+        match &new_name {
+            Some(new_name) => folder.rename(&name, new_name)?,
+            None => folder.delete(&name)?,
+        }
+        self.lock(|world, host| {
+            let was_parked = world.follow_slot((&folder, &name), new_name.as_deref());
+            if let Some(to) = to.filter(|_| was_parked && host.properties.save_slot == *from) {
+                host.properties.save_slot = to.clone();
+            }
+        })
+    }
+
     pub fn folder(&self) -> Result<SaveFolder> {
         self.check_not_generating()?;
         let given = &self.lock(|_, host| host.properties.save_folder.clone())?;
@@ -94,6 +131,21 @@ impl Handle {
         }
         Ok(SaveFolder::new(ProjectSettings::singleton().globalize_path(given).to_string()))
     }
+}
+
+fn slot_warning(preview: &SlotPreview) -> Option<String> {
+    let SlotInfo { name, newest, .. } = &preview.info;
+    let seed = newest.as_ref().ok()?.seed;
+    let (kept, ignored) = match (preview.hides_seed, preview.hides_source) {
+        (true, true) => (format!("its seed, {seed}, and its landscape"), "world_seed and source"),
+        (true, false) => (format!("its seed, {seed}"), "world_seed"),
+        (false, true) => ("its landscape".to_owned(), "source"),
+        (false, false) => return None,
+    };
+    Some(format!(
+        "The slot {name:?} keeps {kept}, so the game will not show your change to {ignored}. Reset \
+         the slot in the inspector, or choose another save_slot."
+    ))
 }
 
 fn describe_save(save: Option<&SaveInfo>) -> VarDictionary {
@@ -116,5 +168,6 @@ fn describe_backup(save: &SaveInfo) -> VarDictionary {
     let mut entry = describe_save(Some(save));
     entry.set("id", save.id as i64);
     entry.set("automatic", save.kind == SaveKind::Automatic);
+    entry.set("other_history", save.is_other_history);
     entry
 }
