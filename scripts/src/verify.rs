@@ -88,6 +88,7 @@ impl Run<'_> {
         self.check("engine-runner", |run| {
             engine_checks::runner_catches_faults(project, run.godot()?)
         })?;
+        self.check("engine-user-folder", |run| engine_checks::user_folder(project, run.godot()?))?;
         for engine in PhysicsEngine::BOTH {
             let name = engine.name();
             self.tests(&format!("engine-tests-{name}"), |run| {
@@ -192,7 +193,7 @@ impl Run<'_> {
 
     fn linux_templates(&self) -> Result<Templates> {
         on_linux()?;
-        let templates = Templates::find(self.godot()?)?;
+        let templates = Templates::private(self.godot()?)?;
         ensure!(templates.has(dist::LINUX.template), "Godot's export templates are not installed");
         Ok(templates)
     }

@@ -48,6 +48,7 @@ pub fn exported_playthrough(project: &Project, godot: &Godot, templates: &Templa
             "--rendering-method",
             Renderer::Compatibility.name(),
         ]);
+        godot.isolate(&mut command);
         display.attach(&mut command);
         command
     };

@@ -6,6 +6,7 @@ mod shipping;
 mod stress;
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -100,6 +101,15 @@ pub fn runner_catches_faults(project: &Project, godot: &Godot) -> Result<()> {
         "a faulty test passed:\n{}",
         run.log
     );
+    Ok(())
+}
+
+/// Checks must stay out of the folder that holds the developer's own saves.
+pub fn user_folder(project: &Project, godot: &Godot) -> Result<()> {
+    let command = with_script(godot.headless(&project.root), "programs/print_user_folder.gd");
+    let log = run_cleanly(command, Complaints::Forbidden)?;
+    let is_apart = log.lines().any(|line| Path::new(line).starts_with(&godot.check_data));
+    ensure!(is_apart, "user:// is not in {}:\n{log}", godot.check_data.display());
     Ok(())
 }
 

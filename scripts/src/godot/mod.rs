@@ -20,6 +20,14 @@ use crate::project::ADDON;
 use crate::tools::{self, Display};
 
 const SERIES: &str = "4.6";
+/// The environment variable that decides where `user://` is.
+const DATA_VARIABLE: &str = if cfg!(windows) {
+    "APPDATA"
+} else if cfg!(target_os = "macos") {
+    "HOME"
+} else {
+    "XDG_DATA_HOME"
+};
 /// Ends a run that hangs.
 const TIME_LIMIT: Duration = Duration::from_secs(900);
 
@@ -42,6 +50,8 @@ pub struct Godot {
     program: PathBuf,
     /// Such as `4.6.3.stable`.
     release: String,
+    /// Checks keep their `user://` in here, away from the developer's own saves and settings.
+    pub check_data: PathBuf,
 }
 
 impl Godot {
@@ -82,18 +92,26 @@ impl Godot {
         let numbers = version.split('.').take_while(|part| part.parse::<u32>().is_ok()).count();
         Ok(Self {
             program,
+            check_data: tools::cache_folder()?.join("check-data"),
             release: version.split('.').take(numbers + 1).collect::<Vec<_>>().join("."),
         })
     }
 
+    /// With the user's own folders, so it is not for checks.
     pub fn command(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.program);
         command.env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--path").arg(project);
         command
     }
 
+    /// Keeps Godot, or a game that it exported, out of the user's folders.
+    pub fn isolate(&self, command: &mut Command) {
+        command.env(DATA_VARIABLE, &self.check_data);
+    }
+
     pub fn headless(&self, project: &Path) -> Command {
         let mut command = self.command(project);
+        self.isolate(&mut command);
         command.args(["--headless", "--no-header"]);
         command
     }
@@ -107,6 +125,7 @@ impl Godot {
             "--rendering-method",
             renderer.name(),
         ]);
+        self.isolate(&mut command);
         display.attach(&mut command);
         command
     }

@@ -55,8 +55,8 @@ impl Templates {
     }
 
     pub fn export(&self, godot: &Godot, project: &Path, preset: &str, program: &Path) -> Command {
-        let mut command = godot.headless(project);
-        command.args(["--export-release", preset]).arg(program);
+        let mut command = godot.command(project);
+        command.args(["--headless", "--no-header", "--export-release", preset]).arg(program);
         command.envs(self.private.as_ref().map(|data| ("XDG_DATA_HOME", data.path())));
         command
     }
