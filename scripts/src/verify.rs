@@ -128,6 +128,11 @@ impl Run<'_> {
             |run| run.linux_templates().and_then(|_| tools::install_input_tools()),
             |run, ()| engine_checks::first_day(project, run.godot()?).map(|()| 1),
         )?;
+        self.if_equipped(
+            "inspector",
+            |run| run.linux_templates().and_then(|_| tools::install_input_tools()),
+            |run, ()| engine_checks::inspector(project, run.godot()?).map(|()| 1),
+        )?;
         let can_build =
             |_: &Self| if cfg!(windows) { Ok(()) } else { windows::install_target(project) };
         self.if_equipped("windows-library", can_build, |_, ()| {

@@ -4,6 +4,7 @@ extends "harness.gd"
 
 const SIDE := 1024
 const OPENINGS := 9
+const REGIONS := 5000
 
 var _random := RandomNumberGenerator.new()
 
@@ -31,6 +32,33 @@ func _slots() -> Dictionary:
 	world.free()
 	result.box_256_bytes = bytes_in(folder.path_join("box"))
 	return result
+
+
+## A save with one edit in each of many regions, and the next with one more edit.
+func _many_regions() -> Dictionary:
+	var world := _open("spread")
+	for region in REGIONS:
+		world.set_block(Vector3i(region % 100 * 256, 70, floori(region / 100.0) * 256), 2)
+	var save_ms := milliseconds_of(world.save_now)
+	world.set_block(Vector3i(0, 71, 0), 2)
+	var next_ms := milliseconds_of(world.save_now)
+	world.free()
+	return {save_s = save_ms / 1000, next_save_ms = next_ms}
+
+
+## What opening adds to the process with 40 backups of a 16 MiB value.
+func _many_backups() -> Dictionary:
+	var world := _open("heavy")
+	world.backup_count = 40
+	world.set_save_value("map", Crypto.new().generate_random_bytes(16 << 20))
+	for save in 41:
+		world.set_save_value("day", save)
+		world.save_now()
+	world.close_slot()
+	var before := usage()
+	var open_ms := milliseconds_of(world.open_slot.bind("heavy"))
+	var list_ms := milliseconds_of(world.list_backups.bind("heavy"))
+	return {memory_mib = usage_since(before).memory_mib, open_ms = open_ms, list_ms = list_ms}
 
 
 func _open(slot: String) -> VoxelWorld:

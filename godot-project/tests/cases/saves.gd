@@ -4,7 +4,7 @@ const CELL := Vector3i(5, 40, 5)
 
 
 func test_a_chests_data_alone_survives_unloading_and_reopening():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	world.set_block(CELL, 2)
 	world.save_now()
 	world.set_block_data(CELL, {apples = 3})
@@ -16,18 +16,18 @@ func test_a_chests_data_alone_survives_unloading_and_reopening():
 		check_equal(world.get_stats().edit_bytes == 0, x == 9000)
 	check_equal(world.get_block_data(CELL), {apples = 3})
 	world.free()
-	check_equal(_world_on("slot").get_block_data(CELL), {apples = 3})
+	check_equal(world_on("slot").get_block_data(CELL), {apples = 3})
 
 
 func test_any_variant_without_objects_comes_back_as_it_was():
 	var typed: Dictionary[StringName, Vector2i] = {a = Vector2i.ONE}
 	var values := [false, -(1 << 62), 0.1, "Ç\n世", &"name", ^"a:b", Transform3D.FLIP_X, Color.RED]
 	values += [PackedFloat64Array([INF]), [[], {1: null}], typed, Array([1], TYPE_INT, &"", null)]
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	for index in values.size():
 		check_equal(world.set_save_value(str(index), values[index]), OK)
 	world.free()
-	world = _world_on("slot")
+	world = world_on("slot")
 	for index in values.size():
 		check_equal(var_to_str(world.get_save_value(str(index))), var_to_str(values[index]))
 	world.set_save_value("0", null)
@@ -36,7 +36,7 @@ func test_any_variant_without_objects_comes_back_as_it_was():
 
 
 func test_a_value_with_an_object_or_no_end_is_refused_when_set():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	var cyclic := []
 	cyclic.append(cyclic)
 	var doubling := [1]
@@ -57,7 +57,7 @@ func test_a_value_with_an_object_or_no_end_is_refused_when_set():
 
 
 func test_the_games_state_joins_the_save_and_later_edits_wait_for_the_next():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	var saves := record(world.saved)
 	world.saving.connect(func(): world.set_save_value("block", world.get_block(CELL)))
 	for id in [2, 3]:
@@ -76,7 +76,7 @@ func test_the_games_state_joins_the_save_and_later_edits_wait_for_the_next():
 
 
 func test_a_saving_handler_cannot_save_and_a_saved_handler_can():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	world.saving.connect(func(): check(world.close_slot() != OK), CONNECT_ONE_SHOT)
 	var saves := record(world.saved)
 	world.saved.connect(world.save_now)
@@ -88,7 +88,7 @@ func test_a_saving_handler_cannot_save_and_a_saved_handler_can():
 
 
 func test_a_save_made_right_after_awaiting_one_reports_at_once():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	var saves := record(world.saved)
 	world.save()
 	await world.saved
@@ -97,7 +97,7 @@ func test_a_save_made_right_after_awaiting_one_reports_at_once():
 
 
 func test_autosave_saves_changes_and_only_changes_even_while_paused():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	var saves := record(world.saved)
 	var attempts := record(world.saving)
 	world.autosave_seconds = 0.01
@@ -109,7 +109,7 @@ func test_autosave_saves_changes_and_only_changes_even_while_paused():
 
 
 func test_pausing_the_app_saves():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	var saves := record(world.saved)
 	world.set_block(CELL, 2)
 	get_tree().root.propagate_notification(NOTIFICATION_APPLICATION_PAUSED)
@@ -117,52 +117,55 @@ func test_pausing_the_app_saves():
 
 
 func test_leaving_the_tree_saves_and_frees_the_slot_and_later_edits_are_kept():
-	var first := _world_on("slot")
+	var first := world_on("slot")
 	first.set_block(CELL, 2)
 	remove_child(first)
-	var second := _world_on("slot")
+	var second := world_on("slot")
 	check_equal(second.get_block(CELL), 2)
 	second.set_block(CELL, 3)
 	second.free()
 	check_equal(first.get_block(CELL), 3)
 	first.set_block(CELL, 4)
 	first.free()
-	check_equal(_world_on("slot").get_block(CELL), 4)
+	check_equal(world_on("slot").get_block(CELL), 4)
 
 
 func test_a_damaged_newest_manifest_opens_the_save_before_and_says_so():
 	for zeros in [0, 60]:
 		var slot := "slot%d" % zeros
-		var world := _world_on(slot)
+		var world := world_on(slot)
 		for id in [2, 3]:
 			world.set_block(CELL, id)
 			world.save_now()
 		world.close_slot()
-		var file := FileAccess.open(output.path_join(slot + "/00000003.manifest"), FileAccess.WRITE)
+		var newest: String = slot_files(slot, "*.manifest")[-1]
+		var file := FileAccess.open(output.path_join(slot).path_join(newest), FileAccess.WRITE)
 		file.resize(zeros)
 		file.close()
 		var reports := record(world.save_recovered)
 		check_equal(world.open_slot(slot), OK)
-		check_message("00000003.manifest")
+		check_message(newest)
 		check(world.get_block(CELL) == 2 and reports.size() == 1 and "Save 2" in reports[0][0])
 
 
 func test_a_save_that_fails_is_reported_and_the_next_has_every_edit():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	var failures := record(world.save_failed)
 	world.set_block(CELL, 2)
-	# Folders in the way of the next three saves' files.
-	for generation in [2, 3, 4]:
-		DirAccess.make_dir_absolute(output.path_join("slot/0000000%d.0.0.b.region" % generation))
+	# A folder in the way of a file that every save needs.
+	var obstacle := output.path_join("slot/00000000.manifest")
+	DirAccess.remove_absolute(obstacle)
+	DirAccess.make_dir_absolute(obstacle)
 	check_equal(world.save_now(), ERR_FILE_CANT_WRITE)
-	check_message("could not write")
+	check_message("00000000.manifest")
 	check(world.open_slot("other") != OK and world.get_open_slot() == "slot")
-	check_message("could not write")
+	check_message("00000000.manifest")
 	world.save()
 	await world.save_failed
-	check_message("could not write")
+	check_message("00000000.manifest")
+	DirAccess.remove_absolute(obstacle)
 	check_equal([failures.size(), world.close_slot(), world.get_block(CELL)], [3, OK, 0])
-	check_equal(_world_on("slot").get_block(CELL), 2)
+	check_equal(world_on("slot").get_block(CELL), 2)
 
 
 func test_slots_are_managed_by_any_name_in_any_folder():
@@ -188,7 +191,7 @@ func test_slots_are_managed_by_any_name_in_any_folder():
 
 func test_misuse_of_slots_is_named():
 	var world := flat_world()
-	_world_on("taken")
+	world_on("taken")
 	var calls := [
 		[world.save, ERR_UNCONFIGURED, "no slot is open"],
 		[world.save_now, ERR_UNCONFIGURED, "no slot is open"],
@@ -203,14 +206,14 @@ func test_misuse_of_slots_is_named():
 	world.open_slot("mine")
 	world.world_seed = 5
 	check_message("world_seed is 5")
-	var failures := record(_world_on("taken").save_failed)
+	var failures := record(world_on("taken").save_failed)
 	await frames(2)
 	check_message("in use")
 	check_equal(failures.size(), 1)
 
 
 func test_a_second_process_is_told_that_the_slot_is_in_use():
-	_world_on("killed")
+	world_on("killed")
 	var printed := run_program("save_until_killed.gd")
 	check('slot "killed" is in use' in printed and "opened" not in printed, printed)
 
@@ -250,21 +253,13 @@ func test_an_old_slot_keeps_its_ground_when_the_landscape_is_retuned():
 
 
 func test_another_source_is_reported_and_the_edits_apply():
-	var world := _world_on("slot")
+	var world := world_on("slot")
 	world.set_block(CELL, 2)
 	world.close_slot()
 	world.source.height_range = 5
 	var reports := record(world.source_mismatch)
 	check_equal([world.open_slot("slot"), reports.size(), world.get_block(CELL)], [OK, 1, 2])
 	check_message("different source")
-
-
-func _world_on(slot: String) -> VoxelWorld:
-	var world := flat_world()
-	remove_child(world)
-	world.save_slot = slot
-	add_child(world)
-	return world
 
 
 func _saved_pair(world: VoxelWorld) -> Array:

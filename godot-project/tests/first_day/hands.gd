@@ -8,6 +8,27 @@ const PATIENCE_SECONDS := 180.0
 var has_failed := false
 
 
+## Makes the visit that the environment names, if it is one of this script's.
+func _ready():
+	var visit := OS.get_environment("VISIT")
+	if not has_method("_" + visit):
+		return
+	var files := EditorInterface.get_resource_filesystem()
+	await get_tree().create_timer(1.0).timeout
+	await until("the files are imported", func(): return not files.is_scanning())
+	var window := DisplayServer.window_get_native_handle(DisplayServer.WINDOW_HANDLE)
+	# There is no window manager to maximise it.
+	await xdotool(
+		["windowmove", window, 0, 0, "windowsize", window, 1600, 1000, "windowfocus", window]
+	)
+	await get_tree().create_timer(1.0).timeout
+	await call("_" + visit)
+	if not has_failed:
+		print(visit, " passed")
+		# Not awaited, or this script would still be in use at the exit.
+		OS.execute("xdotool", ["key", "ctrl+q"])
+
+
 func check(condition: bool, what: String) -> bool:
 	if not condition:
 		has_failed = true
@@ -100,3 +121,15 @@ func row(text: String) -> Vector2:
 			tree.scroll_to_item(item)
 			return tree.get_screen_position() + tree.get_item_area_rect(item).get_center()
 	return Vector2.ZERO
+
+
+## What the warning sign of the root's first child says.
+func node_warning() -> String:
+	var tree: Tree = find("Tree", func(tree): return tree.get_parent().is_class("SceneTreeEditor"))
+	var item := tree.get_root().get_first_child()
+	for button in item.get_button_count(0):
+		if "warning" in item.get_button_tooltip_text(0, button):
+			return " ".join(
+				item.get_button_tooltip_text(0, button).replace("\n", " ").split(" ", false)
+			)
+	return ""

@@ -11,26 +11,6 @@ var world: Node3D:
 		return EditorInterface.get_edited_scene_root().get_node("VoxelWorld")
 
 
-func _ready():
-	var visit := OS.get_environment("VISIT")
-	if visit.is_empty():
-		return
-	var files := EditorInterface.get_resource_filesystem()
-	await get_tree().create_timer(1.0).timeout
-	await until("the files are imported", func(): return not files.is_scanning())
-	var window := DisplayServer.window_get_native_handle(DisplayServer.WINDOW_HANDLE)
-	# There is no window manager to maximise it.
-	await xdotool(
-		["windowmove", window, 0, 0, "windowsize", window, 1600, 1000, "windowfocus", window]
-	)
-	await get_tree().create_timer(1.0).timeout
-	await call("_" + visit)
-	if not has_failed:
-		print(visit, " passed")
-		# Not awaited, or this script would still be in use at the exit.
-		OS.execute("xdotool", ["key", "ctrl+q"])
-
-
 func _build():
 	await _add_the_node()
 	await _follow_changes()
@@ -240,9 +220,9 @@ func _warn_of_mistakes():
 	]:
 		var right = mistake[0].get(mistake[1])
 		mistake[0].set(mistake[1], mistake[2])
-		await until("the node warns: " + mistake[3], func(): return mistake[3] in _warning())
+		await until("the node warns: " + mistake[3], func(): return mistake[3] in node_warning())
 		mistake[0].set(mistake[1], right)
-		await until("the warning goes", func(): return _warning().is_empty())
+		await until("the warning goes", func(): return node_warning().is_empty())
 
 
 func _show_help():
@@ -252,18 +232,6 @@ func _show_help():
 	await until("the help has its example", find.bind("RichTextLabel", has_example))
 	await point_at(Vector2.ZERO)
 	screenshot("7-help")
-
-
-## What the scene tree's warning sign says.
-func _warning() -> String:
-	var tree: Tree = find("Tree", func(tree): return tree.get_parent().is_class("SceneTreeEditor"))
-	var item := tree.get_root().get_first_child()
-	for button in item.get_button_count(0):
-		if "warning" in item.get_button_tooltip_text(0, button):
-			return " ".join(
-				item.get_button_tooltip_text(0, button).replace("\n", " ").split(" ", false)
-			)
-	return ""
 
 
 func _settle():

@@ -113,7 +113,22 @@ func flat_world(view_distance := 32) -> VoxelWorld:
 	return world
 
 
-## The same with a script that adds platforms.
+## The same with a slot, which it opens as it enters the tree.
+func world_on(slot: String) -> VoxelWorld:
+	var world := flat_world()
+	remove_child(world)
+	world.save_slot = slot
+	add_child(world)
+	return world
+
+
+## The names that match `pattern` in a folder of `output`, in order.
+func slot_files(folder: String, pattern := "*") -> Array:
+	var names := Array(DirAccess.get_files_at(output.path_join(folder)))
+	return names.filter(func(file): return file.match(pattern))
+
+
+## A flat world with a script that adds platforms.
 func scripted_world() -> VoxelWorld:
 	var world := flat_world()
 	var source := preload("platforms.gd").new()

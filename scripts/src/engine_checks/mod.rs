@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 pub use game::{exported_playthrough, game_cases, playthrough, safe_start, tour};
 pub use kill::kill_while_saving;
-pub use shipping::{first_day, windows_export};
+pub use shipping::{first_day, inspector, windows_export};
 pub use stress::stress;
 
 use crate::godot::{Complaints, Godot, Renderer, run_cleanly};

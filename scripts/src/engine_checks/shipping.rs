@@ -17,7 +17,9 @@ use crate::{process, windows};
 const SETTINGS: &str = "config_version=5\n[application]\nconfig/name=\"First day\"\n\
     run/main_scene.template=\"res://addons/first_day/game.tscn\"\n\
     [rendering]\nrenderer/rendering_method=\"gl_compatibility\"\n\
-    [editor_plugins]\nenabled=PackedStringArray(\"res://addons/first_day/plugin.cfg\")\n";
+    [editor]\nrun/main_run_args=\"--headless\"\n\
+    [editor_plugins]\nenabled=PackedStringArray(\"res://addons/first_day/plugin.cfg\", \
+    \"res://addons/first_day/inspector.cfg\")\n";
 
 struct FirstDay<'a> {
     godot: &'a Godot,
@@ -31,22 +33,7 @@ struct FirstDay<'a> {
 /// Leaves its pictures in `target/pictures/first-day`.
 pub fn first_day(project: &Project, godot: &Godot) -> Result<()> {
     let pictures = &project.output_folder("pictures/first-day")?;
-    let (display, templates) = (Display::open_virtual("1600x1000")?, Templates::private(godot)?);
-    let day = FirstDay { godot, display, templates, home: tempfile::tempdir()?, pictures };
-    let folder = day.home.path().join("project");
-
-    zip::ZipArchive::new(File::open(dist::write_zip(project, day.home.path())?)?)?
-        .extract(&folder)?;
-    fs::create_dir(folder.join("addons/first_day"))?;
-    for file in files_under(&project.root.join(TESTS).join("first_day"))? {
-        let name = file.file_name().context("a file has no name")?;
-        if name != ".gdignore" {
-            fs::copy(&file, folder.join("addons/first_day").join(name))?;
-        }
-    }
-    fs::write(folder.join("project.godot"), SETTINGS)?;
-    fs::copy(project.root.join("export_presets.cfg"), folder.join("export_presets.cfg"))?;
-
+    let day = FirstDay::unpack(project, godot, pictures)?;
     day.edit("build")?;
     day.edit("reopen")?;
     run_cleanly(day.export()?, Complaints::Forbidden)?;
@@ -56,7 +43,35 @@ pub fn first_day(project: &Project, godot: &Godot) -> Result<()> {
     day.export_without_the_library(project)
 }
 
-impl FirstDay<'_> {
+/// No change in the inspector is lost, nor any edit in a game that the editor stops. Its pictures are left in
+/// `target/pictures/inspector`.
+pub fn inspector(project: &Project, godot: &Godot) -> Result<()> {
+    let pictures = &project.output_folder("pictures/inspector")?;
+    let day = FirstDay::unpack(project, godot, pictures)?;
+    day.edit("change")?;
+    day.edit("find")
+}
+
+impl<'a> FirstDay<'a> {
+    fn unpack(project: &Project, godot: &'a Godot, pictures: &'a Path) -> Result<Self> {
+        let (display, templates) =
+            (Display::open_virtual("1600x1000")?, Templates::private(godot)?);
+        let home = tempfile::tempdir()?;
+        let folder = home.path().join("project");
+        zip::ZipArchive::new(File::open(dist::write_zip(project, home.path())?)?)?
+            .extract(&folder)?;
+        fs::create_dir(folder.join("addons/first_day"))?;
+        for file in files_under(&project.root.join(TESTS).join("first_day"))? {
+            let name = file.file_name().context("a file has no name")?;
+            if name != ".gdignore" {
+                fs::copy(&file, folder.join("addons/first_day").join(name))?;
+            }
+        }
+        fs::write(folder.join("project.godot"), SETTINGS)?;
+        fs::copy(project.root.join("export_presets.cfg"), folder.join("export_presets.cfg"))?;
+        Ok(Self { godot, display, templates, home, pictures })
+    }
+
     fn edit(&self, visit: &str) -> Result<()> {
         let mut command = self.godot.windowed(
             &self.home.path().join("project"),

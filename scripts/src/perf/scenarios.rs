@@ -160,4 +160,10 @@ pub const SCENARIOS: &[Scenario] = &[
         at_most("bytes_per_lone_edit", 24.0),
         at_most("box_256_bytes", 200_000.0),
     ]),
+    scenario("many_regions", Headless("slots"), 3, &[at_most("save_s", 2.5), shown("next_save_ms")]),
+    scenario("many_backups", Headless("slots"), 1, &[
+        at_most("memory_mib", 48.0),
+        shown("open_ms"),
+        shown("list_ms"),
+    ]),
 ];

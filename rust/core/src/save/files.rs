@@ -49,6 +49,14 @@ impl SlotFiles {
         id.writer.computer == self.computer || id.writer == Writer::UNKNOWN
     }
 
+    /// Its manifest may have gone.
+    pub(super) fn last_own_save(&self, listing: &Listing) -> Option<SaveId> {
+        let names = listing
+            .keys()
+            .filter(|name| matches!(name.kind, FileKind::Manifest | FileKind::Receipt));
+        names.map(|name| name.save).filter(|&id| self.owns(id)).max()
+    }
+
     pub(super) fn new_writer(&self) -> Writer {
         Writer { computer: self.computer, opening: self.storage.random_number() }
     }
@@ -106,14 +114,15 @@ impl SlotFiles {
     /// Writes a file that has the same bytes on every computer, unless it is there.
     pub(super) fn provide(&self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
         match self.read(name, bytes.len() as u64) {
-            Ok(found) if found == bytes => Ok(()),
-            Err(Unreadable::Failed(error)) => Err(error),
-            _ => {
-                self.remove(name)?;
-                self.create(name, bytes)?;
-                self.sync([name])
-            }
+            Ok(found) if found == bytes => return Ok(()),
+            Err(Unreadable::Failed(error)) => return Err(error),
+            Err(Unreadable::Damaged(Damage::Missing)) => {}
+            _ => self.remove(name)?,
         }
+        // A sync tool may have brought it meanwhile.
+        let path = self.path(name);
+        allowing(ErrorKind::AlreadyExists, self.storage.create(&path, bytes)).doing("write", &path)?;
+        self.sync([name])
     }
 
     pub(super) fn mark_format(&self) -> Result<(), SaveError> {

@@ -238,8 +238,7 @@ fn vanished_save(
     history: &History,
     chosen: &Header,
 ) -> Option<String> {
-    let receipts = listing.keys().filter(|name| name.kind == FileKind::Receipt);
-    let last = receipts.map(|name| name.save).filter(|&id| files.owns(id)).max()?;
+    let last = files.last_own_save(listing)?;
     let is_there = history.0.iter().any(|(id, header)| {
         *id == last || header.as_ref().is_ok_and(|header| header.includes(last))
     });

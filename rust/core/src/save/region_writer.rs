@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file_name::FileName;
 use super::files::{Listing, SlotFiles};
-use super::history::History;
 use super::identity::SaveId;
 use super::twins::Twins;
 use super::{Changes, RegionRef};
@@ -19,6 +18,9 @@ pub(super) struct RegionWriter<'a> {
     /// The folder as it is, and as it was when its files were last known to be sound.
     pub listing: &'a Listing,
     pub trusted: &'a Listing,
+    /// The regions of this computer's last save, in its order. It may have deleted any other of its files,
+    /// and a sync tool that has brought one back may take it away again.
+    pub last_own: &'a [RegionRef],
 }
 
 #[derive(Default)]
@@ -37,7 +39,6 @@ impl RegionWriter<'_> {
         &self,
         changes: &Changes,
         (before, lost): (&[RegionRef], &FxHashSet<RegionPos>),
-        history: &History,
     ) -> Result<Written, SaveError> {
         let (mut written, mut by_place) = (Written::default(), FxHashMap::default());
         for (at, region) in &changes.regions {
@@ -45,7 +46,6 @@ impl RegionWriter<'_> {
         }
         let in_memory: FxHashMap<_, _> =
             changes.unchanged.iter().map(|(at, region)| (*at, region.as_ref())).collect();
-        let mut own_copies = None;
         for old in before {
             if by_place.contains_key(&old.at) {
                 continue;
@@ -55,11 +55,7 @@ impl RegionWriter<'_> {
                 RegionRef { known_lost: true, ..*old }
             } else if !is_lost && self.is_as_it_was(old) {
                 *old
-            } else if !self.is_own(old)
-                && let Some(&copy) = own_copies
-                    .get_or_insert_with(|| self.own_copies(history))
-                    .get(&(old.at, old.length, old.checksum))
-            {
+            } else if let Some(copy) = self.own_copy(old) {
                 copy
             } else {
                 self.recover(old, memory, &mut written)?
@@ -75,6 +71,12 @@ impl RegionWriter<'_> {
 
     fn is_own(&self, region: &RegionRef) -> bool {
         region.written_by.writer.computer == self.files.computer
+            && self.last_own_at(region.at).is_some_and(|own| own.written_by == region.written_by)
+    }
+
+    fn last_own_at(&self, at: RegionPos) -> Option<RegionRef> {
+        let index = self.last_own.binary_search_by_key(&at.0.to_array(), |own| own.at.0.to_array());
+        index.ok().map(|index| self.last_own[index])
     }
 
     fn is_as_it_was(&self, region: &RegionRef) -> bool {
@@ -88,11 +90,11 @@ impl RegionWriter<'_> {
             && FileName::twins(region).iter().all(is_untouched)
     }
 
-    /// What this computer's earlier saves hold, so that it copies only what another has changed.
-    fn own_copies(&self, history: &History) -> FxHashMap<(RegionPos, u32, u32), RegionRef> {
-        let regions = history.saves().flat_map(|save| &save.regions);
-        let own = regions.filter(|region| self.is_as_it_was(region));
-        own.map(|region| ((region.at, region.length, region.checksum), *region)).collect()
+    /// The same bytes in this computer's last save, so that it copies only what another has changed.
+    fn own_copy(&self, region: &RegionRef) -> Option<RegionRef> {
+        self.last_own_at(region.at).filter(|own| {
+            (own.length, own.checksum) == (region.length, region.checksum) && self.is_as_it_was(own)
+        })
     }
 
     /// For a region whose files are another computer's, or may not be sound.

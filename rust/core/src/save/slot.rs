@@ -37,6 +37,8 @@ pub(crate) struct Slot {
     _lock: Lock,
     writer: Writer,
     current: Manifest,
+    /// The last save that this computer made, if the folder has it.
+    last_own: Option<Arc<Header>>,
     archive: Arc<Archive>,
     history: History,
     /// The folder as it was when the slot was opened or last saved.
@@ -54,7 +56,10 @@ impl Slot {
         (listing, history): (Listing, History),
         current: Manifest,
     ) -> Self {
+        let last = files.last_own_save(&listing);
+        let last_own = history.saves().find(|save| Some(save.id) == last).cloned();
         Self {
+            last_own,
             writer: files.new_writer(),
             archive: Arc::new(Archive::new(files.clone(), &current.header.regions)),
             met: history.other_ends(&current.header).iter().map(|end| end.id.writer).collect(),
@@ -131,8 +136,9 @@ impl Slot {
     fn write(&mut self, id: SaveId, changes: &Changes, listing: &Listing) -> Result<(), SaveError> {
         let (files, before) = (&self.files, &self.current.header);
         let history = self.history.updated(files, listing);
-        let writer = RegionWriter { files, id, listing, trusted: &self.trusted };
-        let written = writer.write(changes, (&before.regions, &self.archive.lost()), &history)?;
+        let last_own = self.last_own.as_ref().map_or(&[][..], |save| &save.regions);
+        let writer = RegionWriter { files, id, listing, trusted: &self.trusted, last_own };
+        let written = writer.write(changes, (&before.regions, &self.archive.lost()))?;
         let (met, mut sentences) = self.meet_others(&history);
         let has_save_here = |writer| history.0.iter().any(|(id, _)| id.writer == writer);
         let header = Header {
@@ -160,7 +166,7 @@ impl Slot {
         self.archive.report(&sentences);
         (self.history, self.met) = (history, manifest.header.met.clone());
         self.history.0.insert(0, (id, Ok(manifest.header.clone())));
-        self.current = manifest;
+        (self.last_own, self.current) = (Some(manifest.header.clone()), manifest);
         Ok(())
     }
 

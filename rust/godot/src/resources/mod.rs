@@ -14,7 +14,7 @@ mod volume;
 use std::sync::Arc;
 
 use godot::classes::ClassDb;
-use godot::obj::{Bounds, bounds};
+use godot::obj::{Bounds, NewGd, bounds};
 use godot::prelude::*;
 use voxel_core::{Error, Landscape, Registry, Result, Source};
 

@@ -76,14 +76,12 @@ fn two_damaged_twins_give_way_to_a_whole_earlier_save() {
 #[test]
 fn a_sound_file_in_the_wrong_place_is_damage() {
     let disk = disk_with_rounds(3);
-    let files = disk.files();
-    disk.alter(&file_on(&disk, TWINS[0]), |bytes| {
-        bytes.clone_from(&files[&file_on(&disk, "00000003.0.0.a.region")])
-    });
+    let misplace = |from, to| {
+        disk.put(&file_on(&disk, to), Some(&disk.files()[&file_on(&disk, from)]));
+    };
+    misplace("00000003.0.0.a.region", TWINS[0]);
     assert!(State::of(&mut open(&folder_on(&disk), SLOT).unwrap()) == State::after(3));
-    disk.alter(&file_on(&disk, NEWEST), |bytes| {
-        bytes.clone_from(&files[&file_on(&disk, "00000002.manifest")])
-    });
+    misplace("00000002.manifest", NEWEST);
     assert!(State::of(&mut open(&folder_on(&disk), SLOT).unwrap()) == State::after(2));
 }
 

@@ -227,7 +227,10 @@ impl Model {
         for (number, marks) in self.players.iter().filter_map(|player| player.last_save) {
             for disk in &tool.disks {
                 let found = restored(&disk.copy(), number);
-                assert!(found.is_some() && marks.is_none_or(|marks| found == Some(marks)));
+                assert!(
+                    found.is_some() && marks.is_none_or(|marks| found == Some(marks)),
+                    "save {number} has {found:?}, not {marks:?}"
+                );
             }
         }
         drop(tool);
@@ -249,7 +252,7 @@ fn restored(disk: &Arc<MemoryDisk>, number: u8) -> Option<Marks> {
 #[test]
 fn no_save_is_lost_without_a_report_and_both_last_saves_open_in_the_end() {
     let mut totals = BTreeMap::<_, usize>::new();
-    for_seeds(300, |random| {
+    for_seeds(3000, |random| {
         let mut model = Model::new(random);
         for number in 0..90 {
             let (computer, region) = (random.below(2), random.below(REGIONS));

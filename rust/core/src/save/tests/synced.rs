@@ -155,7 +155,8 @@ fn a_save_opens_once_its_files_have_arrived_in_any_order() {
         assert!(state == State::after(2) && reports.len() == usize::from(first == "manifest"));
 
         let played = disk.copy();
-        play(&played, 4..12);
+        // A computer's own save leans on the one that it grew from, which stays only as a backup.
+        play(&played, if name == "desktop" { 4..7 } else { 4..12 });
         for disk in [&disk, &played] {
             assert!(has_all(disk, &early));
             deliver(&arrivals, disk);
@@ -195,7 +196,7 @@ fn computers_that_take_turns_copy_only_what_the_other_changed() {
         deliver(&synced_files(from), to);
         assert_eq!(opened(to).1, [""; 0]);
         let written = play(to, [3 * turn as u8]).1.len();
-        assert_eq!(written, 1 + 2 * if turn == 0 { 5 } else { 4 });
+        assert_eq!(written, 1 + 2 * if turn == 0 { 5 } else { 2 });
         assert!(other_histories(to).is_empty() && folder_on(to).backups(SLOT).unwrap().len() <= 7);
     }
 }
