@@ -242,7 +242,9 @@ impl Model {
 fn restored(disk: &Arc<MemoryDisk>, number: u8) -> Option<Marks> {
     let folder = folder_on(disk);
     let is_it = |save: &SaveInfo| save.summary.as_ref().and_then(|all| all.last()) == Some(&number);
-    if let Some(backup) = folder.backups(SLOT).unwrap().into_iter().find(is_it) {
+    // An attempt that had to be repeated is a backup with the same number.
+    let is_newest = folder.list().unwrap()[0].newest.as_ref().is_ok_and(is_it);
+    if !is_newest && let Some(backup) = folder.backups(SLOT).unwrap().into_iter().find(is_it) {
         folder.restore(SLOT, backup.id).unwrap();
     }
     let mut world = open(&folder, SLOT).unwrap();
