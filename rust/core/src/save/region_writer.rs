@@ -112,7 +112,7 @@ impl RegionWriter<'_> {
             (Some(file), _) => self.write_file(old.at, file, old.edited_cells)?,
             (None, Some(region)) => self.write_from_memory(old.at, region)?,
             // A file that cannot be read today may be sound. The next save tries again.
-            (None, None) if twins.failure.is_some() || old.known_lost => return Ok(*old),
+            (None, None) if twins.failure.is_some() => return Ok(*old),
             (None, None) => {
                 written.lost.push((*old, twins.faults()));
                 return Ok(RegionRef { known_lost: true, ..*old });
