@@ -156,7 +156,7 @@ func test_a_save_that_fails_is_reported_and_the_next_has_every_edit():
 	var obstacle := output.path_join("slot/00000000.manifest")
 	DirAccess.remove_absolute(obstacle)
 	DirAccess.make_dir_absolute(obstacle)
-	check_equal(world.save_now(), ERR_FILE_CANT_READ)
+	check_equal(world.save_now(), ERR_FILE_CANT_WRITE)
 	check_message("00000000.manifest")
 	check(world.open_slot("other") != OK and world.get_open_slot() == "slot")
 	check_message("00000000.manifest")

@@ -121,7 +121,8 @@ impl SlotFiles {
         }
         // A sync tool may have brought it meanwhile.
         let path = self.path(name);
-        allowing(ErrorKind::AlreadyExists, self.storage.create(&path, bytes)).doing("write", &path)?;
+        allowing(ErrorKind::AlreadyExists, self.storage.create(&path, bytes))
+            .doing("write", &path)?;
         self.sync([name])
     }
 

@@ -76,7 +76,7 @@ impl RegionWriter<'_> {
 
     fn last_own_at(&self, at: RegionPos) -> Option<RegionRef> {
         let index = self.last_own.binary_search_by_key(&at.0.to_array(), |own| own.at.0.to_array());
-        index.ok().map(|index| self.last_own[index])
+        index.ok().map(|index| self.last_own[index]).filter(|own| !own.known_lost)
     }
 
     fn is_as_it_was(&self, region: &RegionRef) -> bool {

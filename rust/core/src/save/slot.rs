@@ -99,6 +99,16 @@ impl Slot {
 
     /// Writes a save. On an error the previous save is still the one that opens.
     pub fn commit(&mut self, changes: &Changes) -> Result<(), SaveError> {
+        self.commit_until_whole(changes).map_err(|error| match error {
+            // A failed save has the error code of a write, whichever step failed.
+            SaveError::Io { action: "read" | "list", path, source } => {
+                SaveError::Io { action: "check", path, source }
+            }
+            error => error,
+        })
+    }
+
+    fn commit_until_whole(&mut self, changes: &Changes) -> Result<(), SaveError> {
         for _ in 0..ATTEMPTS {
             let listing = self.look_at_folder()?;
             let newest = listing.keys().map(|name| name.save.generation);

@@ -55,6 +55,23 @@ fn format_1_on_a_flat_source_opens_whole() {
 }
 
 #[test]
+fn format_2_with_two_histories_opens_whole() {
+    let (_root, folder) = copy_of("format-2-two-computers");
+    let mut world = open(&folder, SLOT).unwrap();
+    assert!(State::of(&mut world) == State::after(3));
+    assert!(recoveries(&mut world)[0].contains("on another computer"));
+    drop(world);
+
+    let backups = folder.backups(SLOT).unwrap();
+    let others: Vec<_> = backups.iter().filter(|save| save.is_other_history).collect();
+    assert_eq!((backups.len(), others.len()), (3, 1));
+    folder.restore(SLOT, others[0].id).unwrap();
+    let mut expected = new_world();
+    [1, 8].into_iter().for_each(|round| edit(&mut expected, round));
+    assert!(State::of(&mut open(&folder, SLOT).unwrap()) == State::of(&mut expected));
+}
+
+#[test]
 fn a_slot_from_a_newer_format_is_refused_untouched() {
     let disk = disk_with_rounds(2);
     disk.alter(&file_on(&disk, "00000003.manifest"), |file| {

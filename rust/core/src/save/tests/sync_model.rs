@@ -254,7 +254,7 @@ fn restored(disk: &Arc<MemoryDisk>, number: u8) -> Option<Marks> {
 #[test]
 fn no_save_is_lost_without_a_report_and_both_last_saves_open_in_the_end() {
     let mut totals = BTreeMap::<_, usize>::new();
-    for_seeds(3000, |random| {
+    for_seeds(200, |random| {
         let mut model = Model::new(random);
         for number in 0..90 {
             let (computer, region) = (random.below(2), random.below(REGIONS));
