@@ -11,7 +11,7 @@ var has_failed := false
 ## Makes the visit that the environment names, if it is one of this script's.
 func _ready():
 	var visit := OS.get_environment("VISIT")
-	if not has_method("_" + visit):
+	if not has_method("_visit_to_" + visit):
 		return
 	var files := EditorInterface.get_resource_filesystem()
 	await get_tree().create_timer(1.0).timeout
@@ -22,7 +22,7 @@ func _ready():
 		["windowmove", window, 0, 0, "windowsize", window, 1600, 1000, "windowfocus", window]
 	)
 	await get_tree().create_timer(1.0).timeout
-	await call("_" + visit)
+	await call("_visit_to_" + visit)
 	if not has_failed:
 		print(visit, " passed")
 		# Not awaited, or this script would still be in use at the exit.

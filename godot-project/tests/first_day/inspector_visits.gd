@@ -11,23 +11,28 @@ var scene: Node:
 		return EditorInterface.get_edited_scene_root()
 
 
-func _change():
+func _visit_to_change():
+	# Software draws the 3D view slowly.
+	EditorInterface.get_editor_viewport_3d().disable_3d = true
 	await click(middle(find("Button", func(button): return button.text == "3D Scene")))
 	for title in ["Plain", "Reverted"]:
 		var world := _add_world(title)
 		await _change_landscape(world, title == "Reverted")
 		await _change_blocks(world, title == "Reverted")
+	check(node_warning().is_empty(), "the changes are sound: " + node_warning())
 	await _change_a_duplicate()
 	await _change_other_sources()
 	await _undo_and_redo()
 	await _set_in(scene.get_node("Plain"), "save_slot", "slot")
 	var fresh = ClassDB.instantiate(&"VoxelLandscape")
-	check(fresh.biomes[0].soil_depth != 7 and fresh.ores[0].vein_size != 3, "defaults are untouched")
+	check(
+		fresh.biomes[0].soil_depth != 7 and fresh.ores[0].vein_size != 3, "defaults are untouched"
+	)
 	FileAccess.open(Contents.RECORD, FileAccess.WRITE).store_string(Contents.of_scene(scene))
 	EditorInterface.save_scene_as(Contents.SCENE, false)
 
 
-func _find():
+func _visit_to_find():
 	await until("the scene reopens", func(): return scene)
 	check(Contents.is_as_recorded(scene), "the editor has every change")
 	for title in ["Plain", "Reverted"]:
@@ -36,7 +41,9 @@ func _find():
 	await click(row("Plain"))
 	await _until_label("SlotFacts", "will create")
 	for run in 2:
-		check(await _play_and_stop() == str([true, run]), "the game has every change and every edit")
+		check(
+			await _play_and_stop() == str([true, run]), "the game has every change and every edit"
+		)
 	await _reset_the_slot()
 	EditorInterface.save_scene()
 
@@ -60,6 +67,7 @@ func _change_landscape(world: Node, reverts: bool):
 	await _add_entry(biome, "plants", [&"cactus", 0.25], reverts)
 	var structure = ClassDB.instantiate(&"VoxelStructure")
 	await _set_in(structure, "name", &"pillar")
+	await _set_in(structure, "placement", 1)
 	for list in ["pieces", "templates"]:
 		var template = await _add_item(structure, list, _new_template(), reverts)
 		await _set_in(template, "depth", 2)
@@ -98,7 +106,7 @@ func _change_other_sources():
 	await _revert(heightmap, "height_range", 3.0)
 	await _set_in(heightmap, "height_range", 5.0)
 
-	var script := "@tool\nextends VoxelScriptedSource\nfunc _generate(_v, _o, _s):\n\tpass\n"
+	var script := "@tool\nextends VoxelScriptedSource\nfunc _generate(v, _o, _s):\n\treturn v\n"
 	FileAccess.open("res://source.gd", FileAccess.WRITE).store_string(script)
 	var scripted = await _set_in(_add_world("Scripted"), "source", load("res://source.gd").new())
 	await _set_in(scripted, "version", 4)
@@ -111,19 +119,20 @@ func _undo_and_redo():
 	var level = _new_template().volume
 	await _set_in(world, "bounds_max", Vector3i(50, 60, 70))
 	await _set_in(world, "source", level)
-	await _press_on_the_scene("ctrl+z")
+	await _press("ctrl+z")
 	check(world.bounds_max == Vector3i(50, 60, 70), "undo brings back the bounds")
-	await _press_on_the_scene("ctrl+shift+z")
+	await _press("ctrl+shift+z")
+	check(world.source == level and world.bounds_max == level.size, "redo brings back the level")
 	await _revert(world, "bounds_max", Vector3i(9, 9, 9))
 	await _set_in(level, "size", Vector3i.ONE)
-	await _press_on_the_scene("ctrl+z")
+	await _press("ctrl+z")
 	check(level.get_block(Vector3i.ONE) == 1, "undo brings back the blocks that were cut off")
 
 
 func _play_and_stop() -> String:
 	DirAccess.remove_absolute(GAME_REPORT)
 	EditorInterface.play_custom_scene(GAME)
-	await until("the game saves unasked", func(): return FileAccess.get_size(GAME_REPORT) > 0)
+	await until("the game saves unasked", func(): return FileAccess.file_exists(GAME_REPORT))
 	EditorInterface.stop_playing_scene()
 	await get_tree().create_timer(1.0).timeout
 	return FileAccess.get_file_as_string(GAME_REPORT)
@@ -150,8 +159,8 @@ func _until_label(title: String, text: String):
 	await until(title + " says " + text, func(): return named(title) and text in named(title).text)
 
 
-func _press_on_the_scene(keys: String):
-	await click(row("Level"))
+func _press(keys: String):
+	get_viewport().gui_release_focus()
 	await key(keys)
 
 
@@ -167,7 +176,9 @@ func _new_template() -> Resource:
 ## In place, as a tool script would, since that is what a shared default cannot survive.
 func _add_item(object: Object, property: String, item: Resource, reverts: bool) -> Resource:
 	if reverts:
-		await _revert(object, property, object.get(property) + [item])
+		var longer: Array = object.get(property).duplicate()
+		longer.append(item)
+		await _revert(object, property, longer)
 	object.get(property).append(item)
 	return item
 
@@ -185,9 +196,10 @@ func _revert(object: Object, property: String, value):
 	var field := await _field(object, property)
 	EditorInterface.get_inspector().ensure_control_visible(field)
 	await point_at(Vector2.ZERO)
-	var editor: Control = field.get_children().filter(func(child): return child is Control)[0]
-	var is_below := editor.position.y > 0
-	var arrow := Vector2((field.size.x if is_below else editor.position.x) - 14, 12)
+	var arrow := Vector2(field.size.x - 13, 14)
+	for child in field.get_children():
+		if child is Control and child.visible and child.position.x > 40 and child.position.y < 14:
+			arrow.x = child.position.x - 18
 	await click(field.get_screen_position() + arrow)
 	check(Contents.of(object.get(property)) != before, property + " is reverted")
 

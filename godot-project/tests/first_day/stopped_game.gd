@@ -1,5 +1,5 @@
 extends Node
-## A game that the editor runs and stops. It digs one block deeper on each run, and never saves itself.
+## A game that the editor runs and stops. Each run digs one more block, and never calls `save`.
 
 const Contents := preload("contents.gd")
 const REPORT := "user://dug.txt"
@@ -14,4 +14,5 @@ func _ready():
 	var depth: int = world.get_stats().edited_cells
 	world.set_block(Vector3i(0, -40 - depth, 0), VoxelWorld.AIR)
 	await world.saved
-	FileAccess.open(REPORT, FileAccess.WRITE).store_string(str([is_as_edited, depth]))
+	FileAccess.open(REPORT + ".tmp", FileAccess.WRITE).store_string(str([is_as_edited, depth]))
+	DirAccess.rename_absolute(REPORT + ".tmp", REPORT)

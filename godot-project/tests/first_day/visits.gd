@@ -11,7 +11,7 @@ var world: Node3D:
 		return EditorInterface.get_edited_scene_root().get_node("VoxelWorld")
 
 
-func _build():
+func _visit_to_build():
 	await _add_the_node()
 	await _follow_changes()
 	await _place_undo_and_redo()
@@ -26,7 +26,7 @@ func _build():
 	check(FileAccess.get_file_as_bytes("res://main.tscn").size() < 100_000, "the scene is small")
 
 
-func _reopen():
+func _visit_to_reopen():
 	await until("the scene reopens", EditorInterface.get_edited_scene_root)
 	await click(row("VoxelWorld"))
 	await _settle()
