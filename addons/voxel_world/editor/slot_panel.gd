@@ -1,6 +1,6 @@
 @tool
 extends VBoxContainer
-## Shows the slot that a world will open, and what it hides, with buttons to reset it and to find it.
+## Shows the slot that a world will open, and what it hides, with buttons to reset and find it.
 
 ## A running game changes the slot without a word to the editor.
 const REFRESH_SECONDS := 1.0
