@@ -43,11 +43,14 @@ struct VoxelVertex {
 // Turns a linear factor into one for colours: Compatibility takes them in sRGB.
 float voxel_factor(float linear) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	return pow(linear, 1.0 / 2.2);
+	return pow(max(linear, 0.0), 1.0 / 2.2);
 #else
 	return linear;
 #endif
 }
+
+// Multisampling shades points outside a triangle, where the light can be far out of range.
+#define VOXEL_LIGHT clamp(voxel_light, 0.0, 1.0)
 
 // Each level is four fifths as bright as the one above it, down to nothing.
 float voxel_brightness(float light) {
@@ -76,7 +79,9 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, int in
 		vec2 outward = (corner * 2.0 - 1.0) * min(overlap, 0.25);
 		result.position += u * outward.x + v * outward.y;
 		result.normal = (vec3(1.0) - u - v) * float((face & 1) * 2 - 1);
-		result.place = vec4(dot(position, u), dot(position, v), corner);
+		// A batch holds many chunks, and no quad reaches beyond its own.
+		vec2 place = vec2(dot(position, u), dot(position, v));
+		result.place = vec4(mod(place - corner, 16.0) + corner, corner);
 	}
 	result.face = ivec3(face, int(look.a) >> 2, int(look.a) & 3);
 	result.light = vec2(float((bytes.r >> 5 | bytes.g << 3) & 63), float((bytes.g >> 3 | bytes.b << 5) & 63)) / 60.0;
@@ -132,12 +137,12 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 }
 
 // The block's texture, tinted and with its corners darkened.
-#define VOXEL_COLOR (voxel_sample(voxel_place, voxel_face) * vec4(voxel_tint, 1.0))
+#define VOXEL_COLOR (voxel_sample(voxel_place, voxel_face) * vec4(clamp(voxel_tint, 0.0, 1.0), 1.0))
 
 // Sky light scales the ambient light. Block light glows, where the sky does not outshine it.
 #define VOXEL_SHADE(color) { \
-	float voxel_sky = mix(least_light, 1.0, voxel_brightness(voxel_light.x) * daylight); \
-	float voxel_glow = voxel_light.y * voxel_light.y * (0.5 + 1.4 * voxel_light.y) * (1.0 - 0.85 * voxel_sky); \
+	float voxel_sky = mix(least_light, 1.0, voxel_brightness(VOXEL_LIGHT.x) * daylight); \
+	float voxel_glow = VOXEL_LIGHT.y * VOXEL_LIGHT.y * (0.5 + 1.4 * VOXEL_LIGHT.y) * (1.0 - 0.85 * voxel_sky); \
 	ALBEDO = color; \
 	AO = voxel_sky; \
 	EMISSION = ALBEDO * (block_light_color * voxel_factor(voxel_glow) + voxel_factor(has_environment ? 0.0 : 0.75 * voxel_sky)); \
@@ -154,8 +159,8 @@ void light() {
 	vec3 arriving = LIGHT_COLOR / PI * ATTENUATION * reach * max(dot(NORMAL, LIGHT), 0.0);
 	DIFFUSE_LIGHT += arriving;
 	if (ROUGHNESS < 0.9) {
-		float sharpness = 2.0 / max(pow(ROUGHNESS, 4.0), 1e-3);
-		float glint = pow(max(dot(NORMAL, normalize(LIGHT + VIEW)), 0.0), sharpness);
+		float sharpness = 2.0 / max(pow(max(ROUGHNESS, 0.0), 4.0), 1e-3);
+		float glint = pow(clamp(dot(NORMAL, normalize(LIGHT + VIEW)), 0.0, 1.0), sharpness);
 		SPECULAR_LIGHT += arriving * glint * SPECULAR_AMOUNT * (1.0 - ROUGHNESS);
 	}
 }

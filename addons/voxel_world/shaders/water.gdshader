@@ -21,7 +21,7 @@ void fragment() {
 	ripple *= 0.03 / (1.0 + length(VERTEX) * 0.04);
 	vec3 normal = normalize(NORMAL + (VIEW_MATRIX * vec4(ripple.x, 0.0, ripple.y, 0.0)).xyz);
 	// At a low angle, water mirrors more than it shows.
-	float mirrored = pow(1.0 - abs(dot(normal, VIEW)), 4.0);
+	float mirrored = pow(max(1.0 - abs(dot(normal, VIEW)), 0.0), 4.0);
 
 	vec4 color = VOXEL_COLOR;
 	VOXEL_SHADE(mix(color.rgb, sheen_color, mirrored * 0.55))

@@ -30,8 +30,12 @@ func _creatures() -> Dictionary:
 		game.player.rotation.y += 0.005
 		await frames(1)
 		spent.append(game.population.scheduler.get_spent_ms())
-	spent.sort()
-	var result := {update_p99_ms = spent[890], update_max_ms = spent[-1], turn_gap_ms = waits.max()}
+	waits.sort()
+	var result := {
+		turn_gap_ms = waits[waits.size() >> 1],
+		longest_turn_gap_ms = waits[-1],
+		update_max_ms = spent.max()
+	}
 	result.merge(_time_paths(game.world, well))
 	game.free()
 	await frames(10)

@@ -44,6 +44,23 @@ func settle(world: VoxelWorld) -> void:
 		await frames(1)
 
 
+## Batches are merged again a while after the last change, which is no pending work.
+func settle_for_good(world: VoxelWorld) -> void:
+	await settle(world)
+	await frames(90)
+
+
+## From the start of `edit` until `area` shows it, with the frames' pacing.
+func milliseconds_until_shown(world: VoxelWorld, area: AABB, edit: Callable) -> float:
+	var start := Time.get_ticks_usec()
+	edit.call()
+	# The nearest edit is shown just before the frame is drawn.
+	RenderingServer.frame_pre_draw.emit()
+	while not world.is_area_ready(area):
+		await frames(1)
+	return (Time.get_ticks_usec() - start) / 1000.0
+
+
 func frame_figures() -> Dictionary:
 	frame_costs.sort()
 	var count := frame_costs.size()

@@ -23,17 +23,17 @@ func _landscape() -> Dictionary:
 	var stats := world.get_stats()
 	result.block_and_light_mib = (stats.block_bytes + stats.light_bytes) / 1048576.0
 
-	# Each is placed on open ground beyond the others' light, and asking for light forces it.
+	# Each is placed on open ground beyond the others' light, by a player who stands there.
 	var costs := []
 	var torch := world.get_block_id(&"torch")
 	for index in TORCHES:
 		var cell := center + Vector3i(index % 7 * 37 - 100, 0, index / 7 * 37 - 100)
 		cell.y = world.get_surface_height(cell.x, cell.z)
-		var place := func():
-			world.set_block(cell, torch)
-			assert(world.get_block_light(cell) == 14)
-		costs.append(milliseconds_of(place))
-		await frames(5)
+		observer.position = cell
+		await settle(world)
+		var lit := AABB(cell, Vector3.ONE).grow(14)
+		costs.append(await milliseconds_until_shown(world, lit, world.set_block.bind(cell, torch)))
+		assert(world.get_block_light(cell) == 14)
 	costs.sort()
 	result.torch_ms = costs[TORCHES >> 1]
 	result.slowest_torch_ms = costs[-1]

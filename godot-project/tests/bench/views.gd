@@ -31,6 +31,10 @@ func _horizon_flight() -> Dictionary:
 	return await _fly(4096)
 
 
+func _far_horizon_flight() -> Dictionary:
+	return await _fly(16384)
+
+
 ## What a loaded world adds to a frame in which nothing moves. Frames are not paced.
 func _still() -> Dictionary:
 	_camera.add_child(VoxelObserver.new())
@@ -40,8 +44,7 @@ func _still() -> Dictionary:
 	var without := await _idle()
 	await _load(VIEW)
 	_world.horizon_distance = 4096
-	await settle(_world)
-	await frames(90)
+	await settle_for_good(_world)
 	var with := await _idle()
 	return {frame_ms = with[0] - without[0], allocations = with[1] - without[1]}
 
@@ -50,11 +53,29 @@ func _still() -> Dictionary:
 func _fill() -> Dictionary:
 	await _load(VIEW)
 	var area := AABB(Vector3(-125, -64, -125), Vector3.ONE * 256)
-	var costs := []
+	var calls := []
+	var waits := []
 	for block in [&"stone", &"air"]:
-		costs.append(milliseconds_of(_world.fill_box.bind(area, _world.get_block_id(block))))
+		var fill := _world.fill_box.bind(area, _world.get_block_id(block))
+		var timed_fill := func(): calls.append(milliseconds_of(fill))
+		waits.append(await milliseconds_until_shown(_world, area, timed_fill))
 		await settle(_world)
-	return {fill_256_ms = costs.max()}
+	return {fill_256_ms = waits.max(), call_ms = calls.max()}
+
+
+## The draw calls from 20 blocks above the spawn, and the meshes' buffers as D3D12 would hold them.
+func _batches() -> Dictionary:
+	await _load(VIEW)
+	_camera.position = _world.find_spawn() + Vector3.UP * 20
+	var calls := []
+	await settle_for_good(_world)
+	for turn in 4:
+		_camera.rotation = Vector3(deg_to_rad(-10), turn * PI / 2, 0)
+		calls.append((await _draw_a_frame())[1])
+	var result := {draw_calls = calls.max(), buffers_256_mib = _rounded_buffer_mib()}
+	_world.view_distance = 2 * VIEW
+	await settle_for_good(_world)
+	return result.merged({buffers_512_mib = _rounded_buffer_mib()})
 
 
 ## Processor time for each mesh, against that at a view of 128 with one observer.
@@ -82,7 +103,7 @@ func _caves() -> Dictionary:
 			_camera.position = Vector3(
 				place.x, maxi(_world.get_surface_height(place.x, place.y), -8) + 1.6, place.y
 			)
-			await settle(_world)
+			await settle_for_good(_world)
 			counts[-1].append((await _drawn_all_around())[0])
 	var ratios := range(PLACES.size()).map(func(place): return counts[1][place] / counts[0][place])
 	var totals := counts.map(func(row): return row.reduce(func(sum, count): return sum + count))
@@ -93,14 +114,24 @@ func _caves() -> Dictionary:
 	}
 
 
-## What a horizon of 4,096 adds to a view of 256, counting every tile, in sight or not.
 func _horizon() -> Dictionary:
+	return await _add_horizon(4096)
+
+
+func _far_horizon() -> Dictionary:
+	return await _add_horizon(16384)
+
+
+## What a horizon adds to a view of 256, counting every tile, in sight or not.
+func _add_horizon(distance: int) -> Dictionary:
 	await _load(VIEW)
+	await _drawn_from_above()
+	await settle_for_good(_world)
 	var near := await _drawn_from_above()
 	var before := usage()
 	var buffers := _buffer_mib()
 	var start := Time.get_ticks_usec()
-	_world.horizon_distance = 4096
+	_world.horizon_distance = distance
 	await settle(_world)
 	var result := {load_s = (Time.get_ticks_usec() - start) / 1e6}
 	# The process may reuse memory that it had freed, so its buffers are counted besides.
@@ -180,7 +211,7 @@ func _drawn_all_around() -> Array:
 
 
 func _drawn_from_above() -> Array:
-	_camera.set_orthogonal(16000.0, 1.0, 1000.0)
+	_camera.set_orthogonal(56000.0, 1.0, 1000.0)
 	_camera.look_at_from_position(Vector3(0, 300, 0), Vector3.ZERO, Vector3.FORWARD)
 	return await _draw_a_frame()
 
@@ -202,3 +233,16 @@ func _draw_a_frame() -> Array:
 
 func _buffer_mib() -> float:
 	return Performance.get_monitor(Performance.RENDER_BUFFER_MEM_USED) / 1048576.0
+
+
+## Of the meshes that are installed, each buffer rounded up to 64 KiB.
+func _rounded_buffer_mib() -> float:
+	var units := 0
+	for mesh in _world._get_meshes():
+		for index in mesh.get_surface_count():
+			var surface := RenderingServer.mesh_get_surface(mesh.get_rid(), index)
+			var buffers := [surface.vertex_data, surface.attribute_data, surface.index_data]
+			buffers.append_array(surface.get("lods", []).map(func(lod): return lod.index_data))
+			for buffer in buffers:
+				units += ceili(buffer.size() / 65536.0)
+	return units / 16.0

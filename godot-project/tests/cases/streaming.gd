@@ -91,8 +91,8 @@ func test_the_horizon_comes_after_the_view_has_no_colliders_and_goes_again():
 	await settle(world)
 	check(world.get_stats().horizon_tiles > 50 and world.get_stats().colliders == colliders)
 	check(physics_ray(Vector3(300, 90, 0), Vector3(300, 0, 0)).is_empty())
-	world.horizon_distance = 4097
-	check_message("horizon_distance is 4097")
+	world.horizon_distance = 16385
+	check_message("horizon_distance is 16385")
 	world.horizon_distance = 0
 	await settle(world)
 	check_equal(world.get_stats().horizon_tiles, 0)

@@ -17,7 +17,7 @@ use block_mesh::{
 use criterion::Criterion;
 use noise::{NoiseFn, Perlin};
 use voxel_core::benchmarks::Bench;
-use voxel_core::glam::{IVec3, ivec2, ivec3};
+use voxel_core::glam::{IVec3, Vec3Swizzles, ivec2, ivec3};
 use voxel_core::{
     Block, BlockType, Cell, Chunk, ColumnPos, Content, Landscape, Registry, Source, World,
 };
@@ -169,19 +169,44 @@ fn our_terrain() -> impl FnMut() -> usize {
     }
 }
 
-/// One octave, where the landscape has fifteen.
-fn noise_at_each_block() -> impl FnMut() -> usize {
+/// Terrain as a game would make it with the crate: heights from four octaves at each x and z, and
+/// caves from two at every fourth cell below them, blended between. It has no biomes, ores or trees.
+fn plain_terrain() -> impl FnMut() -> usize {
+    const LEVELS: usize = 16 * (LAYERS.end - LAYERS.start) as usize;
     let perlin = Perlin::new(0);
+    let mut blocks = vec![0u16; 256 * LEVELS];
     move || {
-        let cells = points(COLUMNS).flat_map(|at| {
+        for at in points(COLUMNS) {
             let corner = column_of(at).chunk(LAYERS.start).area().min;
-            points(ivec3(16, 16 * LAYERS.len() as i32, 16)).map(move |offset| corner + offset)
-        });
-        cells
-            .filter(|cell| {
-                perlin.get((cell.as_dvec3() / 59.0).to_array()) > f64::from(cell.y) / 32.0
-            })
-            .count()
+            let tops: [usize; 256] = std::array::from_fn(|index| {
+                let at = (corner.xz() + ivec2(index as i32 % 16, index as i32 / 16)).as_dvec2();
+                let octave = |size: f64| perlin.get((at / size).to_array()) * size / 8.0;
+                (64.0 + [236.0, 118.0, 59.0, 29.0].map(octave).iter().sum::<f64>()) as usize
+            });
+            let highest = tops.into_iter().max().unwrap_or_default() as i32;
+            let lattice: Vec<_> = points(ivec3(5, highest / 4 + 2, 5))
+                .map(|point| (corner + point * 4).as_dvec3())
+                .map(|at| [59.0, 29.0].map(|size| perlin.get((at / size).to_array())).iter().sum())
+                .collect();
+            blocks.fill(0);
+            for (index, &top) in tops.iter().enumerate() {
+                let (x, z) = (index % 16, index / 16);
+                let blend = |a: f64, b: f64, cell: usize| a + (b - a) * (cell % 4) as f64 / 4.0;
+                let at_level = |level: usize| {
+                    let row = |z| &lattice[level * 25 + z * 5 + x / 4..];
+                    let [near, far] = [z / 4, z / 4 + 1].map(|z| blend(row(z)[0], row(z)[1], x));
+                    blend(near, far, z)
+                };
+                for level in 0..top.div_ceil(4) {
+                    let (below, above) = (at_level(level), at_level(level + 1));
+                    for y in level * 4..top.min(level * 4 + 4) {
+                        blocks[y * 256 + index] = u16::from(blend(below, above, y) < 0.6);
+                    }
+                }
+            }
+            black_box(&blocks);
+        }
+        blocks.len()
     }
 }
 
@@ -232,10 +257,7 @@ fn main() {
     );
     let [terrain, noise] = race(
         criterion,
-        [
-            ("terrain/ours", &mut our_terrain()),
-            ("terrain/noise at each block", &mut noise_at_each_block()),
-        ],
+        [("terrain/ours", &mut our_terrain()), ("terrain/plain, with noise", &mut plain_terrain())],
     );
 
     let figures = BTreeMap::from([

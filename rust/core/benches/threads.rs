@@ -20,7 +20,10 @@ fn seconds_to_load(threads: usize) -> f64 {
 }
 
 fn main() {
-    let [one, two] = [1, 2].map(seconds_to_load);
+    // The first load pays for memory that the others reuse, and then each goes first as often.
+    seconds_to_load(2);
+    let [first, second, third, fourth] = [1, 2, 2, 1].map(seconds_to_load);
+    let [one, two] = [first + fourth, second + third].map(|both| both / 2.0);
     println!(
         "RESULT {}",
         serde_json::json!({"one_thread_s": one, "two_threads_s": two, "two_over_one": two / one})

@@ -32,15 +32,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     let folder = tempfile::tempdir()?;
-    let (path, temporary) = (folder.path().join("level.vwr"), folder.path().join("level.tmp"));
-    let save_ms = median_ms(|| {
-        // Replacing a file makes some file systems sync the new one.
-        let _ = std::fs::remove_file(&path);
-        std::fs::write(&temporary, world.to_bytes())
-            .and_then(|()| std::fs::rename(&temporary, &path))
-            .unwrap();
-    });
-    let synced_save_ms = median_ms(|| world.save_to_file(&path).unwrap());
+    let path = folder.path().join("level.vwr");
+    let save_ms = median_ms(|| world.save_to_file(&path).unwrap());
+    let encode_ms = median_ms(|| drop(black_box(world.to_bytes())));
     let load_ms = median_ms(|| drop(black_box(World::load_from_file(&path).unwrap())));
 
     // A million cells, so that milliseconds for all are nanoseconds for each.
@@ -64,7 +58,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         black_box(world);
     });
-    let result = serde_json::json!({"get_ns": get_ns, "set_ns": set_ns, "save_ms": save_ms, "synced_save_ms": synced_save_ms, "load_ms": load_ms});
+    let result = serde_json::json!({"get_ns": get_ns, "set_ns": set_ns, "save_ms": save_ms, "encode_ms": encode_ms, "load_ms": load_ms});
     println!("RESULT {result}");
     Ok(())
 }

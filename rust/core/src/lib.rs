@@ -63,6 +63,8 @@ pub use world::{Content, Stats, World};
 #[doc(hidden)]
 pub mod backend {
     pub use crate::base::workers::stop_workers;
+    pub use crate::blocks::registry::appearances_of;
+    pub use crate::view::{BatchPos, BatchStage, MeshId, Tier};
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
         SlotPreview,

@@ -1,4 +1,4 @@
-//! What worlds need to know of the scene around them: its observers, its camera and its lighting.
+//! What worlds need to know of the scene around them: its observers, its cameras and its lighting.
 //!
 //! Asking Godot for these costs more than all else that an idle world does, so the worlds of one
 //! viewport take turns to ask, and share the answer.
@@ -13,6 +13,9 @@ use parking_lot::Mutex;
 use crate::editor;
 use crate::look::Suns;
 use crate::observer::{Distances, GROUP, VoxelObserver};
+
+/// Godot keeps every viewport of the tree in this group.
+const VIEWPORT_GROUP: &str = "_viewports";
 
 /// The survey of each viewport that has a world in it.
 static SURVEYS: Mutex<Vec<(InstanceId, Weak<Mutex<Survey>>)>> = Mutex::new(Vec::new());
@@ -43,11 +46,34 @@ impl Viewpoint {
     }
 }
 
+/// A camera that shows the worlds.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Camera {
+    /// In global space. For an orthogonal camera, it lies far behind.
+    pub eye: Vector3,
+    pub sees_from_a_point: bool,
+}
+
+impl Camera {
+    const FAR_BEHIND: f32 = 1e5;
+
+    fn of(camera: &Camera3D) -> Self {
+        let (transform, projection) = (camera.get_camera_transform(), camera.get_projection());
+        let behind = if projection == ProjectionType::ORTHOGONAL { Self::FAR_BEHIND } else { 0.0 };
+        Self {
+            eye: transform.origin + transform.basis.col_c() * behind,
+            sees_from_a_point: projection == ProjectionType::PERSPECTIVE,
+        }
+    }
+}
+
 pub struct Survey {
     /// The observers, or the editor's cameras, or else the viewport's camera.
     pub viewpoints: Vec<Viewpoint>,
-    /// Where the camera sees from, if it sees from one point.
-    pub eye: Option<Vector3>,
+    /// Those of every viewport that shows this 3D world, or the editor's.
+    pub cameras: Vec<Camera>,
+    /// Whether a camera sees from one point, and the viewport's own is not of another kind.
+    pub may_hide_caves: bool,
     /// It rises whenever anything public here changes.
     pub version: u64,
     pub has_environment: bool,
@@ -59,6 +85,8 @@ pub struct Survey {
     group: StringName,
     /// The members of the group. Asking the tree for them would allocate in every frame.
     observers: Vec<(Gd<Node3D>, Option<Arc<Distances>>)>,
+    viewport_group: StringName,
+    viewports: Vec<Gd<Viewport>>,
     suns: Option<Suns>,
     /// When it was last taken, and how many times it has been.
     taken_at: Moment,
@@ -104,7 +132,8 @@ impl Survey {
     fn new(viewport: Gd<Viewport>) -> Self {
         Self {
             viewpoints: Vec::new(),
-            eye: None,
+            cameras: Vec::new(),
+            may_hide_caves: false,
             version: 0,
             has_environment: false,
             is_sun_added_in_srgb: false,
@@ -113,6 +142,8 @@ impl Survey {
             viewport,
             group: GROUP.into(),
             observers: Vec::new(),
+            viewport_group: VIEWPORT_GROUP.into(),
+            viewports: Vec::new(),
             taken_at: Moment::Call,
             round: 0,
         }
@@ -123,6 +154,7 @@ impl Survey {
         let space = self.viewport.find_world_3d();
         let camera = self.viewport.get_camera_3d().filter(|camera| camera.is_inside_tree());
         self.find_observers();
+        self.find_viewports();
 
         let is_here = |node: &Node3D| node.is_inside_tree() && node.get_world_3d() == space;
         let own = |distances: &Option<Arc<Distances>>| {
@@ -134,27 +166,26 @@ impl Survey {
         self.viewpoints
             .extend(observers.map(|(node, distances)| Viewpoint::of(node, own(distances))));
         let is_in_editor = editor::is_in_editor();
-        let cameras = is_in_editor
-            .then(editor::cameras)
-            .into_iter()
-            .flatten()
-            .filter(|camera| is_here(camera));
-        self.viewpoints.extend(cameras.map(|camera| Viewpoint::of(&camera, [None; 2])));
+        let editors =
+            || is_in_editor.then(editor::cameras).into_iter().flatten().filter(|own| is_here(own));
+        self.viewpoints.extend(editors().map(|camera| Viewpoint::of(&camera, [None; 2])));
         if self.viewpoints.len() == old {
             self.viewpoints.extend(camera.as_ref().map(|camera| Viewpoint::of(camera, [None; 2])));
         }
-        // Only a perspective camera sees from one point, and the editor has cameras of its own.
-        let sees_from_a_point = |camera: &&Gd<Camera3D>| {
-            camera.get_projection() == ProjectionType::PERSPECTIVE && !is_in_editor
-        };
-        let eye = camera
-            .as_ref()
-            .filter(sees_from_a_point)
-            .map(|camera| camera.get_camera_transform().origin);
-        self.version +=
-            u64::from(self.viewpoints[..old] != self.viewpoints[old..] || self.eye != eye);
-        self.viewpoints.drain(..old);
-        self.eye = eye;
+        let has_moved = drop_old(&mut self.viewpoints, old);
+
+        let (old, could_hide) = (self.cameras.len(), self.may_hide_caves);
+        let cameras = self.viewports.iter().filter_map(|viewport| viewport.get_camera_3d());
+        let cameras = cameras.filter(|camera| is_here(camera)).chain(editors());
+        self.cameras.extend(cameras.map(|camera| Camera::of(&camera)));
+        let has_moved = drop_old(&mut self.cameras, old) | has_moved;
+        // An orthogonal camera in another viewport is most likely a map, which needs no caves.
+        self.may_hide_caves = !is_in_editor
+            && self.cameras.iter().any(|camera| camera.sees_from_a_point)
+            && camera
+                .as_ref()
+                .is_none_or(|own| own.get_projection() == ProjectionType::PERSPECTIVE);
+        self.version += u64::from(has_moved || could_hide != self.may_hide_caves);
 
         if moment == Moment::Frame {
             let old = [self.shows_shapes, self.has_environment, self.is_sun_added_in_srgb];
@@ -173,16 +204,8 @@ impl Survey {
     }
 
     fn find_observers(&mut self) {
-        let tree = self.viewport.get_tree();
-        if tree.get_node_count_in_group(&self.group) as usize == self.observers.len()
-            && self
-                .observers
-                .iter()
-                .all(|(node, _)| node.is_instance_valid() && node.is_inside_tree())
-        {
-            return;
-        }
-        let nodes = tree.get_nodes_in_group(&self.group);
+        let known = self.observers.iter().map(|(node, _)| node);
+        let Some(nodes) = changed_members(&self.viewport, &self.group, known) else { return };
         let nodes = nodes.iter_shared().filter_map(|node| node.try_cast::<Node3D>().ok());
         let with_distances = nodes.map(|node| {
             // In the editor, an observer is only a placeholder.
@@ -192,4 +215,32 @@ impl Survey {
         });
         self.observers = with_distances.collect();
     }
+
+    fn find_viewports(&mut self) {
+        if !editor::is_in_editor()
+            && let Some(nodes) =
+                changed_members(&self.viewport, &self.viewport_group, self.viewports.iter())
+        {
+            self.viewports = nodes.iter_shared().filter_map(|node| node.try_cast().ok()).collect();
+        }
+    }
+}
+
+/// The members of a group, unless they are still the `known` ones.
+fn changed_members<'a, T: Inherits<Node>>(
+    viewport: &Viewport,
+    group: &StringName,
+    mut known: impl ExactSizeIterator<Item = &'a Gd<T>>,
+) -> Option<Array<Gd<Node>>> {
+    let tree = viewport.get_tree();
+    let is_same = tree.get_node_count_in_group(group) as usize == known.len()
+        && known.all(|node| node.is_instance_valid() && node.upcast_ref::<Node>().is_inside_tree());
+    (!is_same).then(|| tree.get_nodes_in_group(group))
+}
+
+/// Removes the first `count` values, and tells whether those after them differ.
+fn drop_old<T: PartialEq>(values: &mut Vec<T>, count: usize) -> bool {
+    let has_changed = values[..count] != values[count..];
+    values.drain(..count);
+    has_changed
 }

@@ -1,5 +1,6 @@
 //! `cargo perf`: runs each scenario, and prints its figures beside their targets.
 
+mod peer;
 mod scenarios;
 
 use std::process::Command;
@@ -11,6 +12,7 @@ use crate::godot::{Complaints, Godot, Renderer, run_cleanly};
 use crate::process;
 use crate::project::Project;
 use crate::tools::Display;
+use peer::Peer;
 use scenarios::{Figure, Program, SCENARIOS, Scenario, Target};
 
 pub fn run(project: &Project, filter: &str) -> Result<()> {
@@ -18,19 +20,28 @@ pub fn run(project: &Project, filter: &str) -> Result<()> {
         SCENARIOS.iter().filter(|scenario| scenario.name.contains(filter)).collect();
     ensure!(!chosen.is_empty(), "no scenario has {filter:?} in its name");
     let godot = project.prepare()?;
+    let peer = Peer::find(project, &godot)?;
     println!("| Scenario | Figure | Voxel World | Peer | Peer / ours | Target | |");
     println!("|---|---|--:|--:|--:|--:|---|");
     for scenario in chosen {
-        let results = (0..scenario.runs)
-            .map(|_| measure(project, &godot, scenario))
-            .collect::<Result<Vec<_>>>()?;
+        let (mut results, mut peer_results) = (Vec::new(), peer::MESH_SIZES.map(|_| Vec::new()));
+        // They take turns, since a shared machine changes its speed from minute to minute.
+        for _ in 0..scenario.runs {
+            results.push(measure(project, &godot, scenario)?);
+            for (size, results) in peer::MESH_SIZES.into_iter().zip(&mut peer_results) {
+                results.extend(
+                    peer.as_ref().and_then(|peer| peer.measure(scenario, size)).transpose()?,
+                );
+            }
+        }
         for &Figure { name: figure, recorded_peer, target } in scenario.figures {
-            // Processor time, memory and allocations are absent where they cannot be read.
-            let measured = |figure: &str| {
-                median(results.iter().filter_map(|result| result[figure].as_f64()).collect())
-            };
-            let (ours, peer) =
-                (measured(figure), recorded_peer.or(measured(&format!("{figure}_peer"))));
+            let ours = median(&results, figure);
+            let best_size =
+                peer_results.iter().filter_map(|own| median(own, figure)).reduce(f64::min);
+            let measured_peer = best_size.or(median(&results, &format!("{figure}_peer")));
+            let label =
+                if measured_peer.is_none() && recorded_peer.is_some() { ", recorded" } else { "" };
+            let peer = measured_peer.or(recorded_peer);
             let target = match target {
                 Target::None => None,
                 Target::AtMost(most) => Some(most),
@@ -44,7 +55,7 @@ pub fn run(project: &Project, filter: &str) -> Result<()> {
             let [ours, peer, ratio, target] =
                 [ours, peer, ratio, target].map(|value| value.map(rounded).unwrap_or_default());
             println!(
-                "| {} | {figure} | {ours} | {peer} | {ratio} | {target} | {verdict} |",
+                "| {} | {figure} | {ours} | {peer}{label} | {ratio} | {target} | {verdict} |",
                 scenario.name
             );
         }
@@ -85,6 +96,10 @@ fn measure(project: &Project, godot: &Godot, scenario: &Scenario) -> Result<Valu
             run_script(project, command, script, scenario)?
         }
     };
+    result_in(&log, scenario)
+}
+
+fn result_in(log: &str, scenario: &Scenario) -> Result<Value> {
     let result = log.lines().find_map(|line| line.strip_prefix("RESULT "));
     Ok(serde_json::from_str(
         result.with_context(|| format!("{} gave no result:\n{log}", scenario.name))?,
@@ -121,7 +136,9 @@ fn run_script(
     run_cleanly(command, Complaints::Forbidden)
 }
 
-fn median(mut values: Vec<f64>) -> Option<f64> {
+/// Processor time, memory and allocations are absent where they cannot be read.
+fn median(results: &[Value], figure: &str) -> Option<f64> {
+    let mut values: Vec<_> = results.iter().filter_map(|result| result[figure].as_f64()).collect();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied()
 }

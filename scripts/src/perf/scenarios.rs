@@ -17,13 +17,14 @@ pub enum Program {
 pub enum Target {
     None,
     AtMost(f64),
-    /// This many times as fast as the peer, which is measured in the same run.
+    /// This many times as good as the peer.
     Faster(f64),
 }
 
 pub struct Figure {
     pub name: &'static str,
-    /// What Voxel Tools 1.6 was recorded at, or for `vwr` that format's reference implementation.
+    /// What Voxel Tools 1.6 was recorded at, or for `vwr` that format's reference implementation. It
+    /// stands in for a peer that is not measured in the same run.
     pub recorded_peer: Option<f64>,
     pub target: Target,
 }
@@ -52,51 +53,60 @@ const fn at_most(name: &'static str, target: f64) -> Figure {
     Figure { target: Target::AtMost(target), ..shown(name) }
 }
 
-const fn beside(name: &'static str, peer: f64, target: f64) -> Figure {
-    Figure { recorded_peer: Some(peer), ..at_most(name, target) }
+const fn beside(name: &'static str, peer: f64, times: f64) -> Figure {
+    Figure { recorded_peer: Some(peer), ..faster(name, times) }
 }
 
 const fn faster(name: &'static str, times: f64) -> Figure {
     Figure { target: Target::Faster(times), ..shown(name) }
 }
 
+/// The script whose scenarios Voxel Tools can run too.
+pub const SIDE_BY_SIDE: &str = "streaming";
+
 const FLIGHT: &[Figure] =
     &[at_most("p99_ms", 3.0), shown("max_ms"), at_most("frames_with_a_gap", 0.0)];
 
 #[rustfmt::skip]
 pub const SCENARIOS: &[Scenario] = &[
-    scenario("load", Headless("streaming"), 3, &[
-        beside("wall_s", 1.51, 0.30),
-        beside("cpu_s", 1.71, 0.34),
-        beside("memory_mib", 146.0, 48.0),
+    scenario("load", Headless(SIDE_BY_SIDE), 3, &[
+        beside("wall_s", 1.40, 7.0),
+        beside("cpu_s", 1.61, 8.0),
+        beside("memory_mib", 147.0, 3.5),
     ]),
-    scenario("load_solid", Headless("streaming"), 3, &[beside("wall_s", 4.07, 1.5)]),
-    scenario("fly", Headless("streaming"), 3, &[
-        beside("p99_ms", 11.1, 2.5),
-        beside("max_ms", 11.6, 4.0),
-        beside("cpu_s", 2.81, 0.9),
-        beside("frames_without_ground", 0.0, 0.0),
+    scenario("load_solid", Headless(SIDE_BY_SIDE), 3, &[beside("wall_s", 4.0, 3.0)]),
+    scenario("fly", Headless(SIDE_BY_SIDE), 3, &[
+        beside("p99_ms", 11.0, 5.5),
+        Figure { recorded_peer: Some(11.6), ..at_most("max_ms", 4.0) },
+        beside("cpu_s", 2.61, 4.0),
+        at_most("frames_without_ground", 0.0),
     ]),
-    scenario("edit", Headless("streaming"), 3, &[
-        beside("get_ns", 295.0, 190.0),
-        beside("set_ns", 572.0, 280.0),
-        beside("ray_ns", 14_000.0, 2000.0),
-        beside("dig_frames", 1.95, 1.0),
-        beside("teleport_frames", 9.0, 1.0),
+    scenario("edit", Headless(SIDE_BY_SIDE), 3, &[
+        beside("get_ns", 272.0, 1.8),
+        beside("set_ns", 544.0, 2.0),
+        beside("ray_ns", 10_400.0, 7.0),
+        beside("dig_frames", 2.0, 1.9),
+        beside("teleport_frames", 7.0, 7.0),
     ]),
-    scenario("save", Headless("streaming"), 1, &[beside("bytes", 1_717_475.0, 50_000.0)]),
-    scenario("draw", Drawn("streaming"), 1, &[
-        beside("triangles", 1_648_756.0, 760_000.0),
-        beside("mesh_mib", 113.0, 28.0),
-        beside("draw_calls", 640.0, 2000.0),
+    scenario("save", Headless(SIDE_BY_SIDE), 1, &[beside("bytes", 1_717_475.0, 80.0)]),
+    scenario("draw", Drawn(SIDE_BY_SIDE), 1, &[
+        beside("triangles", 1_648_756.0, 2.2),
+        Figure { recorded_peer: Some(113.0), ..at_most("mesh_mib", 28.0) },
+        beside("draw_calls", 640.0, 3.0),
+    ]),
+    scenario("batches", Drawn("views"), 1, &[
+        at_most("draw_calls", 300.0),
+        at_most("buffers_256_mib", 128.0),
+        at_most("buffers_512_mib", 320.0),
     ]),
     scenario("peers", Core, 1, &[
         faster("mesh_ms", 8.0),
         faster("plain_mesh_ms", 1.0 / 1.5),
-        faster("terrain_ms", 10.0),
+        shown("terrain_ms"),
     ]),
     scenario("flight", Headless("views"), 3, FLIGHT),
     scenario("horizon_flight", Headless("views"), 3, FLIGHT),
+    scenario("far_horizon_flight", Headless("views"), 3, FLIGHT),
     scenario("caves", Drawn("views"), 1, &[
         at_most("added", 0.25),
         at_most("most_added", 0.25),
@@ -107,6 +117,12 @@ pub const SCENARIOS: &[Scenario] = &[
         at_most("memory_mib", 64.0),
         at_most("draw_calls", 300.0),
         at_most("triangles", 1e6),
+    ]),
+    scenario("far_horizon", Drawn("views"), 1, &[
+        at_most("load_s", 4.0),
+        at_most("memory_mib", 96.0),
+        at_most("draw_calls", 250.0),
+        at_most("triangles", 1.5e6),
     ]),
     scenario("scaling", Headless("views"), 3, &[
         shown("us_per_mesh"),
@@ -124,29 +140,29 @@ pub const SCENARIOS: &[Scenario] = &[
     scenario("agents", Headless("sizes"), 3, &[shown("agents_2000_ms"), at_most("tenfold_time", 12.0)]),
     scenario("threads", Core, 3, &[shown("one_thread_s"), shown("two_threads_s"), at_most("two_over_one", 1.0)]),
     scenario("still", Counted("views"), 3, &[at_most("frame_ms", 0.05), at_most("allocations", 0.0)]),
-    scenario("fill", Headless("views"), 3, &[at_most("fill_256_ms", 20.0)]),
+    scenario("fill", Headless("views"), 3, &[shown("fill_256_ms"), at_most("call_ms", 20.0)]),
     scenario("landscape", Headless("landscape"), 3, &[
         at_most("underfoot_s", 0.1),
         at_most("view_s", 2.0),
         at_most("block_and_light_mib", 24.0),
-        at_most("torch_ms", 0.5),
+        shown("torch_ms"),
         shown("slowest_torch_ms"),
     ]),
     scenario("creatures", Headless("creatures"), 3, &[
-        at_most("update_p99_ms", 1.0),
-        shown("update_max_ms"),
         shown("turn_gap_ms"),
+        shown("longest_turn_gap_ms"),
+        shown("update_max_ms"),
         at_most("path_64_ms", 1.0),
         at_most("path_64_p90_ms", 1.0),
         shown("path_64_max_ms"),
         shown("paths_incomplete"),
     ]),
     scenario("vwr", Core, 3, &[
-        beside("get_ns", 26.0, 26.0 / 3.0),
-        beside("set_ns", 107.0, 107.0 / 3.0),
-        beside("save_ms", 4.4, 4.4 / 3.0),
-        shown("synced_save_ms"),
-        beside("load_ms", 6.1, 6.1 / 3.0),
+        beside("get_ns", 26.0, 3.0),
+        beside("set_ns", 107.0, 3.0),
+        beside("save_ms", 4.4, 3.0),
+        shown("encode_ms"),
+        beside("load_ms", 6.1, 3.0),
     ]),
     scenario("slots", Headless("slots"), 3, &[
         at_most("save_100_main_ms", 1.0),

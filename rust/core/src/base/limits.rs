@@ -7,7 +7,7 @@ pub const MAX_HEIGHT: i32 = 4096;
 /// The largest view or collision distance, in blocks.
 pub const MAX_DISTANCE: i32 = 2048;
 /// The largest distance of the horizon, in blocks.
-pub const MAX_HORIZON: i32 = 4096;
+pub const MAX_HORIZON: i32 = 16_384;
 /// The longest ray, in blocks.
 pub const MAX_RAY_LENGTH: f64 = 16_384.0;
 /// The most chunks that one fill may touch.

@@ -151,7 +151,8 @@ pub struct Registry {
     /// The same with the material, as the mesher wants it. Blocks that do not merge have `None`.
     skins: Vec<[[Option<Skin>; 6]; 4]>,
     appearances: Vec<Appearance>,
-    appearance_ids: FxHashMap<Appearance, u16>,
+    /// Blocks with different materials share none, so that the horizon can give each its colour.
+    appearance_ids: FxHashMap<(Appearance, Option<u8>), u16>,
 }
 
 impl Registry {
@@ -268,6 +269,16 @@ impl Registry {
         self.skins[block.id() as usize][block.yaw()][face as usize]
     }
 
+    /// Whether any translucent block is drawn with this material.
+    pub(crate) fn is_translucent(&self, material: Material) -> bool {
+        match material {
+            Material::BuiltIn(transparency) => transparency == Transparency::Translucent,
+            Material::Custom(_) => self.types.iter().any(|own| {
+                own.transparency == Transparency::Translucent && Material::of(own) == material
+            }),
+        }
+    }
+
     /// Whether the two blocks give the same mesh.
     pub(crate) fn look_alike(&self, a: Block, b: Block) -> bool {
         let faces = &self.faces[a.id() as usize];
@@ -327,7 +338,7 @@ impl Registry {
         for (yaw, turned) in faces.iter_mut().enumerate() {
             for face in Face::ALL {
                 let appearance = turned_appearance(&block_type, face, yaw as u8);
-                turned[face as usize] = self.intern(appearance, &block_type.name)?;
+                turned[face as usize] = self.intern(appearance, &block_type)?;
             }
         }
         let material = Material::of(&block_type);
@@ -340,20 +351,26 @@ impl Registry {
         Ok(id as u16)
     }
 
-    fn intern(&mut self, appearance: Appearance, block: &str) -> Result<u16> {
-        if let Some(&id) = self.appearance_ids.get(&appearance) {
+    fn intern(&mut self, appearance: Appearance, block: &BlockType) -> Result<u16> {
+        let key = (appearance, block.material.map(|material| material.index));
+        if let Some(&id) = self.appearance_ids.get(&key) {
             return Ok(id);
         }
         let id = self.appearances.len();
         if id == MAX_APPEARANCES {
-            let value = format_args!("{} at block {block:?}", id + 1);
+            let value = format_args!("{} at block {:?}", id + 1, block.name);
             let expected = format_args!("at most {MAX_APPEARANCES}");
             return Err(Error::invalid("the number of distinct faces", value, expected));
         }
         self.appearances.push(appearance);
-        self.appearance_ids.insert(appearance, id as u16);
+        self.appearance_ids.insert(key, id as u16);
         Ok(id as u16)
     }
+}
+
+/// The numbers of the appearances that the block of this name has, with repeats.
+pub fn appearances_of(registry: &Registry, name: &str) -> Vec<u16> {
+    registry.id(name).map_or(Vec::new(), |id| registry.faces[usize::from(id)].concat())
 }
 
 fn stand_in(name: &str) -> BlockType {

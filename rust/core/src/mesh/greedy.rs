@@ -28,15 +28,15 @@ impl Quad {
             }
         })
     }
+}
 
-    /// Two triangles as corner numbers, clockwise from outside. They share the diagonal from
-    /// corner 0 to 2, or if `flipped` the other one.
-    #[inline(always)]
-    pub fn triangles(self, flipped: bool) -> &'static [u32; 6] {
-        const BY_WINDING: [[[u32; 6]; 2]; 2] =
-            [[[0, 2, 1, 0, 3, 2], [1, 3, 2, 1, 0, 3]], [[0, 1, 2, 0, 2, 3], [1, 2, 3, 1, 3, 0]]];
-        &BY_WINDING[usize::from(self.face.triangles()[1] == 1)][usize::from(flipped)]
-    }
+/// Two triangles as corner numbers, clockwise from outside. They share the diagonal from
+/// corner 0 to 2, or if `flipped` the other one. The first number is 1 only then.
+#[inline(always)]
+pub(super) fn quad_triangles(face: Face, flipped: bool) -> &'static [u32; 6] {
+    const BY_WINDING: [[[u32; 6]; 2]; 2] =
+        [[[0, 2, 1, 0, 3, 2], [1, 3, 2, 1, 0, 3]], [[0, 1, 2, 0, 2, 3], [1, 2, 3, 1, 3, 0]]];
+    &BY_WINDING[usize::from(face.triangles()[1] == 1)][usize::from(flipped)]
 }
 
 /// The faces of one direction, by slice and tangent coordinates. Equal keys may merge.

@@ -4,6 +4,7 @@
 //! into one bit mask for each row. A shift and an and-not of those masks finds the exposed faces 16
 //! at a time. Only their blocks are looked up, and the faces then merge greedily into rectangles.
 
+mod compact;
 mod detailed;
 mod greedy;
 pub(crate) mod horizon;
@@ -15,11 +16,13 @@ mod rooms;
 mod smooth_light;
 #[cfg(test)]
 mod tests;
+mod translucent;
 mod vertex;
 
 use glam::Vec3;
 
-use greedy::{FaceGrid, Quad};
+pub(crate) use compact::{CompactMesh, Ingredient, Share, Span, merge};
+use greedy::{FaceGrid, Quad, quad_triangles};
 pub(crate) use interior::Interior;
 use merge_key::{LitMergeKey, MergeKey};
 pub(crate) use occlusion::is_shaded_by;
@@ -27,6 +30,7 @@ pub(crate) use padded::Neighbourhood;
 use padded::Padded;
 pub(crate) use rooms::{Room, Rooms};
 use smooth_light::{FULL_SKY, PaddedLight};
+pub(crate) use translucent::DrawOrder;
 use vertex::MeshBuilder;
 pub use vertex::{Detail, Mesh, Surface, Vertex};
 
@@ -91,7 +95,7 @@ impl Mesher {
         ];
         directions.into_iter().for_each(|add_cubes| add_cubes(self, rules, light.is_some()));
         detailed::add_faces(&self.padded, &self.light, rules, &mut self.mesh);
-        self.mesh.take()
+        self.mesh.take(rules.registry)
     }
 
     fn add_cubes<const FACE: usize>(&mut self, rules: Rules, is_lit: bool) {
@@ -156,7 +160,8 @@ impl Mesher {
             });
             solid.merge(face, |quad: Quad, ()| {
                 let corners = quad.corners();
-                triangles.extend(quad.triangles(false).map(|corner| corners[corner as usize]));
+                triangles
+                    .extend(quad_triangles(face, false).map(|corner| corners[corner as usize]));
             });
         }
         detailed::add_collision_faces(padded, rules, triangles);

@@ -2,9 +2,11 @@
 
 use glam::{Vec2, Vec3};
 
-use super::greedy::Quad;
+use super::greedy::{Quad, quad_triangles};
 use super::merge_key::MergeKey;
+use super::translucent::cut_at_planes;
 use crate::blocks::material::Material;
+use crate::blocks::registry::Registry;
 
 /// In place of a cube's face: the vertex has a [`Detail`].
 pub(super) const DETAILED_FACE: u32 = 6;
@@ -62,6 +64,14 @@ pub struct Surface {
     pub indices: Vec<u32>,
     /// Those that are drawn for [`Showing::Outside`](crate::Showing::Outside), if not all.
     pub outer_indices: Option<Vec<u32>>,
+    /// Whether its material is that of a translucent block, so that the order of its triangles shows.
+    pub is_translucent: bool,
+}
+
+impl Surface {
+    pub(super) fn without_faces(&self) -> Self {
+        Self { material: self.material, is_translucent: self.is_translucent, ..Self::default() }
+    }
 }
 
 /// All the visible faces of a chunk.
@@ -69,7 +79,7 @@ pub struct Surface {
 pub struct Mesh(pub(super) Vec<Surface>);
 
 impl Mesh {
-    /// Its surfaces, none of them empty.
+    /// Its surfaces, none of them empty. Those of merged faces come first.
     pub fn surfaces(&self) -> &[Surface] {
         &self.0
     }
@@ -77,6 +87,11 @@ impl Mesh {
     /// Whether there is nothing to draw.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn surface_mut(&mut self, number: usize) -> &mut Surface {
+        &mut self.0[number]
     }
 }
 
@@ -103,7 +118,7 @@ impl MeshBuilder {
         // Splitting between the lighter pair keeps a dark corner from streaking across the quad.
         let flipped = occlusion[0] + occlusion[2] > occlusion[1] + occlusion[3];
         let first = surface.vertices.len() as u32;
-        let mut indices = *quad.triangles(flipped);
+        let mut indices = *quad_triangles(quad.face, flipped);
         indices.iter_mut().for_each(|corner| *corner += first);
         surface.indices.extend_from_slice(&indices);
         let corners = quad.corners();
@@ -114,15 +129,21 @@ impl MeshBuilder {
     }
 
     /// A copy that is exactly as large as it must be, and allocates nothing if it is empty.
-    pub fn take(&mut self) -> Mesh {
+    pub fn take(&mut self, registry: &Registry) -> Mesh {
         let used = self.0.iter_mut().filter(|surface| !surface.vertices.is_empty());
         let copies = used.map(|surface| {
-            let copy = surface.clone();
+            let mut copy = surface.clone();
+            copy.is_translucent = registry.is_translucent(copy.material);
+            if copy.is_translucent && copy.details.is_empty() {
+                cut_at_planes(&mut copy);
+            }
             surface.vertices.clear();
             surface.details.clear();
             surface.indices.clear();
             copy
         });
-        Mesh(copies.collect())
+        let mut surfaces: Vec<_> = copies.collect();
+        surfaces.sort_by_key(|surface| !surface.details.is_empty());
+        Mesh(surfaces)
     }
 }

@@ -18,6 +18,9 @@ pub struct Settings {
     pub vertical_view_distance: i32,
     /// The horizontal radius, in blocks, of the coarse terrain beyond the view, if it is the greater.
     pub horizon_distance: i32,
+    /// On Godot's stage, chunks further than this from every observer, along x or z, are merged into large
+    /// meshes. At 0 none are.
+    pub batch_distance: i32,
     /// How many meshes a frame may rebuild after edits. Colliders wait only for the budget.
     pub rebuilds_per_frame: usize,
     /// How long [`World::update`](crate::World::update) may work.
@@ -39,6 +42,7 @@ impl Default for Settings {
             collision_distance: 48,
             vertical_view_distance: 0,
             horizon_distance: 0,
+            batch_distance: 32,
             rebuilds_per_frame: 4,
             frame_budget: Duration::from_millis(2),
             loading_budget: Duration::from_millis(8),
@@ -56,6 +60,7 @@ impl Settings {
         Error::check_range("collision_distance", self.collision_distance, 0..=MAX_DISTANCE)?;
         Error::check_range("vertical_view_distance", self.vertical_view_distance, 0..=MAX_HEIGHT)?;
         Error::check_range("horizon_distance", self.horizon_distance, 0..=MAX_HORIZON)?;
+        Error::check_range("batch_distance", self.batch_distance, 0..=MAX_DISTANCE)?;
         Error::check_range("rebuilds_per_frame", self.rebuilds_per_frame, 1..=4096)?;
         Error::check_range("frame_budget_ms", self.frame_budget.as_secs_f64() * 1e3, 0.0..=1e3)?;
         Error::check_range(

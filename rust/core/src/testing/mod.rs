@@ -1,6 +1,7 @@
 //! What the tests share.
 
 mod allocations;
+mod batches;
 mod random;
 pub mod reference;
 mod scene;
@@ -9,6 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use allocations::largest_allocation;
+pub use batches::Triangle;
 pub use random::{Random, for_seeds};
 pub use scene::{Recorder, Scene};
 

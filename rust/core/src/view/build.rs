@@ -11,7 +11,7 @@ use crate::base::workers::Scratch;
 use crate::blocks::chunk::Chunk;
 use crate::blocks::registry::{Registry, flag};
 use crate::light::{ColumnLight, LightChunk, Nine};
-use crate::mesh::{Interior, Mesh, Mesher, Neighbourhood, Rules};
+use crate::mesh::{CompactMesh, Interior, Mesh, Mesher, Neighbourhood, Rules};
 use crate::stream::{Part, Settings};
 use crate::terrain::{ColumnChunks, Terrain};
 
@@ -71,6 +71,8 @@ impl Ticket {
 pub(super) struct Built {
     pub parts: Parts,
     pub mesh: Mesh,
+    /// A copy of the mesh, if that has faces.
+    pub compact: Option<Arc<CompactMesh>>,
     pub collider: Vec<Vec3>,
     /// Only a mesh that has light has one.
     pub interior: Interior,
@@ -134,6 +136,7 @@ impl Builder {
             if light.is_some() {
                 built.interior = mesher.survey(&mut built.mesh);
             }
+            built.compact = (!built.mesh.is_empty()).then(|| CompactMesh::new(&built.mesh).into());
         }
         if with_faces.has(Part::Collider) {
             built.collider = mesher.collider(rules);

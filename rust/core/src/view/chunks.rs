@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::build::{Built, Parts, Ticket};
+use super::drawing::{Drawing, NewMesh};
 use super::{Notice, Stage};
 use crate::base::coords::{Area, ChunkPos, ColumnPos};
 use crate::mesh::Interior;
@@ -71,6 +72,8 @@ pub(super) struct Chunks {
     /// How many first builds gave faces, and how many rebuilds there have been.
     pub built: PerPart<u64>,
     pub notices: Vec<Notice>,
+    /// Meshes reach the stage through this.
+    pub drawing: Drawing,
     mesh_changes: Vec<MeshChange>,
     /// The columns whose meshes have changed, or are now all that is wanted.
     changed_columns: Vec<ColumnPos>,
@@ -86,6 +89,7 @@ impl Chunks {
             shown: PerPart::default(),
             built: PerPart::default(),
             notices: Vec::new(),
+            drawing: Drawing::default(),
             mesh_changes: Vec::new(),
             changed_columns: Vec::new(),
             corner_time: Duration::ZERO,
@@ -98,6 +102,7 @@ impl Chunks {
             old.announce_unloading(at, Levels::NONE);
         }
         (self.built, self.notices) = (old.built, old.notices);
+        self.drawing.take_over_from(old.drawing);
     }
 
     pub fn columns(&self) -> impl ExactSizeIterator<Item = ColumnPos> {
@@ -178,6 +183,9 @@ impl Chunks {
                 parts.iter().for_each(|&part| states[part].progress = Progress::Missing);
             }
         }
+        if parts.contains(&Part::Mesh) {
+            self.drawing.outdate_all();
+        }
     }
 
     /// About how long installing this would take. Only colliders take long enough to matter.
@@ -199,20 +207,24 @@ impl Chunks {
         };
         let level = self.level(at);
         let state = &mut self.column_or_new(at.column()).states[level][part];
-        let was_shown = std::mem::replace(state, PartState { progress, is_shown }).is_shown;
-        match (part, is_shown, was_shown) {
-            (Part::Mesh, true, _) => stage.set_mesh(at, &built.mesh),
-            (Part::Mesh, false, true) => stage.remove_mesh(at),
-            (Part::Collider, true, _) => {
+        let old = std::mem::replace(state, PartState { progress, is_shown });
+        match (part, built.compact.take_if(|_| part == Part::Mesh), old.is_shown) {
+            (Part::Mesh, Some(compact), _) => {
+                let (mesh, is_underground) = (&built.mesh, built.interior.is_underground);
+                let is_rebuilt = old.progress != Progress::Missing;
+                self.drawing.set(at, NewMesh { mesh, compact, is_underground, is_rebuilt }, stage);
+            }
+            (Part::Mesh, None, true) => self.drawing.remove(at, stage),
+            (Part::Collider, ..) if is_shown => {
                 let began = Instant::now();
                 stage.set_collider(at, &built.collider);
                 self.corner_time =
                     (self.corner_time * 7 + began.elapsed() / built.collider.len() as u32) / 8;
             }
-            (Part::Collider, false, true) => stage.remove_collider(at),
-            (_, false, false) => {}
+            (Part::Collider, _, true) => stage.remove_collider(at),
+            (.., false) => {}
         }
-        self.shown[part] = self.shown[part] + u64::from(is_shown) - u64::from(was_shown);
+        self.shown[part] = self.shown[part] + u64::from(is_shown) - u64::from(old.is_shown);
         if part == Part::Mesh {
             self.note_mesh(at, is_shown, std::mem::take(&mut built.interior));
         }

@@ -11,7 +11,7 @@ use crate::base::coords::{Area, Cell, ColumnPos, EDGE, RegionPos};
 use crate::base::deadline::{Allowance, Deadline};
 use crate::base::workers::Pending;
 use crate::mesh::Surface;
-use crate::mesh::horizon::{Floor, STEPS, add_edits, choose_tiles, faces};
+use crate::mesh::horizon::{Floor, STEPS, choose_tiles, faces};
 use crate::source::Tile;
 use crate::stream::Plan;
 use crate::terrain::RegionEdits;
@@ -115,11 +115,7 @@ impl Horizon {
             (state.is_stale, state.edits, state.regions_read) = (true, Vec::new(), 0);
             self.waiting.extend(state.is_wanted.then_some(tile));
             // The floors keep their heights until they are replaced, but their blocks may be gone.
-            state
-                .floor
-                .iter_mut()
-                .flat_map(|floor| floor.iter_mut())
-                .for_each(|patch| patch.1 = Default::default());
+            state.floor.iter_mut().for_each(Floor::forget_blocks);
         }
     }
 
@@ -145,8 +141,7 @@ impl Horizon {
         for (tile, job) in self.jobs.extract_if(.., is_due) {
             let Some(state) = self.tiles.get_mut(&tile) else { continue };
             // A tile that failed must not hold up the tiles around it.
-            let empty =
-                || (Surface::default(), vec![Default::default(); tile.patches().count()].into());
+            let empty = || (Surface::default(), Floor::empty(tile));
             let (surface, floor) = job.take().flatten().unwrap_or_else(empty);
             frame.stage.set_tile(tile, &surface);
             (state.floor, state.has_changed) = (Some(floor), true);
@@ -242,9 +237,7 @@ impl Horizon {
         let edits = std::mem::take(&mut state.edits);
         (state.is_stale, state.regions_read) = (false, 0);
         let job = frame.jobs.submit(PRIORITY, move |_| {
-            let mut skyline = source.skyline(tile);
-            add_edits(&mut skyline, tile, &edits, &registry);
-            Some(faces(tile, skyline, &registry, bounds))
+            Some(faces(tile, |part| source.skyline(part), &edits, &registry, bounds))
         });
         self.jobs.push((tile, job));
         true

@@ -57,6 +57,10 @@ impl Loader {
         self.unfinished.iter().copied()
     }
 
+    pub fn is_unfinished(&self, at: ColumnPos) -> bool {
+        self.unfinished.contains(&at)
+    }
+
     pub fn is_done(&self, plan: &Plan) -> bool {
         self.unfinished.is_empty() && plan.is_scanned()
     }

@@ -7,6 +7,7 @@ mod budget;
 mod build;
 mod chunks;
 mod coverage;
+mod drawing;
 mod ground;
 mod horizon;
 mod loader;
@@ -25,6 +26,8 @@ use glam::DVec3;
 
 use budget::Budget;
 use chunks::{Chunks, Progress};
+use drawing::Drawing;
+pub use drawing::{BatchPos, BatchStage, MeshId, Tier};
 use ground::Ground;
 use horizon::Horizon;
 use loader::{Loader, Pass};
@@ -63,6 +66,7 @@ pub(crate) struct Counts {
     pub built: PerPart<u64>,
     pub meshes_hidden: u64,
     pub horizon_tiles: u64,
+    pub batches: u64,
 }
 
 pub(crate) struct View {
@@ -127,6 +131,14 @@ impl View {
         self.sight.set_eyes(eyes);
     }
 
+    pub fn set_cameras(&mut self, cameras: &[DVec3]) {
+        self.chunks.drawing.set_cameras(cameras);
+    }
+
+    pub fn drawing(&self) -> &Drawing {
+        &self.chunks.drawing
+    }
+
     /// Whether any first builds wait, whose order a turn of an observer would change.
     pub fn is_loading(&self) -> bool {
         self.loader.len() > 0
@@ -167,10 +179,14 @@ impl View {
     pub fn update(&mut self, frame: &mut Frame) -> Option<Deadline> {
         self.clear_stage_if_due(frame);
         self.retiring.add(self.ground.let_go(frame.number));
-        if !self.owes_view_ready && self.pending_work(frame.terrain, frame.stream, frame.jobs) == 0
+        self.chunks.drawing.is_first_view = self.is_first_view;
+        self.chunks.drawing.follow_viewers(&frame.stream.plan, frame.number, frame.stage);
+        if !self.owes_view_ready
+            && !self.chunks.drawing.has_work(frame.number)
+            && self.pending_work(frame.terrain, frame.stream, frame.jobs) == 0
         {
             self.budget.rest();
-            self.sight.update(frame);
+            self.follow_sight(frame);
             return None;
         }
         let deadline = self.budget.begin(frame.stream.plan.settings(), self.is_first_view);
@@ -182,7 +198,8 @@ impl View {
         // The first view has every thread to itself.
         let may_start_tiles = !self.is_first_view || self.loader.is_done(&frame.stream.plan);
         self.horizon.advance(frame, may_start_tiles.then_some(deadline));
-        self.sight.set_hides_partial_columns(self.horizon.is_on(), frame.stage);
+        self.sight.set_hides_partial_columns(self.horizon.is_on());
+        self.show_what_is_seen(frame.stage);
         // Freeing gets a share of its own, or memory would grow while there is more to install.
         self.retire(frame, deadline.min(self.budget.share_for_freeing()));
 
@@ -200,9 +217,13 @@ impl View {
             self.retire(frame, deadline);
         }
         let began_closing = Instant::now();
+        if self.is_first_view && self.loader.is_done(&frame.stream.plan) {
+            self.sight.hurry();
+        }
         self.show_changes(frame);
         self.budget.note_closing(dispatching + began_closing.elapsed());
-        self.notice_if_ready(&frame.stream.plan, self.is_settled(frame.stream));
+        let is_drawn = !self.is_first_view || self.chunks.drawing.is_all_drawn();
+        self.notice_if_ready(&frame.stream.plan, is_drawn && self.is_settled(frame.stream));
         Some(deadline)
     }
 
@@ -211,6 +232,7 @@ impl View {
         frame.stream.lighting.relight(frame.terrain, frame.jobs);
         self.follow_changes(frame.terrain, frame.stream, frame.number);
         self.owes_view_ready |= self.rebuilds.len() > 0;
+        self.chunks.drawing.follow_viewers(&frame.stream.plan, frame.number, frame.stage);
         self.rebuilds.show_nearest_edit(&mut self.chunks, frame);
         self.show_changes(frame);
     }
@@ -243,7 +265,12 @@ impl View {
                     |part| self.chunks.state(chunk, part).progress == Progress::Current;
                 let is_shown =
                     match want[Part::Mesh].build.contains(level) || !viewless.contains(level) {
-                        true => is_current(Part::Mesh) && is_drawn && is_lit_around,
+                        true => {
+                            is_current(Part::Mesh)
+                                && is_drawn
+                                && is_lit_around
+                                && !self.chunks.drawing.is_waiting(chunk)
+                        }
                         false => !is_lit || stream.lighting.is_current(at),
                     };
                 is_shown
@@ -260,13 +287,17 @@ impl View {
         match plan.count_columns(self.loader.unfinished()) {
             _ if plan.observers().is_empty() => 0.0,
             [0, _] => 1.0,
-            [wanted, finished] => finished as f64 / wanted as f64,
+            [wanted, finished] => {
+                let most = wanted - usize::from(self.chunks.drawing.is_any_waiting());
+                finished.min(most) as f64 / wanted as f64
+            }
         }
     }
 
     /// All the work that is not yet on the stage.
     pub fn pending_work(&self, terrain: &Terrain, stream: &Stream, jobs: &Jobs) -> usize {
-        jobs.outstanding()
+        jobs.outstanding() - self.chunks.drawing.tidying_jobs()
+            + self.chunks.drawing.pending_work()
             + self.loader.len()
             + self.rebuilds.len()
             + self.retiring.len()
@@ -286,6 +317,7 @@ impl View {
             built: self.chunks.built,
             meshes_hidden: self.sight.hidden_count(),
             horizon_tiles: self.horizon.shown_count(),
+            batches: self.chunks.drawing.batch_count(),
         }
     }
 
@@ -298,6 +330,7 @@ impl View {
         // Blocks and light are cheap to take, and the workers are waiting for them.
         frame.stream.install(frame.terrain, &mut allowance);
         self.follow_changes(frame.terrain, frame.stream, frame.number);
+        self.work_on_batches(frame, &mut allowance);
         // The first view needs every collider, and those that waited would hold up other builds.
         let first_pass = if self.is_first_view { Pass::All } else { Pass::AllButDeepColliders };
         self.loader.install(first_pass, &mut self.chunks, frame, &mut allowance);
@@ -305,6 +338,11 @@ impl View {
         if !self.is_first_view {
             self.loader.install(Pass::All, &mut self.chunks, frame, &mut allowance);
         }
+        self.work_on_batches(frame, &mut allowance);
+    }
+
+    fn work_on_batches(&mut self, frame: &mut Frame, allowance: &mut Allowance) {
+        self.chunks.drawing.work(frame, allowance, |at| self.loader.is_unfinished(at));
     }
 
     /// Returns how long it took.
@@ -346,10 +384,27 @@ impl View {
             let chunk = lowest.and_then(|level| frame.terrain.store.column(at)?.get(level));
             let is_sky = chunk.is_some_and(|chunk| chunk.uniform() == Chunk::AIR.uniform());
             self.horizon.set_covered(at, is_whole && !is_sky);
-            self.sight.show_column(at, meshes.is_any_built.then_some(is_whole), frame.stage);
+            self.sight.show_column(at, meshes.is_any_built.then_some(is_whole));
         }
         self.horizon.show(frame);
+        self.follow_sight(frame);
+    }
+
+    fn follow_sight(&mut self, frame: &mut Frame) {
         self.sight.update(frame);
+        self.show_what_is_seen(frame.stage);
+        if self.sight.is_swept() {
+            self.chunks.drawing.note_sweep();
+        }
+        // There is no time to install anything, but a merge of caves can be ready by the next frame.
+        let deadline = Deadline::after(Duration::ZERO);
+        self.work_on_batches(frame, &mut Allowance { deadline, is_step_owed: false });
+    }
+
+    fn show_what_is_seen(&mut self, stage: &mut dyn Stage) {
+        for (at, showing) in self.sight.changes.drain(..) {
+            self.chunks.drawing.show(at, showing, stage);
+        }
     }
 
     fn is_settled(&self, stream: &Stream) -> bool {

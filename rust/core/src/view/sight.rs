@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunks::MeshChange;
 use super::sweep::{Marking, Quarter, Start};
-use super::{Frame, Showing, Stage};
+use super::{Frame, Showing};
 use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, Face};
 use crate::blocks::registry::flag;
 use crate::mesh::{Interior, Room, Rooms};
@@ -95,6 +95,8 @@ struct Rule {
 #[derive(Default)]
 pub(super) struct Sight {
     pub eyes: Vec<Cell>,
+    /// The meshes of which more or less is to be drawn, in order, for the view to take.
+    pub changes: Vec<(ChunkPos, Showing)>,
     columns: ColumnSights,
     rule: Rule,
     /// The chunks that the last sweep began in. With none, no cave is hidden.
@@ -123,6 +125,16 @@ impl Sight {
         usize::from(self.due.is_some() || self.is_far_sweep_due || is_sweeping)
     }
 
+    /// Whether every mesh has been through a sweep, or needs none.
+    pub fn is_swept(&self) -> bool {
+        self.due.is_none()
+    }
+
+    /// Has the next update make the sweep that new meshes wait for.
+    pub fn hurry(&mut self) {
+        self.due = self.due.and(Some(0));
+    }
+
     pub fn is_whole(&self, at: ColumnPos) -> bool {
         self.columns.get(&at).is_some_and(|column| column.is_whole)
     }
@@ -132,10 +144,10 @@ impl Sight {
         chunks.filter(|sight| sight.showing == Showing::Nothing).count() as u64
     }
 
-    pub fn set_hides_partial_columns(&mut self, hides: bool, stage: &mut dyn Stage) {
+    pub fn set_hides_partial_columns(&mut self, hides: bool) {
         if std::mem::replace(&mut self.rule.hides_partial_columns, hides) != hides {
             let partial = self.columns.iter_mut().filter(|(_, column)| !column.is_whole);
-            partial.for_each(|(&at, column)| self.rule.apply(at, column, stage));
+            partial.for_each(|(&at, column)| self.rule.apply(at, column, &mut self.changes));
         }
     }
 
@@ -171,15 +183,15 @@ impl Sight {
     }
 
     /// Follows a change to a column's meshes. `is_whole` is absent if it has none left.
-    pub fn show_column(&mut self, at: ColumnPos, is_whole: Option<bool>, stage: &mut dyn Stage) {
+    pub fn show_column(&mut self, at: ColumnPos, is_whole: Option<bool>) {
         let Some(is_whole) = is_whole else { return drop(self.columns.remove(&at)) };
         let column = self.columns.entry(at).or_default();
         column.is_whole = is_whole;
-        self.rule.apply(at, column, stage);
+        self.rule.apply(at, column, &mut self.changes);
     }
 
     /// Sweeps if an eye has entered another chunk or the chunks have changed, and goes on with the far sweep.
-    pub fn update(&mut self, frame: &mut Frame) {
+    pub fn update(&mut self, frame: &Frame) {
         let terrain = &*frame.terrain;
         // From inside the rock, or from beyond the chunks, every cave shows.
         let is_in_the_open = |&eye: &Cell| {
@@ -206,7 +218,7 @@ impl Sight {
         }
     }
 
-    fn sweep_near(&mut self, frame: &mut Frame) {
+    fn sweep_near(&mut self, frame: &Frame) {
         (self.due, self.rule.hides_caves) = (None, !self.starts.is_empty());
         self.rule.near = self.rule.near.wrapping_add(1);
         let (marking, mut is_all_near) = (marking(Range::Near, self.rule.near, frame), true);
@@ -234,18 +246,18 @@ impl Sight {
             return self
                 .columns
                 .iter_mut()
-                .for_each(|(&at, column)| self.rule.apply(at, column, frame.stage));
+                .for_each(|(&at, column)| self.rule.apply(at, column, &mut self.changes));
         }
         for eye in self.eyes.iter().take(MAX_NEAR_EYES) {
             for at in Area::of_cell(*eye).grown(NEAR_REACH * EDGE).columns() {
                 if let Some(column) = self.columns.get_mut(&at) {
-                    self.rule.apply(at, column, frame.stage);
+                    self.rule.apply(at, column, &mut self.changes);
                 }
             }
         }
     }
 
-    fn sweep_far(&mut self, frame: &mut Frame) {
+    fn sweep_far(&mut self, frame: &Frame) {
         let is_resting = self.far_quarters.is_empty() && self.far_columns.is_empty();
         if is_resting && std::mem::take(&mut self.is_far_sweep_due) {
             self.rule.far_begun = self.rule.far_begun.wrapping_add(1);
@@ -274,7 +286,7 @@ impl Sight {
         let later = self.far_columns.len().saturating_sub(4 * FAR_COLUMNS_PER_FRAME);
         for at in self.far_columns.drain(later..) {
             if let Some(column) = self.columns.get_mut(&at) {
-                self.rule.apply(at, column, frame.stage);
+                self.rule.apply(at, column, &mut self.changes);
             }
         }
     }
@@ -307,7 +319,12 @@ fn reach_from(start: ChunkPos, frame: &Frame) -> i32 {
 }
 
 impl Rule {
-    fn apply(self, at: ColumnPos, column: &mut ColumnSight, stage: &mut dyn Stage) {
+    fn apply(
+        self,
+        at: ColumnPos,
+        column: &mut ColumnSight,
+        changes: &mut Vec<(ChunkPos, Showing)>,
+    ) {
         let is_partial = self.hides_partial_columns && !column.is_whole;
         let is_unseen = |[near, far]: [u32; 2]| {
             self.hides_caves && near != self.near && far != self.far_begun && far != self.far_ended
@@ -325,7 +342,7 @@ impl Rule {
                 () => Showing::Nothing,
             };
             if std::mem::replace(&mut sight.showing, showing) != showing {
-                stage.show_mesh(at.chunk(layer), showing);
+                changes.push((at.chunk(layer), showing));
             }
         }
     }

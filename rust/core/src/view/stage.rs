@@ -2,6 +2,7 @@
 
 use glam::{DVec3, IVec2, Vec3};
 
+use super::drawing::BatchStage;
 use crate::base::coords::ChunkPos;
 use crate::mesh::{Mesh, Surface};
 use crate::source::Tile;
@@ -29,6 +30,7 @@ pub trait Stage {
 
     /// Keeps the faces of a tile of the horizon, in place of any it had, for [`Self::show_tile`].
     /// Their x and z count from its corner. They have full block light if they are a liquid's.
+    /// On distant tiles, the corners of a top may be at different heights.
     fn set_tile(&mut self, _tile: Tile, _faces: &Surface) {}
     /// Draws a tile that was set, but not in the columns where `mask` is 255. That has a byte for each,
     /// x fastest, or is empty.
@@ -38,6 +40,12 @@ pub trait Stage {
     /// Draws a piece of the walls between the chunks and the tiles, in place of any with that `origin`. They
     /// are like a tile's faces, and count from that x and z.
     fn set_seam(&mut self, _origin: IVec2, _faces: &Surface) {}
+
+    /// A stage that gives this has distant meshes merged, and translucent faces put in order.
+    #[doc(hidden)]
+    fn batches(&mut self) -> Option<&mut dyn BatchStage> {
+        None
+    }
 
     /// Takes away everything.
     fn clear(&mut self);

@@ -25,6 +25,8 @@ pub struct Stats {
     pub meshes: u64,
     /// Those of them that are not drawn.
     pub meshes_hidden: u64,
+    /// The large meshes that distant ones are merged into.
+    pub batches: u64,
     /// Tiles of the horizon that are drawn.
     pub horizon_tiles: u64,
     /// Colliders on the stage.
@@ -135,6 +137,7 @@ impl World {
             chunks_loaded: counts.chunks_loaded,
             meshes: counts.shown[Part::Mesh],
             meshes_hidden: counts.meshes_hidden,
+            batches: counts.batches,
             horizon_tiles: counts.horizon_tiles,
             colliders: counts.shown[Part::Collider],
             meshes_built: counts.built[Part::Mesh],

@@ -1,62 +1,40 @@
 //! The materials that a world's meshes share.
 
+mod assets;
 mod icon;
 mod model;
 mod suns;
+mod table;
 mod textures;
 
 use std::sync::Arc;
 
-use godot::classes::image::Format;
-use godot::classes::{Image, ImageTexture, Material, Shader, ShaderMaterial};
+use godot::classes::{ImageTexture, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
-use voxel_core::{Appearance, CustomMaterial, Error, Registry, Result};
+use rustc_hash::FxHashMap;
+use voxel_core::backend::appearances_of;
+use voxel_core::{Error, Registry, Result};
 
 use crate::ADDON_FOLDER;
+pub use assets::BlockAssets;
+use assets::with_our_include;
 pub use icon::Figure;
 pub use model::to_model;
 pub use suns::Suns;
+pub use table::HorizonTint;
+use table::appearance_table;
 pub use textures::TextureLayers;
 
-/// The width of the texture that holds the table of appearances. The shader has it too.
-const TABLE_WIDTH: usize = 256;
-/// A mesh has at most 256 surfaces, and each material may need two.
-const MAX_CUSTOM_MATERIALS: usize = 120;
-
-/// The textures and materials of a block set.
-pub struct BlockAssets {
-    pub layers: TextureLayers,
-    materials: Vec<Gd<Material>>,
-}
-
-impl BlockAssets {
-    pub fn new() -> Self {
-        Self { layers: TextureLayers::new(), materials: Vec::new() }
-    }
-
-    pub fn add_material(&mut self, material: &Gd<Material>) -> Result<CustomMaterial> {
-        let index =
-            self.materials.iter().position(|known| known == material).unwrap_or_else(|| {
-                self.materials.push(material.clone());
-                self.materials.len() - 1
-            });
-        Error::check_range("the number of materials", index + 1, 0..=MAX_CUSTOM_MATERIALS)?;
-        Ok(CustomMaterial {
-            index: index as u8,
-            needs_details: with_our_include(material).is_none(),
-        })
-    }
-}
-
-fn with_our_include(material: &Gd<Material>) -> Option<Gd<ShaderMaterial>> {
-    let material = material.clone().try_cast::<ShaderMaterial>().ok()?;
-    let is_table = |uniform: Variant| {
-        uniform
-            .try_to::<VarDictionary>()
-            .is_ok_and(|uniform| uniform.get_or_nil("name").to_string() == "appearances")
-    };
-    material.get_shader()?.get_shader_uniform_list().iter_shared().any(is_table).then_some(material)
-}
+/// The uniforms that only the world may set.
+const OWN_UNIFORMS: [&str; 7] = [
+    "block_textures",
+    "appearances",
+    "horizon_appearances",
+    "near_columns",
+    "daylight",
+    "has_environment",
+    "is_sun_added_in_srgb",
+];
 
 /// Gives the material one of the addon's shaders.
 pub fn set_shader(material: &mut Gd<ShaderMaterial>, kind: &str) {
@@ -78,6 +56,13 @@ pub struct Surroundings {
     pub is_sun_added_in_srgb: bool,
 }
 
+/// A material that takes this world's uniforms.
+struct Ours {
+    material: Gd<ShaderMaterial>,
+    /// A block's own is copied, since another world may use the same blocks.
+    original: Option<Gd<ShaderMaterial>>,
+}
+
 #[derive(Default)]
 pub struct Materials {
     /// A block set whose materials have yet to be made. A world that draws nothing never makes them.
@@ -86,17 +71,20 @@ pub struct Materials {
     generation: u32,
     /// The built-in ones, then the blocks' own.
     all: Vec<Gd<Material>>,
-    /// Those among them that take this world's uniforms. They are copies, since another world may
-    /// use the same blocks.
-    ours: Vec<Gd<ShaderMaterial>>,
+    ours: Vec<Ours>,
     /// The plain one and the masked one.
     horizon: Option<(Gd<Material>, Gd<ShaderMaterial>)>,
+    horizon_tints: Vec<HorizonTint>,
     surroundings: Option<Surroundings>,
-    /// The block types that `table` is made from.
+    /// What the game has set. Nil stands for each material's own value.
+    parameters: FxHashMap<String, Variant>,
+    /// The block types that the tables are made from.
     registry: Option<Arc<Registry>>,
     table: Option<Gd<ImageTexture>>,
-    /// Whether the masked materials have yet to get `table`.
-    has_new_table: bool,
+    /// With the colours of `horizon_tints` that it was made for.
+    horizon_table: Option<(Gd<ImageTexture>, Vec<Color>)>,
+    /// Whether any material has yet to get the latest uniforms.
+    has_new_uniforms: bool,
 }
 
 impl Materials {
@@ -117,13 +105,14 @@ impl Materials {
             return;
         }
         let [plain, masked] = ["horizon", "masked_horizon"].map(|kind| {
-            let mut material =
-                self.ours.first().map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
+            let first = self.ours.first().map(|ours| &ours.material);
+            let mut material = first.map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
             set_shader(&mut material, kind);
+            self.ours.push(Ours { material: material.clone(), original: None });
             material
         });
-        self.ours.extend([plain.clone(), masked.clone()]);
         self.horizon = Some((plain.upcast(), masked));
+        self.give_uniforms(std::iter::empty());
     }
 
     pub fn horizon(&self) -> Option<&Gd<Material>> {
@@ -143,20 +132,30 @@ impl Materials {
         self.generation
     }
 
-    /// `copies` are those that `masked_horizon` made in this generation.
+    /// Brings all the uniforms up to date. `copies` are those that `masked_horizon` made in this generation.
     pub fn set_surroundings<'a>(
-        &'a mut self,
+        &mut self,
         surroundings: Surroundings,
         copies: impl Iterator<Item = &'a mut Gd<ShaderMaterial>>,
     ) {
         let has_changed = self.surroundings.replace(surroundings) != Some(surroundings);
-        if std::mem::take(&mut self.has_new_table) || has_changed {
-            let uniforms = self.uniforms();
-            self.ours
-                .iter_mut()
-                .chain(copies)
-                .for_each(|material| set_uniforms(material, &uniforms));
+        if std::mem::take(&mut self.has_new_uniforms)
+            || has_changed
+            || self.is_horizon_table_stale()
+        {
+            self.give_uniforms(copies);
         }
+    }
+
+    /// The materials get it before they are next drawn.
+    pub fn set_parameter(&mut self, name: String, value: Variant) -> Result<()> {
+        if OWN_UNIFORMS.contains(&name.as_str()) {
+            let expected = "one that the world does not set itself";
+            return Err(Error::invalid("the shader parameter", format_args!("{name:?}"), expected));
+        }
+        self.parameters.insert(name, value);
+        self.has_new_uniforms = true;
+        Ok(())
     }
 
     pub fn set_blocks(&mut self, assets: BlockAssets) {
@@ -164,6 +163,7 @@ impl Materials {
             pending: Some(assets),
             generation: self.generation + 1,
             surroundings: self.surroundings,
+            parameters: std::mem::take(&mut self.parameters),
             ..Self::default()
         };
     }
@@ -177,34 +177,46 @@ impl Materials {
         if self.pending.is_none()
             && old.is_none_or(|old| old.appearances() != registry.appearances())
         {
-            (self.table, self.has_new_table) = (appearance_table(registry.appearances()), true);
-            let uniforms = self.uniforms();
-            self.ours.iter_mut().for_each(|material| set_uniforms(material, &uniforms));
+            (self.table, self.horizon_table, self.has_new_uniforms) = (None, None, true);
+            self.give_uniforms(std::iter::empty());
         }
     }
 
     /// Makes the materials of a new block set.
     pub fn prepare(&mut self) {
         let Some(assets) = self.pending.take() else { return };
-        self.ours.extend(Self::BUILT_IN.map(|kind| {
+        for kind in Self::BUILT_IN {
             let mut material = ShaderMaterial::new_gd();
             set_shader(&mut material, kind);
-            material
-        }));
-        self.all = self.ours.iter().cloned().map(Gd::upcast).collect();
-        for material in assets.materials {
-            let copy = with_our_include(&material).map(|ours| ours.duplicate_resource());
-            self.all.push(copy.clone().map_or(material, Gd::upcast));
-            self.ours.extend(copy);
+            self.all.push(material.clone().upcast());
+            self.ours.push(Ours { material, original: None });
         }
-        self.table =
-            self.registry.as_ref().and_then(|registry| appearance_table(registry.appearances()));
-        let mut uniforms = self.uniforms();
-        uniforms.push(("block_textures".into(), assets.layers.into_array().to_variant()));
-        self.ours.iter_mut().for_each(|material| set_uniforms(material, &uniforms));
+        for material in assets.materials {
+            let original = with_our_include(&material);
+            let copy = original.as_ref().map(Gd::duplicate_resource);
+            self.all.push(copy.clone().map_or(material, Gd::upcast));
+            self.ours.extend(copy.map(|material| Ours { material, original }));
+        }
+        let textures = assets.layers.into_array().to_variant();
+        for ours in &mut self.ours {
+            ours.material.set_shader_parameter("block_textures", &textures);
+        }
+        self.horizon_tints = assets.horizon_tints;
+        self.give_uniforms(std::iter::empty());
     }
 
-    fn uniforms(&self) -> Vec<(StringName, Variant)> {
+    fn give_uniforms<'a>(&mut self, copies: impl Iterator<Item = &'a mut Gd<ShaderMaterial>>) {
+        let copies = copies.map(|copy| Ours { material: copy.clone(), original: None });
+        let mut copies: Vec<_> = copies.collect();
+        for Ours { material, original } in self.ours.iter_mut().chain(&mut copies) {
+            for (name, value) in &self.parameters {
+                let own = original.as_ref().filter(|_| value.is_nil());
+                let value = own.map_or(value.clone(), |own| own.get_shader_parameter(name));
+                material.set_shader_parameter(name, &value);
+            }
+        }
+        // The horizon's table follows those parameters.
+        self.make_tables();
         let of_surroundings = self.surroundings.into_iter().flat_map(|surroundings| {
             [
                 ("daylight", surroundings.daylight.to_variant()),
@@ -212,28 +224,39 @@ impl Materials {
                 ("is_sun_added_in_srgb", surroundings.is_sun_added_in_srgb.to_variant()),
             ]
         });
-        let all = of_surroundings.chain([("appearances", self.table.to_variant())]);
-        all.map(|(name, value)| (name.into(), value)).collect()
+        let horizon_table = self.horizon_table.as_ref().map(|(table, _)| table.clone());
+        let tables = [("appearances", self.table.clone()), ("horizon_appearances", horizon_table)];
+        for (name, value) in
+            of_surroundings.chain(tables.map(|(name, own)| (name, own.to_variant())))
+        {
+            let (name, all) = (StringName::from(name), self.ours.iter_mut().chain(&mut copies));
+            all.for_each(|ours| ours.material.set_shader_parameter(&name, &value));
+        }
     }
-}
 
-fn set_uniforms(material: &mut Gd<ShaderMaterial>, uniforms: &[(StringName, Variant)]) {
-    uniforms.iter().for_each(|(name, value)| material.set_shader_parameter(name, value));
-}
+    fn horizon_colors(&self) -> impl Iterator<Item = Color> {
+        let own_materials = self.all.get(Self::BUILT_IN.len()..).unwrap_or_default();
+        self.horizon_tints.iter().map(|tint| tint.color_in(&own_materials[tint.material]))
+    }
 
-/// A texel for each appearance: its sRGB tint, and in alpha four times its layer plus its turn.
-fn appearance_table(appearances: &[Appearance]) -> Option<Gd<ImageTexture>> {
-    let rows = appearances.len().div_ceil(TABLE_WIDTH);
-    let mut texels: Vec<f32> = appearances
-        .iter()
-        .flat_map(|appearance| {
-            let [red, green, blue] = appearance.tint.map(|channel| f32::from(channel) / 255.0);
-            [red, green, blue, f32::from(appearance.layer) * 4.0 + f32::from(appearance.turn)]
-        })
-        .collect();
-    texels.resize(rows * TABLE_WIDTH * 4, 0.0);
-    let bytes = PackedFloat32Array::from(texels).to_byte_array();
-    let image =
-        Image::create_from_data(TABLE_WIDTH as i32, rows as i32, false, Format::RGBAF, &bytes)?;
-    ImageTexture::create_from_image(&image)
+    fn is_horizon_table_stale(&self) -> bool {
+        let made_for = self.horizon_table.as_ref().map(|(_, colors)| colors.iter().copied());
+        made_for.is_some_and(|colors| !colors.eq(self.horizon_colors()))
+    }
+
+    fn make_tables(&mut self) {
+        let Some(registry) = self.registry.clone().filter(|_| !self.all.is_empty()) else { return };
+        if self.table.is_none() {
+            self.table = appearance_table(registry.appearances(), |_| Color::WHITE);
+        }
+        if self.horizon.is_some() && self.horizon_table.is_none() || self.is_horizon_table_stale() {
+            let colors: Vec<_> = self.horizon_colors().collect();
+            let tinted = self.horizon_tints.iter().zip(&colors).flat_map(|(tint, &color)| {
+                appearances_of(&registry, &tint.block).into_iter().map(move |own| (own, color))
+            });
+            let tinted: FxHashMap<_, _> = tinted.collect();
+            let factor = |number| tinted.get(&number).copied().unwrap_or(Color::WHITE);
+            self.horizon_table = appearance_table(registry.appearances(), factor).zip(Some(colors));
+        }
+    }
 }

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use voxel_core::{BlockType, Error, Form, Result, Transparency};
 
 use super::unshared_default;
-use crate::look::{BlockAssets, Figure, TextureLayers, to_model};
+use crate::look::{BlockAssets, Figure, HorizonTint, TextureLayers, to_model};
 
 /// One type of block, as an entry of a `VoxelBlockSet`.
 ///
@@ -66,6 +66,11 @@ pub struct VoxelBlock {
     #[export]
     #[var(set)]
     material: Option<Gd<Material>>,
+    /// The name of a colour of `material`, such as `albedo_color` or a `source_color` uniform. The horizon,
+    /// which has no materials of its own, multiplies the block's colour by it.
+    #[export]
+    #[var(set)]
+    horizon_tint_parameter: StringName,
     /// One of the `SHAPE_` constants. Faces, colliders and rays all follow it.
     #[export_group(name = "Shape")]
     #[export(enum = (Cube, Slab, Stairs, Cross, Mesh))]
@@ -217,6 +222,11 @@ impl VoxelBlock {
     }
 
     #[func]
+    fn set_horizon_tint_parameter(&mut self, value: StringName) {
+        self.change(|block| block.horizon_tint_parameter = value);
+    }
+
+    #[func]
     fn set_shape(&mut self, value: i64) {
         self.change(|block| block.shape = value);
     }
@@ -313,6 +323,12 @@ impl VoxelBlock {
         block_type.form = self.form()?;
         block_type.material =
             self.material.as_ref().map(|material| assets.add_material(material)).transpose()?;
+        if !self.horizon_tint_parameter.is_empty() {
+            let material = self.material.as_ref().zip(block_type.material.map(|own| own.index));
+            let tint =
+                HorizonTint::new(block_type.name.clone(), material, &self.horizon_tint_parameter);
+            assets.horizon_tints.push(tint?);
+        }
         block_type.light_emission =
             Error::check_range("light_emission", self.light_emission, 0..=15)? as u8;
         block_type.light_absorption =

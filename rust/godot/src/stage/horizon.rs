@@ -1,14 +1,13 @@
 //! One mesh and one rendering instance for each tile of the horizon, and each piece of its seam.
 
 use godot::classes::image::Format;
-use godot::classes::rendering_server::ShadowCastingSetting;
 use godot::classes::{Image, ImageTexture, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use voxel_core::glam::{IVec2, ivec3};
 use voxel_core::{EDGE, Surface, Tile};
 
-use super::drawn::{Drawn, Placing};
+use super::drawn::{Drawn, Kind, Placing};
 use crate::look::Materials;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,17 +79,13 @@ impl Horizon {
                 Place::Tile(tile) => (tile.corner(), true),
                 Place::Seam(corner) => (corner, false),
             };
-            let mut drawn = Drawn::new(ivec3(corner.x, 0, corner.y), placing);
+            let mut drawn = Drawn::new(Kind::Horizon, ivec3(corner.x, 0, corner.y), placing);
             drawn.hide(is_hidden, placing);
-            RenderingServer::singleton().instance_geometry_set_cast_shadows_setting(
-                drawn.instance,
-                ShadowCastingSetting::OFF,
-            );
             Piece { drawn, mask: None }
         });
 
         materials.prepare_horizon();
-        piece.drawn.set_faces([(faces, materials.horizon())]);
+        piece.drawn.set_faces(&[faces], |_| materials.horizon());
         if let Some(old) = piece.mask.take_if(|mask| mask.generation != materials.generation()) {
             piece.set_mask(Some(old.texture.clone()), materials);
         }

@@ -1,19 +1,22 @@
-//! All that a world draws: a mesh for each chunk that has faces, and the horizon.
+//! All that a world draws: the near chunks' meshes, the batches of the others, and the horizon.
 
 use godot::classes::ArrayMesh;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use voxel_core::backend::{BatchPos, BatchStage, MeshId, Tier};
 use voxel_core::{ChunkPos, Mesh, Showing};
 
-use super::drawn::{Drawn, Placing};
+use super::drawn::{Placing, Rendering};
 use super::horizon::Horizon;
+use super::parted::Parted;
+use super::surfaces::array_mesh;
 use crate::look::{Materials, Surroundings};
 
 pub struct Meshes {
     pub materials: Materials,
     pub(super) horizon: Horizon,
     pub(super) placing: Placing,
-    chunks: FxHashMap<ChunkPos, Drawn>,
+    drawn: FxHashMap<MeshId, Parted>,
 }
 
 impl Meshes {
@@ -25,13 +28,27 @@ impl Meshes {
                 scenario: Rid::Invalid,
                 grid: Transform3D::IDENTITY,
                 is_visible: true,
+                rendering: Rendering::DEFAULT,
             },
-            chunks: FxHashMap::default(),
+            drawn: FxHashMap::default(),
         }
     }
 
-    pub fn get(&self, chunk: ChunkPos) -> Option<Gd<ArrayMesh>> {
-        self.chunks.get(&chunk)?.mesh.clone()
+    /// A chunk's own mesh, or if it is merged or in parts, the one mesh that it would have.
+    pub fn get(&self, chunk: ChunkPos, faces: &Mesh) -> Gd<ArrayMesh> {
+        let whole = self.drawn.get(&MeshId::Chunk(chunk)).filter(|drawn| drawn.parts.len() == 1);
+        whole.and_then(|drawn| drawn.parts[0].mesh.clone()).unwrap_or_else(|| {
+            array_mesh(&Vec::from_iter(faces.surfaces()), |own| self.materials.get(own.material))
+        })
+    }
+
+    /// Those of the chunks and of the batches.
+    pub fn all(&self) -> impl Iterator<Item = Gd<ArrayMesh>> {
+        self.drawn.values().flat_map(|drawn| &drawn.parts).filter_map(|part| part.mesh.clone())
+    }
+
+    pub fn set_rendering(&mut self, rendering: Rendering) {
+        self.place(Placing { rendering, ..self.placing });
     }
 
     pub fn set_visible(&mut self, is_visible: bool) {
@@ -43,41 +60,54 @@ impl Meshes {
         self.materials.set_surroundings(surroundings, copies);
     }
 
-    pub(super) fn places(&self) -> impl Iterator<Item = (ChunkPos, Transform3D)> {
-        self.chunks.iter().map(|(&chunk, drawn)| (chunk, drawn.transform(self.placing.grid)))
-    }
-
     pub(super) fn place(&mut self, placing: Placing) {
         if std::mem::replace(&mut self.placing, placing) != placing {
-            self.chunks
+            self.drawn
                 .values_mut()
+                .flat_map(|drawn| &mut drawn.parts)
                 .chain(self.horizon.drawn())
                 .for_each(|drawn| drawn.place(placing));
         }
     }
 
-    pub(super) fn set(&mut self, chunk: ChunkPos, faces: &Mesh) {
+    /// An empty mesh takes away the one that is there.
+    pub(super) fn set(&mut self, id: MeshId, faces: &Mesh) {
+        if faces.is_empty() {
+            return drop(self.drawn.remove(&id));
+        }
         self.materials.prepare();
-        let drawn =
-            self.chunks.entry(chunk).or_insert_with(|| Drawn::new(chunk.area().min, self.placing));
-        drawn.set_faces(
-            faces.surfaces().iter().map(|surface| (surface, self.materials.get(surface.material))),
-        );
+        self.drawn.entry(id).or_default().set_faces(id, faces, self.placing, &self.materials);
     }
 
     pub(super) fn show(&mut self, chunk: ChunkPos, showing: Showing) {
-        if let Some(drawn) = self.chunks.get_mut(&chunk) {
+        for drawn in
+            self.drawn.get_mut(&MeshId::Chunk(chunk)).into_iter().flat_map(|own| &mut own.parts)
+        {
             drawn.hide(showing == Showing::Nothing, self.placing);
             drawn.leave_out_caves(showing == Showing::Outside);
         }
     }
 
-    pub(super) fn remove(&mut self, chunk: ChunkPos) {
-        self.chunks.remove(&chunk);
+    pub(super) fn clear(&mut self) {
+        self.drawn.clear();
+        self.horizon.clear();
+    }
+}
+
+impl BatchStage for Meshes {
+    fn set_batch(&mut self, at: BatchPos, tier: Tier, mesh: &Mesh) {
+        self.set(MeshId::Batch(at, tier), mesh);
     }
 
-    pub(super) fn clear(&mut self) {
-        self.chunks.clear();
-        self.horizon.clear();
+    fn set_indices(&mut self, mesh: MeshId, surface: usize, first: usize, indices: &[u32]) {
+        if let Some((part, number)) = self.drawn.get_mut(&mesh).map(|own| own.part_with(surface)) {
+            part.set_indices(number, first, indices);
+        }
+    }
+
+    fn set_rank(&mut self, mesh: MeshId, surface: usize, rank: u8) {
+        if let Some(drawn) = self.drawn.get_mut(&mesh) {
+            drawn.part_with(surface).0.set_rank(rank, self.placing);
+        }
     }
 }

@@ -7,15 +7,18 @@ mod drawn;
 mod horizon;
 mod meshes;
 mod outlines;
+mod parted;
 mod surfaces;
 
 use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;
+use voxel_core::backend::{BatchStage, MeshId};
 use voxel_core::glam::{IVec2, Vec3};
 use voxel_core::{ChunkPos, EDGE, Mesh, Showing, Stage, Surface, Tile};
 
 pub use colliders::{BodySettings, Colliders};
 use drawn::Placing;
+pub use drawn::Rendering;
 use horizon::Place;
 pub use meshes::Meshes;
 use outlines::Outlines;
@@ -48,15 +51,21 @@ impl GodotStage {
     }
 
     /// Brings the debug view up to date.
-    pub fn draw_outlines(&mut self, of_chunks: bool, of_colliders: bool) {
-        self.chunk_outlines.take_if(|_| !of_chunks);
+    pub fn draw_outlines(
+        &mut self,
+        chunks: Option<impl Iterator<Item = ChunkPos>>,
+        of_colliders: bool,
+    ) {
+        self.chunk_outlines.take_if(|_| chunks.is_none());
         self.collider_outlines.take_if(|_| !of_colliders);
-        if of_chunks {
+        if let Some(chunks) = chunks {
             let (outlines, cube) = self
                 .chunk_outlines
                 .get_or_insert_with(|| (Outlines::new(Color::YELLOW), BoxShape3D::new_gd()));
             let (lines, edge) = (cube.get_debug_mesh(), Vector3::splat(EDGE as f32));
-            let boxes = self.meshes.places().filter_map(|(chunk, corner)| {
+            let grid = self.meshes.placing.grid;
+            let boxes = chunks.filter_map(|chunk| {
+                let corner = Transform3D::new(grid.basis, chunk_origin(grid, chunk));
                 Some((
                     chunk,
                     lines.clone()?,
@@ -74,11 +83,11 @@ impl GodotStage {
 
 impl Stage for GodotStage {
     fn set_mesh(&mut self, chunk: ChunkPos, mesh: &Mesh) {
-        self.meshes.set(chunk, mesh);
+        self.meshes.set(MeshId::Chunk(chunk), mesh);
     }
 
     fn remove_mesh(&mut self, chunk: ChunkPos) {
-        self.meshes.remove(chunk);
+        self.meshes.set(MeshId::Chunk(chunk), &Mesh::default());
     }
 
     fn set_collider(&mut self, chunk: ChunkPos, triangles: &[Vec3]) {
@@ -114,6 +123,10 @@ impl Stage for GodotStage {
     fn set_seam(&mut self, origin: IVec2, faces: &Surface) {
         let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
         horizon.set(Place::Seam(origin), faces, *placing, materials);
+    }
+
+    fn batches(&mut self) -> Option<&mut dyn BatchStage> {
+        Some(&mut self.meshes)
     }
 
     fn clear(&mut self) {

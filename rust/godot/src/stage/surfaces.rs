@@ -1,7 +1,7 @@
 //! Turns the core's surfaces into an `ArrayMesh`.
 
 use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
-use godot::classes::{ArrayMesh, Material};
+use godot::classes::{ArrayMesh, Material, RenderingServer};
 use godot::prelude::*;
 use voxel_core::Surface;
 use voxel_core::glam::Vec3A;
@@ -16,19 +16,39 @@ const NEVER_BY_DISTANCE: f64 = 1e12;
 /// Merged faces go in as the bytes that a saved mesh has, which spares the main thread from turning
 /// each vertex into floats and back. Godot encodes the normals of the others.
 pub fn array_mesh<'a>(
-    surfaces: impl IntoIterator<Item = (&'a Surface, Option<&'a Gd<Material>>)>,
+    surfaces: &[&Surface],
+    material: impl Fn(&Surface) -> Option<&'a Gd<Material>>,
 ) -> Gd<ArrayMesh> {
-    let (merged, detailed): (Vec<_>, Vec<_>) =
-        surfaces.into_iter().partition(|(surface, _)| surface.details.is_empty());
+    let (merged, detailed) =
+        surfaces.split_at(surfaces.partition_point(|surface| surface.details.is_empty()));
     let mut mesh = ArrayMesh::new_gd();
-    let all_stored =
-        merged.iter().map(|&(surface, material)| stored(surface, material).to_variant());
+    let all_stored = merged.iter().map(|surface| stored(surface, material(surface)).to_variant());
     mesh.set("_surfaces", &all_stored.collect::<VarArray>().to_variant());
-    for (index, (surface, material)) in (merged.len() as i32..).zip(detailed) {
+    for (index, surface) in (merged.len() as i32..).zip(detailed) {
         mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(surface));
-        mesh.surface_set_material(index, material);
+        mesh.surface_set_material(index, material(surface));
     }
     mesh
+}
+
+/// Overwrites indices in the buffer that a surface already has.
+pub fn set_indices(mesh: &Gd<ArrayMesh>, surface: usize, first: usize, indices: &[u32]) {
+    let data = index_bytes(indices, mesh.surface_get_array_len(surface as i32) as usize);
+    let offset = first * (data.len() / indices.len().max(1));
+    RenderingServer::singleton().mesh_surface_update_index_region(
+        mesh.get_rid(),
+        surface as i32,
+        offset as i32,
+        &data,
+    );
+}
+
+/// Godot takes the width of an index from the number of vertices.
+fn index_bytes(indices: &[u32], vertex_count: usize) -> PackedByteArray {
+    match vertex_count {
+        ..=0x10000 => bytes(indices.iter().map(|&index| (index as u16).to_le_bytes())),
+        _ => bytes(indices.iter().map(|index| index.to_le_bytes())),
+    }
 }
 
 fn stored(surface: &Surface, material: Option<&Gd<Material>>) -> VarDictionary {
@@ -40,10 +60,6 @@ fn stored(surface: &Surface, material: Option<&Gd<Material>>) -> VarDictionary {
         let axes = vertex.position.to_array().map(f32::to_le_bytes);
         std::array::from_fn(|byte| axes[byte / 4][byte % 4])
     }));
-    let index_bytes = |indices: &[u32]| match vertices.len() {
-        ..=0x10000 => bytes(indices.iter().map(|&index| (index as u16).to_le_bytes())),
-        _ => bytes(indices.iter().map(|index| index.to_le_bytes())),
-    };
     let format = (ArrayFormat::VERTEX | ArrayFormat::COLOR | ArrayFormat::INDEX).ord() | LAYOUT;
 
     let mut fields = VarDictionary::new();
@@ -54,13 +70,13 @@ fn stored(surface: &Surface, material: Option<&Gd<Material>>) -> VarDictionary {
     fields.set("vertex_data", &positions);
     fields.set("attribute_data", &bytes(vertices.iter().map(|vertex| vertex.packed.to_le_bytes())));
     fields.set("index_count", surface.indices.len() as i64);
-    fields.set("index_data", &index_bytes(&surface.indices));
+    fields.set("index_data", &index_bytes(&surface.indices, vertices.len()));
     if let Some(material) = material {
         fields.set("material", material);
     }
     // So a surface can be drawn without its caves, at the price of no second instance or draw call.
     if let Some(outer) = &surface.outer_indices {
-        let outer = index_bytes(if outer.is_empty() { &[0; 3] } else { outer });
+        let outer = index_bytes(if outer.is_empty() { &[0; 3] } else { outer }, vertices.len());
         fields.set("lods", &varray![NEVER_BY_DISTANCE, &outer]);
     }
     fields

@@ -62,7 +62,7 @@ impl Handle {
                 // Another thread may have brought new blocks since the scene was followed.
                 host.stage.meshes.materials.set_registry(world.shared_registry());
                 world.run_frame(&mut host.stage);
-                self.draw_outlines(host);
+                self.draw_outlines(world, host);
                 errand = world.next_errand();
             }
         });
@@ -121,12 +121,12 @@ impl Handle {
         }
     }
 
-    fn draw_outlines(&self, host: &mut Host) {
+    fn draw_outlines(&self, world: &HostedWorld, host: &mut Host) {
         let shows_shapes = host.presence.as_ref().is_some_and(|presence| presence.shows_shapes);
         let is_on = |flag| host.properties.debug_draw & flag != 0;
         let (chunks, colliders) =
             (is_on(VoxelWorld::DEBUG_CHUNKS), is_on(VoxelWorld::DEBUG_COLLIDERS));
-        host.stage.draw_outlines(chunks, colliders || shows_shapes);
+        host.stage.draw_outlines(chunks.then(|| world.meshed_chunks()), colliders || shows_shapes);
     }
 
     pub fn set_called_before_drawing(&self, is_called: bool) {

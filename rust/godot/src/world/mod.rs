@@ -10,6 +10,7 @@ mod handle;
 pub mod hot_methods;
 mod level;
 mod lifecycle;
+mod look;
 mod main_thread;
 mod monitors;
 mod outdated;
@@ -113,6 +114,11 @@ pub struct VoxelWorld {
     #[export(range = (0.0, MAX_HORIZON as f64, 1.0, suffix = "blocks"))]
     #[var(get, set)]
     horizon_distance: PhantomVar<i64>,
+    /// Chunks further than this from every observer and camera, along X or Z, are merged into large meshes,
+    /// which are much cheaper to draw. At 0 none are.
+    #[export(range = (0.0, MAX_DISTANCE as f64, 1.0, suffix = "blocks"))]
+    #[var(get, set)]
+    batch_distance: PhantomVar<i64>,
     /// How many meshes a frame rebuilds after edits, nearest first. Colliders wait only for the budget.
     #[export(range = (1.0, 4096.0))]
     #[var(get, set)]
@@ -135,8 +141,8 @@ pub struct VoxelWorld {
     #[export]
     #[var(get, set)]
     lighting: PhantomVar<bool>,
-    /// Whether caves are left undrawn while neither the camera nor an observer can see into them. It
-    /// needs `lighting`. Give any other camera that goes underground a `VoxelObserver`.
+    /// Whether caves are left undrawn while no camera, in any viewport, and no observer can see into
+    /// them. It needs `lighting`.
     #[export]
     #[var(get, set)]
     cave_culling: PhantomVar<bool>,
@@ -144,6 +150,18 @@ pub struct VoxelWorld {
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(get, set)]
     daylight: PhantomVar<f64>,
+    /// The render layers that the terrain is on, for the cull masks of cameras, lights and decals.
+    #[export(flags_3d_render)]
+    #[var(get, set)]
+    render_layers: PhantomVar<i64>,
+    /// One of `GeometryInstance3D`'s `SHADOW_CASTING_SETTING_` constants. A horizon that is drawn casts none.
+    #[export(enum = (Off, On, DoubleSided, ShadowsOnly))]
+    #[var(get, set)]
+    cast_shadow: PhantomVar<i64>,
+    /// One of `GeometryInstance3D`'s `GI_MODE_` constants.
+    #[export(enum = (Disabled, Static, Dynamic))]
+    #[var(get, set)]
+    gi_mode: PhantomVar<i64>,
 
     /// The physics layers that the terrain is on.
     #[export_group(name = "Physics")]
@@ -396,6 +414,18 @@ impl VoxelWorld {
     }
 
     #[func]
+    fn get_batch_distance(&self) -> i64 {
+        self.settings().batch_distance.into()
+    }
+
+    #[func]
+    fn set_batch_distance(&mut self, value: i64) {
+        if let Some(value) = self.handle.checked("batch_distance", value, 0..=MAX_DISTANCE.into()) {
+            self.handle.change_settings(|settings| settings.batch_distance = value as i32);
+        }
+    }
+
+    #[func]
     fn get_rebuilds_per_frame(&self) -> i64 {
         self.settings().rebuilds_per_frame as i64
     }
@@ -473,6 +503,38 @@ impl VoxelWorld {
     #[func]
     fn set_daylight(&mut self, value: f64) {
         self.set_within("daylight", value, 0.0..=1.0, |own| &mut own.daylight);
+    }
+
+    #[func]
+    fn get_render_layers(&self) -> i64 {
+        self.read(|own| own.rendering.layers)
+    }
+
+    #[func]
+    fn set_render_layers(&mut self, value: i64) {
+        self.set_within("render_layers", value, 0..=u32::MAX.into(), |own| {
+            &mut own.rendering.layers
+        });
+    }
+
+    #[func]
+    fn get_cast_shadow(&self) -> i64 {
+        self.read(|own| own.rendering.cast_shadow)
+    }
+
+    #[func]
+    fn set_cast_shadow(&mut self, value: i64) {
+        self.set_within("cast_shadow", value, 0..=3, |own| &mut own.rendering.cast_shadow);
+    }
+
+    #[func]
+    fn get_gi_mode(&self) -> i64 {
+        self.read(|own| own.rendering.gi_mode)
+    }
+
+    #[func]
+    fn set_gi_mode(&mut self, value: i64) {
+        self.set_within("gi_mode", value, 0..=2, |own| &mut own.rendering.gi_mode);
     }
 
     #[func]

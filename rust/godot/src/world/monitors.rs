@@ -14,6 +14,7 @@ pub fn counters(stats: &Stats) -> impl Iterator<Item = (&'static str, i64)> + us
         ("chunks_loaded", stats.chunks_loaded),
         ("meshes", stats.meshes),
         ("meshes_hidden", stats.meshes_hidden),
+        ("batches", stats.batches),
         ("horizon_tiles", stats.horizon_tiles),
         ("colliders", stats.colliders),
         ("meshes_built", stats.meshes_built),

@@ -87,6 +87,7 @@ impl Handle {
         }
         if moment != Moment::PhysicsStep {
             stage.meshes.set_visible(self.node.is_visible_in_tree());
+            stage.meshes.set_rendering(properties.rendering);
             stage.meshes.materials.set_registry(world.shared_registry());
         }
         // Shaders get a head start on the first mesh. Godot can deadlock if it compiles both at once.
@@ -96,7 +97,7 @@ impl Handle {
 
         let Presence { surveyor, followed, observers, eyes, to_cells, shows_shapes, .. } = presence;
         surveyor.read(moment, |survey| {
-            if moment == Moment::Frame {
+            if matches!(moment, Moment::Frame | Moment::Drawing) {
                 let Survey { has_environment, is_sun_added_in_srgb, .. } = *survey;
                 *shows_shapes = survey.shows_shapes;
                 let daylight = properties.daylight;
@@ -119,12 +120,17 @@ impl Handle {
                 [observer.view_distance, observer.collision_distance] = viewpoint.distances;
                 observer
             }));
+            let in_cells = |point| to_cells.transform_point3(to_dvec(point));
             eyes.clear();
-            if let Some(eye) = survey.eye.filter(|_| properties.cave_culling) {
+            eyes.extend(survey.cameras.iter().map(|camera| in_cells(camera.eye)));
+            world.set_cameras(eyes);
+            eyes.clear();
+            if properties.cave_culling && survey.may_hide_caves {
+                let cameras = survey.cameras.iter().filter(|camera| camera.sees_from_a_point);
                 let viewers = observers
                     .iter()
                     .filter(|observer| observer.view_distance.unwrap_or(view_distance) > 0);
-                eyes.push(to_cells.transform_point3(to_dvec(eye)));
+                eyes.extend(cameras.map(|camera| in_cells(camera.eye)));
                 eyes.extend(viewers.map(|observer| observer.position));
             }
             world.set_eyes(eyes);

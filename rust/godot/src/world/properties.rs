@@ -11,7 +11,7 @@ use super::handle::Handle;
 use super::outdated::Outdated;
 use crate::convert::{from_ivec, to_cell};
 use crate::resources::VoxelBlockSet;
-use crate::stage::BodySettings;
+use crate::stage::{BodySettings, Rendering};
 
 /// The values of the properties that are not among the core's settings.
 #[derive(Clone)]
@@ -29,6 +29,7 @@ pub struct Properties {
     pub cell_size: f64,
     pub cave_culling: bool,
     pub daylight: f64,
+    pub rendering: Rendering,
     pub collision_layer: i64,
     pub collision_mask: i64,
     pub physics_material: Option<Gd<PhysicsMaterial>>,
@@ -53,6 +54,7 @@ impl Default for Properties {
             cell_size: 1.0,
             cave_culling: true,
             daylight: 1.0,
+            rendering: Rendering::DEFAULT,
             collision_layer: 1,
             collision_mask: 1,
             physics_material: None,

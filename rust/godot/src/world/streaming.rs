@@ -47,7 +47,8 @@ impl VoxelWorld {
     }
 
     /// Counters, for profiling. `chunks_loaded`, `meshes`, `colliders` and `horizon_tiles` are what exists
-    /// now, and `meshes_hidden` is how many of the meshes are not drawn.
+    /// now, and `meshes_hidden` is how many of the meshes are not drawn. `batches` is how many large
+    /// meshes the distant ones are merged into.
     /// `meshes_built`, `colliders_built` and `jobs_skipped` are totals. `jobs_pending` is all work
     /// that is not yet on screen. `edited_cells` counts saved edits too. `block_bytes`,
     /// `light_bytes` and `edit_bytes` are the memory that chunks, light and edits take.
@@ -68,7 +69,15 @@ impl VoxelWorld {
 
     #[func(gd_self)]
     fn _get_chunk_mesh(this: Gd<Self>, chunk: Vector3i) -> Option<Gd<ArrayMesh>> {
-        Handle::of(&this).lock(|_, host| host.stage.meshes.get(to_chunk(chunk))).ok()?
+        let (handle, chunk) = (Handle::of(&this), to_chunk(chunk));
+        handle
+            .lock(|world, host| Some(host.stage.meshes.get(chunk, &world.chunk_mesh(chunk)?)))
+            .ok()?
+    }
+
+    #[func(gd_self)]
+    fn _get_meshes(this: Gd<Self>) -> Array<Gd<ArrayMesh>> {
+        Handle::of(&this).lock(|_, host| host.stage.meshes.all().collect()).unwrap_or_default()
     }
 
     #[func(gd_self)]

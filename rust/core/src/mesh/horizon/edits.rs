@@ -23,7 +23,7 @@ enum Level {
 }
 
 /// `layers` go from the lowest up.
-pub(crate) fn add_edits(
+pub(super) fn add_edits(
     skyline: &mut Skyline,
     tile: Tile,
     layers: &[RegionEdits],

@@ -2,21 +2,23 @@
 
 use glam::{IVec2, IVec3, Vec3Swizzles, ivec2, ivec3};
 
+use super::edits::add_edits;
+use super::floor::{Floor, square};
 use crate::base::coords::{Area, Cell, Face};
 use crate::blocks::block::Block;
 use crate::blocks::form::box_panel;
 use crate::blocks::registry::{Registry, Transparency, flag};
 use crate::mesh::{Surface, Vertex};
 use crate::source::{Skyline, Tile};
+use crate::terrain::RegionEdits;
 
-const SIDE: usize = Tile::PATCHES as usize;
+/// A tile with this step, or a greater one, is sampled twice as finely. That keeps the outlines of
+/// mountains, at no draw call.
+pub(super) const FINER_STEP: i32 = 32;
 pub(super) const WALLS: [Face; 4] = [Face::NegX, Face::PosX, Face::NegZ, Face::PosZ];
 /// As a vertex has them. The horizon has no block light, so that marks a liquid.
 const FULL_SKY: u16 = 60;
 const LIQUID: u16 = 60 << 6;
-
-/// The height and the block of each of a tile's patches, as they are drawn.
-pub(crate) type Floor = Box<[(i32, Block)]>;
 
 /// Collects the sides of boxes, in the form of a chunk's merged faces.
 pub(super) struct Panels<'a> {
@@ -63,122 +65,146 @@ impl Panels<'_> {
             ));
         }
     }
-}
 
-pub(crate) fn faces(
-    tile: Tile,
-    skyline: Skyline,
-    registry: &Registry,
-    bounds: Area,
-) -> (Surface, Floor) {
-    let origin = ivec3(tile.corner().x, 0, tile.corner().y);
-    let within = Area::new(origin.with_y(i32::MIN), (origin + tile.side()).with_y(i32::MAX))
-        .intersection(bounds);
-    let mut panels = Panels { surface: Surface::default(), registry, origin, within };
-
-    let floor: Floor = tile
-        .patches()
-        .zip(&skyline.patches)
-        .map(|(at, &(top, block))| {
-            // Far off, heights come in steps too, so that more patches merge. Water keeps its level.
-            let rise = if registry.has(block, flag::LIQUID) { 1 } else { (tile.step() / 8).max(1) };
-            let is_empty = block == Block::AIR
-                || top <= bounds.min.y
-                || patch_area(tile, at, [bounds.min.y, top]).intersection(bounds).is_empty();
-            if is_empty {
-                (bounds.min.y, Block::AIR)
-            } else {
-                ((top.saturating_add(rise - 1) & -rise).min(bounds.max.y), block)
-            }
-        })
-        .collect();
-
-    add_tops(&mut panels, tile, &floor);
-    WALLS.into_iter().for_each(|face| add_walls(&mut panels, tile, &floor, face));
-    for (area, block) in skyline.boxes {
-        let inside = area.intersection(within);
-        let ground = |corner: IVec3| floor[tile.index(corner.xz())].0;
-        if inside.is_empty() || area.max.y <= ground(inside.min).min(ground(inside.max - 1)) {
-            continue;
+    /// Adds the top or a side of some patches that are alike, down to `foot`.
+    fn add_patches(&mut self, floor: &Floor, [first, last]: [IVec2; 2], face: Face, foot: i32) {
+        let [min, max] = [first, last + 1].map(|patch| floor.corner_of(patch));
+        let start = self.surface.vertices.len();
+        let area = Area::new(ivec3(min.x, foot, min.y), ivec3(max.x, i32::MAX, max.y));
+        self.add(area, face, floor.block(first), 1.0);
+        let upper =
+            self.surface.vertices[start..].iter_mut().skip(if face == Face::PosY { 0 } else { 2 });
+        for Vertex { position, .. } in upper {
+            let at = position.xz().as_ivec2() + self.origin.xz();
+            let patch = floor.patch_at(at).min(last);
+            position.y =
+                floor.height(patch, at).clamp(self.within.min.y as f32, self.within.max.y as f32);
         }
-        let is_aloft = area.min.y > ground(inside.min) + 1;
+    }
+
+    /// Adds the part of a tree or a building that lies `within`.
+    fn add_box(&mut self, floor: &Floor, mut area: Area, block: Block) {
+        let inside = area.intersection(self.within);
+        if inside.is_empty() {
+            return;
+        }
+        let [[low, high], [other_low, _]] =
+            [inside.min, inside.max - 1].map(|at| floor.span(at.xz()));
+        if area.max.y <= low.min(other_low) {
+            return;
+        }
+        let is_aloft = area.min.y > high + 1;
+        if !is_aloft {
+            area.min.y = area.min.y.min(low.min(other_low) + 1);
+        }
         for face in Face::ALL.into_iter().filter(|&face| face != Face::NegY || is_aloft) {
             // The tile that holds the rest of a box has its other side.
             let outermost = if face.is_positive() { area.max - 1 } else { area.min };
-            if face.axis() == 1
-                || within.contains(Cell(IVec3::select(
-                    face.normal().cmpne(IVec3::ZERO),
-                    outermost,
-                    inside.min,
-                )))
-            {
-                panels.add(area, face, block, 0.9);
+            let side = IVec3::select(face.normal().cmpne(IVec3::ZERO), outermost, inside.min);
+            if face.axis() == 1 || self.within.contains(Cell(side)) {
+                self.add(area, face, block, 0.9);
             }
         }
+    }
+}
+
+/// `skyline` gives what the source has on a tile.
+pub(crate) fn faces(
+    tile: Tile,
+    skyline: impl Fn(Tile) -> Skyline,
+    edits: &[RegionEdits],
+    registry: &Registry,
+    bounds: Area,
+) -> (Surface, Floor) {
+    let across = if tile.step() >= FINER_STEP { 2 } else { 1 };
+    let step = tile.step() / across;
+    let parts = square(across).map(|at| {
+        let part = Tile::around(tile.corner() + at * step * Tile::PATCHES, step);
+        let mut skyline = skyline(part);
+        let natural = skyline.patches.clone();
+        add_edits(&mut skyline, part, edits, registry);
+        (part, natural, skyline)
+    });
+    let parts: Vec<_> = parts.collect();
+    let patch = |at: IVec2| {
+        let number = (at - tile.corner()) / (step * Tile::PATCHES);
+        let (part, natural, edited) = &parts[(number.x + number.y * across) as usize];
+        [natural, &edited.patches].map(|patches| patches[part.index(at)])
+    };
+    let floor = Floor::new((tile, step), patch, registry, bounds);
+
+    let origin = |tile: Tile| ivec3(tile.corner().x, 0, tile.corner().y);
+    let within = |tile: Tile| {
+        let (min, max) = (origin(tile), origin(tile) + tile.side());
+        Area::new(min.with_y(i32::MIN), max.with_y(i32::MAX)).intersection(bounds)
+    };
+    let mut panels = Panels {
+        surface: Surface::default(),
+        registry,
+        origin: origin(tile),
+        within: within(tile),
+    };
+    add_tops(&mut panels, &floor);
+    WALLS.into_iter().for_each(|face| add_walls(&mut panels, &floor, face));
+    for (part, _, skyline) in parts {
+        panels.within = within(part);
+        skyline.boxes.into_iter().for_each(|(area, block)| panels.add_box(&floor, area, block));
     }
     (panels.surface, floor)
 }
 
-fn patch_area(tile: Tile, corner: IVec2, [bottom, top]: [i32; 2]) -> Area {
-    Area::new(
-        ivec3(corner.x, bottom, corner.y),
-        ivec3(corner.x + tile.step(), top, corner.y + tile.step()),
-    )
+fn is_level(heights: &[f32]) -> bool {
+    heights.iter().all(|&height| height == heights[0])
 }
 
-/// The cells from one patch to another, both included, between two heights.
-fn span(tile: Tile, [first, last]: [[usize; 2]; 2], heights: [i32; 2]) -> Area {
-    let [first, last] = [first, last].map(|[x, z]| {
-        patch_area(tile, tile.corner() + ivec2(x as i32, z as i32) * tile.step(), heights)
-    });
-    first.union(last)
-}
-
-/// Merges equal patches into rectangles.
-fn add_tops(panels: &mut Panels, tile: Tile, floor: &Floor) {
-    let mut is_done = [[false; SIDE]; SIDE];
-    for (z, x) in (0..SIDE).flat_map(|z| (0..SIDE).map(move |x| (z, x))) {
-        let patch = floor[x + z * SIDE];
-        let fits = |x: usize, z: usize| !is_done[z][x] && floor[x + z * SIDE] == patch;
-        let Some(last_x) = (x..SIDE).take_while(|&x| fits(x, z)).last() else { continue };
+/// Merges equal level patches into rectangles.
+fn add_tops(panels: &mut Panels, floor: &Floor) {
+    let (side, look) = (floor.side, |patch| (floor.heights(patch), floor.block(patch)));
+    let index = |x: i32, z: i32| (x + z * side) as usize;
+    let mut is_done = vec![false; index(0, side)];
+    for first @ IVec2 { x, y: z } in square(side) {
+        if is_done[index(x, z)] {
+            continue;
+        }
+        let own = look(first);
+        let fits = |x, z| !is_done[index(x, z)] && is_level(&own.0) && look(ivec2(x, z)) == own;
+        let last_x = (x + 1..side).take_while(|&x| fits(x, z)).last().unwrap_or(x);
         let last_z =
-            (z..SIDE).take_while(|&z| (x..=last_x).all(|x| fits(x, z))).last().unwrap_or(z);
-        is_done[z..=last_z].iter_mut().for_each(|row| row[x..=last_x].fill(true));
-        panels.add(
-            span(tile, [[x, z], [last_x, last_z]], [patch.0 - 1, patch.0]),
-            Face::PosY,
-            patch.1,
-            1.0,
-        );
+            (z + 1..side).take_while(|&z| (x..=last_x).all(|x| fits(x, z))).last().unwrap_or(z);
+        (z..=last_z).for_each(|z| is_done[index(x, z)..=index(last_x, z)].fill(true));
+        panels.add_patches(floor, [first, ivec2(last_x, last_z)], Face::PosY, panels.within.min.y);
     }
 }
 
 /// At the tile's edge they reach the bottom of the world, whatever the next tile's step is.
-fn add_walls(panels: &mut Panels, tile: Tile, floor: &Floor, face: Face) {
-    let bottom = panels.within.min.y;
-    for line in 0..SIDE {
-        let place = |along: usize, line: usize| {
-            if face.axis() == 0 { [line, along] } else { [along, line] }
-        };
-        let patch = |[x, z]: [usize; 2]| floor[x + z * SIDE];
-        let ahead = line
-            .checked_add_signed(if face.is_positive() { 1 } else { -1 })
-            .filter(|&ahead| ahead < SIDE);
-        let walls: [_; SIDE] = std::array::from_fn(|along| {
-            (
-                along,
-                ahead.map_or(bottom, |ahead| patch(place(along, ahead)).0),
-                patch(place(along, line)),
-            )
+fn add_walls(panels: &mut Panels, floor: &Floor, face: Face) {
+    let (ahead, along) = (face.normal().xz(), IVec3::AXES[2 - face.axis()].xz());
+    let bottom = panels.within.min.y as f32;
+    // The corners of a patch on this side, and those of the next patch that meet them.
+    let (own, met) = match face {
+        Face::NegX => ([0, 3], [1, 2]),
+        Face::PosX => ([1, 2], [0, 3]),
+        Face::NegZ => ([0, 1], [3, 2]),
+        _ => ([3, 2], [0, 1]),
+    };
+    let edge = |patch, corners: [usize; 2]| {
+        let heights = floor.heights(patch);
+        corners.map(|corner| heights[corner])
+    };
+    for line in 0..floor.side {
+        let walls = (0..floor.side).map(|place| {
+            let patch = ahead.abs() * line + along * place;
+            let is_last = !(0..floor.side).contains(&(patch + ahead).dot(ahead.abs()));
+            let feet = if is_last { [bottom; 2] } else { edge(patch + ahead, met) };
+            (patch, (feet, edge(patch, own), floor.block(patch)))
         });
-        for run in walls.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)) {
-            let (first, foot, (top, block)) = run[0];
-            panels.add(
-                span(tile, [place(first, line), place(first + run.len() - 1, line)], [foot, top]),
-                face,
-                block,
-                1.0,
-            );
+        let walls: Vec<_> = walls.collect();
+        for run in walls.chunk_by(|first, second| first.1 == second.1 && is_level(&first.1.1)) {
+            let (first, (feet, tops, _)) = run[0];
+            if tops[0] > feet[0] || tops[1] > feet[1] {
+                let foot = feet[0].min(feet[1]).min(tops[0]).min(tops[1]).floor() as i32;
+                panels.add_patches(floor, [first, run[run.len() - 1].0], face, foot);
+            }
         }
     }
 }

@@ -5,19 +5,21 @@
 
 mod edits;
 mod faces;
+mod floor;
 mod seam;
 
 use glam::{IVec2, Vec3Swizzles};
 
-pub(crate) use edits::add_edits;
-pub(crate) use faces::{Floor, faces};
+use faces::FINER_STEP;
+pub(crate) use faces::faces;
+pub(crate) use floor::Floor;
 pub(crate) use seam::{Rim, Seam};
 
 use crate::base::coords::Area;
 use crate::source::Tile;
 
 /// Each has patches twice as wide as the last.
-pub(crate) const STEPS: [i32; 6] = [2, 4, 8, 16, 32, 64];
+pub(crate) const STEPS: [i32; 8] = [2, 4, 8, 16, 32, 64, 128, 256];
 /// From this view on, the finest step would only be seen under the near chunks.
 const WIDE_VIEW: i32 = 192;
 
@@ -47,8 +49,9 @@ pub(crate) fn choose_tiles(
         if gap >= distance || !tile.overlaps(bounds.min.xz(), bounds.max.xz()) {
             continue;
         }
-        // So a patch is at most a 40th of its distance across.
-        if tile.step > finest && gap < tile.side() * 5 / 4 {
+        // So a patch is at most a 40th of its distance across, or a 64th where they are sampled finely.
+        let least_gap = if tile.step >= FINER_STEP { tile.side() } else { tile.side() * 5 / 4 };
+        if tile.step > finest && gap < least_gap {
             let quarters =
                 [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| IVec2::new(x, z) * tile.side() / 2);
             open.extend(

@@ -2,7 +2,8 @@
 
 use glam::{IVec2, IVec3, Vec3Swizzles, ivec3};
 
-use super::faces::{Floor, Panels, WALLS};
+use super::faces::{Panels, WALLS};
+use super::floor::Floor;
 use crate::base::coords::{Area, Cell, ColumnPos, EDGE, Face};
 use crate::blocks::block::Block;
 use crate::blocks::registry::{Registry, flag};
@@ -45,23 +46,25 @@ impl<'a> Seam<'a> {
             };
             let (cells, terrain) = (side_cells(column, face), self.terrain);
             let tops = tops.get_or_insert_with(|| Box::new(cells.map(|at| highest(terrain, at))));
-            let far = cells.map(|at| floor[tile.index(at + face.normal().xz())]);
+            let beyond = cells.map(|at| at + face.normal().xz());
+            let far = beyond.map(|at| floor.span(at));
             self.add_runs(
                 cells,
                 face,
-                std::array::from_fn(|index| (far[index].0, tops[index])),
+                std::array::from_fn(|index| (far[index][0], tops[index])),
                 1.0,
             );
 
             // The tile has the wall above its own hidden patch, and all of it along its edge.
             if tile.overlaps(cells[0], cells[0] + 1) {
-                let hidden = cells.map(|at| floor[tile.index(at)].0);
+                let hidden = cells.map(|at| floor.span(at)[1]);
                 let bottom = self.panels.within.min.y;
                 let walls = std::array::from_fn(|index| {
-                    (bottom, (far[index].0.min(hidden[index]), far[index].1))
+                    let block = floor.block(floor.patch_at(beyond[index]));
+                    (bottom, (far[index][1].min(hidden[index]), block))
                 });
                 // It fades to black, since all but its top shows only in caves.
-                self.add_runs(cells.map(|at| at + face.normal().xz()), face.opposite(), walls, 0.0);
+                self.add_runs(beyond, face.opposite(), walls, 0.0);
             }
         }
     }

@@ -11,6 +11,8 @@ mod tests;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use glam::DVec3;
+
 pub use errand::Errand;
 pub use reconcile::{ContentPart, ContentUpdate, NewSource};
 pub use saving::SaveRequest;
@@ -22,6 +24,7 @@ use crate::base::coords::{Cell, ChunkPos};
 use crate::base::deadline::Allowance;
 use crate::blocks::block::Block;
 use crate::blocks::registry::{BlockType, Registry};
+use crate::mesh::Mesh;
 use crate::source::Heightmap;
 use crate::stream::Observer;
 use crate::terrain::Supply;
@@ -131,6 +134,22 @@ impl HostedWorld {
         self.allowance.is_none()
             && self.parked_slot().is_none()
             && view.pending_work(terrain, stream, jobs) == 0
+            && view.drawing().is_tidy()
+    }
+
+    /// Sets the points, in cells, for which translucent faces are put in order.
+    pub fn set_cameras(&mut self, cameras: &[DVec3]) {
+        self.world.view.set_cameras(cameras);
+    }
+
+    /// The chunks that have meshes, whether or not those are merged.
+    pub fn meshed_chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.world.view.drawing().chunks()
+    }
+
+    /// The faces of one of those.
+    pub fn chunk_mesh(&self, at: ChunkPos) -> Option<Mesh> {
+        self.world.view.drawing().mesh(at)
     }
 
     /// Shows the nearest edit made since the frame's work. Any chunk that it lacks waits for the next.

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{IVec2, Vec3Swizzles, ivec2, ivec3};
+use glam::{DVec3, IVec2, Vec3Swizzles, ivec2, ivec3};
 
 use crate::base::coords::Face;
 use crate::testing::*;
@@ -183,11 +183,8 @@ fn a_still_world_allocates_nothing() {
     scene.configure(|settings| settings.horizon_distance = 512);
     let run_a_frame = |scene: &mut Scene| {
         scene.stand_at(0.5, 0.0, 0.5);
-        scene.world.set_eyes(&[glam::DVec3::splat(0.5)]);
-        scene.world.secure_ground(
-            &Sweep::of_observer(glam::DVec3::ZERO, glam::DVec3::ZERO),
-            &mut scene.stage,
-        );
+        scene.world.set_eyes(&[DVec3::splat(0.5)]);
+        scene.world.secure_ground(&Sweep::of_observer(DVec3::ZERO, DVec3::ZERO), &mut scene.stage);
         scene.world.update(&mut scene.stage);
         scene.world.show_late_edit(&mut scene.stage);
         scene.world.take_notices();
@@ -196,4 +193,79 @@ fn a_still_world_allocates_nothing() {
     scene.settle();
     run_a_frame(&mut scene);
     assert_eq!(largest_allocation(|| (0..100).for_each(|_| run_a_frame(&mut scene))), 0);
+}
+
+/// How far along a ray the nearest face of the horizon is that looks toward it, if there is one.
+fn distance_to_horizon(scene: &Scene, start: DVec3, direction: DVec3) -> Option<f64> {
+    let tiles =
+        scene.stage.tiles.iter().map(|(tile, (faces, _))| (Some(*tile), tile.corner(), faces));
+    let seams = scene.stage.seams.iter().map(|(&origin, faces)| (None, origin, faces));
+    let distances = tiles.chain(seams).flat_map(|(tile, origin, faces)| {
+        let from = start - ivec3(origin.x, 0, origin.y).as_dvec3();
+        faces.indices.as_chunks::<3>().0.iter().filter_map(move |corners| {
+            let [a, b, c] =
+                corners.map(|at| faces.vertices[at as usize].position.as_dvec3() - from);
+            let normal = (c - a).cross(b - a);
+            let is_inside =
+                [a.cross(b), b.cross(c), c.cross(a)].iter().all(|side| side.dot(direction) >= 0.0);
+            let distance = (is_inside && normal.dot(direction) < 0.0)
+                .then(|| a.dot(normal) / direction.dot(normal))?;
+            let cell =
+                (start + direction * distance - normal.normalize() * 0.01).xz().floor().as_ivec2();
+            (distance > 0.0 && tile.is_none_or(|tile| tiles_at(scene, cell) == [tile]))
+                .then_some(distance)
+        })
+    });
+    distances.reduce(f64::min)
+}
+
+#[test]
+fn distant_mountains_keep_their_outline() {
+    // Cones 300 high, each with slopes of a half, on a plain.
+    let height = |at: IVec2| {
+        let from_peak = (at.rem_euclid(IVec2::splat(2048)) - 1024).as_vec2().length();
+        (308.0 - from_peak / 2.0).max(8.0)
+    };
+    let heights = (0..2048 * 2048).map(|index| height(ivec2(index % 2048, index / 2048)) as u16);
+    let source = Heightmap::new(2048, heights.collect(), "stone").unwrap();
+    let bounds = Area::new(ivec3(-32_768, 0, -32_768), ivec3(32_768, 320, 32_768));
+    let scene = scene_with_horizon(
+        Content { bounds, ..Content::new(registry(), Arc::new(source)) },
+        16_384,
+    );
+    assert!(scene.stage.tiles.len() <= 250);
+    let mut random = Random::new(2);
+    for peak in [ivec2(1024, 1024), ivec2(3072, -1024), ivec2(-7168, 1024), ivec2(1024, 15_360)] {
+        for _ in 0..12 {
+            let at = peak + (random.unit().xz() * 700.0 - 350.0).as_ivec2();
+            let above = ivec3(at.x, 1000, at.y).as_dvec3() + 0.4;
+            let drawn = above.y - distance_to_horizon(&scene, above, DVec3::NEG_Y).unwrap();
+            // Two pixels in a picture of 1,920 by 1,080.
+            let tolerance = at.as_dvec2().length() / 350.0;
+            assert!((drawn - f64::from(height(at))).abs() < tolerance, "{drawn} at {at}");
+        }
+    }
+}
+
+#[test]
+fn no_line_of_sight_slips_between_the_slopes_and_the_near_chunks() {
+    let mut scene = Scene::new(landscape(0), 48);
+    scene.configure(|settings| (settings.horizon_distance, settings.lighting) = (4096, false));
+    scene.stand_at(-900.0, 0.0, 0.0);
+    scene.settle();
+    // The coarse tiles stay while the near chunks take their place.
+    let (eye, mut random) = (DVec3::new(540.5, 90.0, 228.5), Random::new(3));
+    scene.stand_at(eye.x, eye.y, eye.z);
+    scene.set_budget(Duration::ZERO);
+    while !scene.world.is_area_ready(Area::of_cell(Cell(eye.as_ivec3())).grown(20)) {
+        scene.frame();
+    }
+    assert!(tiles_at(&scene, ivec2(640, 228))[0].step() >= 8);
+    for _ in 0..150 {
+        let toward = random.unit() - 0.5;
+        let direction = toward.with_y(0.0).normalize().with_y(-0.9 + toward.y * 1.4).normalize();
+        let hit = scene.world.raycast(eye, direction, 500.0, 3).unwrap();
+        let is_near = hit.is_some_and(|hit| scene.stage.is_drawn(hit.cell.chunk()));
+        assert!(is_near || distance_to_horizon(&scene, eye, direction).is_some(), "{direction}");
+    }
 }

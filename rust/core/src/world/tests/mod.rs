@@ -1,4 +1,5 @@
 mod authoring;
+mod batches;
 mod clipboard;
 mod editing;
 mod horizon;

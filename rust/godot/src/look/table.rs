@@ -1,0 +1,75 @@
+//! The table of appearances that shaders read, and the horizon's own version of it.
+
+use godot::classes::image::Format;
+use godot::classes::{Image, ImageTexture, Material};
+use godot::prelude::*;
+use voxel_core::{Appearance, Error, Result};
+
+/// The width of the texture. The shader has it too.
+const TABLE_WIDTH: usize = 256;
+
+/// A colour of a block's material that the horizon follows.
+pub struct HorizonTint {
+    pub(super) block: String,
+    /// The number of the material among the blocks' own.
+    pub(super) material: usize,
+    property: StringName,
+}
+
+impl HorizonTint {
+    pub fn new(
+        block: String,
+        material: Option<(&Gd<Material>, u8)>,
+        name: &StringName,
+    ) -> Result<Self> {
+        let found = material.and_then(|(material, number)| {
+            let colors = material
+                .get_property_list()
+                .iter_shared()
+                .filter_map(|property| {
+                    let is_color = property.get("type")? == VariantType::COLOR.ord().to_variant();
+                    is_color.then(|| property.get_or_nil("name").to_string())
+                })
+                .collect::<Vec<_>>();
+            let spellings = [name.to_string(), format!("shader_parameter/{name}")];
+            Some((spellings.into_iter().find(|spelling| colors.contains(spelling))?, number))
+        });
+        let expected = "a color property, or a source_color uniform, of the block's material";
+        let (property, number) = found.ok_or_else(|| {
+            Error::invalid("horizon_tint_parameter", format_args!("\"{name}\""), expected)
+        })?;
+        Ok(Self { block, material: number.into(), property: (&property).into() })
+    }
+
+    pub(super) fn color_in(&self, material: &Gd<Material>) -> Color {
+        // A uniform that has never been set has only its default.
+        let default = || material.property_get_revert(&self.property).try_to();
+        material.get(&self.property).try_to().or_else(|_| default()).unwrap_or(Color::WHITE)
+    }
+}
+
+/// A texel for each appearance: its sRGB tint, and in alpha four times its layer plus its turn.
+pub(super) fn appearance_table(
+    appearances: &[Appearance],
+    factor: impl Fn(u16) -> Color,
+) -> Option<Gd<ImageTexture>> {
+    let rows = appearances.len().div_ceil(TABLE_WIDTH);
+    let mut texels: Vec<f32> = (0..)
+        .zip(appearances)
+        .flat_map(|(number, appearance)| {
+            let Color { r, g, b, .. } = factor(number);
+            let [red, green, blue] = appearance.tint.map(|channel| f32::from(channel) / 255.0);
+            [
+                red * r,
+                green * g,
+                blue * b,
+                f32::from(appearance.layer) * 4.0 + f32::from(appearance.turn),
+            ]
+        })
+        .collect();
+    texels.resize(rows * TABLE_WIDTH * 4, 0.0);
+    let bytes = PackedFloat32Array::from(texels).to_byte_array();
+    let image =
+        Image::create_from_data(TABLE_WIDTH as i32, rows as i32, false, Format::RGBAF, &bytes)?;
+    ImageTexture::create_from_image(&image)
+}
