@@ -1,8 +1,9 @@
 extends "../support/picture_case.gd"
 ## Two worlds that differ only in their batches, each on a render layer of its own.
 
-const PLAIN := 1
-const BATCHED := 2
+const SUN := 1
+const PLAIN := 2
+const BATCHED := 4
 
 var _worlds: Array[VoxelWorld] = []
 
@@ -34,7 +35,7 @@ func test_standing_and_digging_in_a_batch():
 	# One block, by its own frame.
 	var cell := _worlds[0].raycast(camera.position, well - camera.position, 90.0).cell
 	set_drawing(true)
-	camera.cull_mask = BATCHED
+	camera.cull_mask = SUN | BATCHED
 	await frames(1)
 	_worlds[1].set_block(cell, _worlds[1].get_block_id(&"snow"))
 	await RenderingServer.frame_post_draw
@@ -77,7 +78,7 @@ func _settle_for_good():
 func _check_alike(file_name: String) -> Image:
 	var pictures := []
 	for world in _worlds:
-		camera.cull_mask = world.render_layers
+		camera.cull_mask = SUN | world.render_layers
 		pictures.append(await take_picture(world, "%s_%d" % [file_name, world.render_layers]))
 	# Rounding moves an edge by a pixel here and there.
 	var differing := _differing_pixels(pictures[0], pictures[1])
