@@ -79,9 +79,10 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, int in
 		vec2 outward = (corner * 2.0 - 1.0) * min(overlap, 0.25);
 		result.position += u * outward.x + v * outward.y;
 		result.normal = (vec3(1.0) - u - v) * float((face & 1) * 2 - 1);
-		// A batch holds many chunks, and no quad reaches beyond its own.
+		// A batch holds many chunks, and no quad reaches beyond its own. The half block allows for
+		// rounding, and for a shader that has moved the vertex.
 		vec2 place = vec2(dot(position, u), dot(position, v));
-		result.place = vec4(mod(place - corner, 16.0) + corner, corner);
+		result.place = vec4(place - 16.0 * floor((place - corner + 0.5) / 16.0), corner);
 	}
 	result.face = ivec3(face, int(look.a) >> 2, int(look.a) & 3);
 	result.light = vec2(float((bytes.r >> 5 | bytes.g << 3) & 63), float((bytes.g >> 3 | bytes.b << 5) & 63)) / 60.0;

@@ -44,13 +44,18 @@ pub(crate) fn cast(
         step => (f64::from(cell + step.max(0)) - origin_along[axis]) / direction_along[axis],
     };
     let mut next = [0, 1, 2].map(|axis| crossing(axis, cell[axis]));
-    let mut chunk = (Cell(cell).chunk(), terrain.chunk(Cell(cell).chunk()));
 
     while distance <= max_distance && bounds.contains(Cell(cell)) {
-        if Cell(cell).chunk() != chunk.0 {
-            chunk = (Cell(cell).chunk(), terrain.chunk(Cell(cell).chunk()));
-        }
-        if chunk.1.uniform() == Some(Block::AIR) {
+        let at = Cell(cell).chunk();
+        let generated;
+        let chunk = match terrain.store.get(at) {
+            Some(chunk) => chunk,
+            None => {
+                generated = terrain.chunk(at);
+                &generated
+            }
+        };
+        if chunk.uniform() == Some(Block::AIR) {
             // Straight to the last cell of the chunk along the ray.
             let mut along = cell.to_array();
             let leaves = [0, 1, 2].map(|axis| {
@@ -71,27 +76,31 @@ pub(crate) fn cast(
             }
             cell = along.into();
         }
-        let block = chunk.1.get(Cell(cell).index());
-        if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
-            let met = match &terrain.registry.type_of(block).form {
-                Form::Cube => Some((distance, normal)),
-                form => form.intersect(block.state(), origin - cell.as_dvec3(), direction),
-            };
-            if let Some((distance, normal)) = met.filter(|met| met.0 <= max_distance) {
-                // Adding zero turns -0 into 0.
-                return Ok(Some(Hit { cell: Cell(cell), block, normal, distance: distance + 0.0 }));
+        // The chunk's cells beyond the bounds are air, so the bounds need no check in here.
+        while distance <= max_distance && Cell(cell).chunk() == at {
+            let block = chunk.get(Cell(cell).index());
+            if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
+                let met = match &terrain.registry.type_of(block).form {
+                    Form::Cube => Some((distance, normal)),
+                    form => form.intersect(block.state(), origin - cell.as_dvec3(), direction),
+                };
+                if let Some((distance, normal)) = met.filter(|met| met.0 <= max_distance) {
+                    // Adding zero turns -0 into 0.
+                    let distance = distance + 0.0;
+                    return Ok(Some(Hit { cell: Cell(cell), block, normal, distance }));
+                }
             }
-        }
-        // A branch for each axis keeps the coordinates in registers.
-        let mut advance = |axis: usize, next: &mut f64| {
-            (distance, normal) = (distance.max(*next), IVec3::AXES[axis] * -step[axis]);
-            cell -= normal;
-            *next = crossing(axis, cell[axis]);
-        };
-        match &mut next {
-            [x, y, z] if *y <= x.min(*z) => advance(1, y),
-            [x, _, z] if *x <= *z => advance(0, x),
-            [_, _, z] => advance(2, z),
+            // A branch for each axis keeps the coordinates in registers.
+            let mut advance = |axis: usize, next: &mut f64| {
+                (distance, normal) = (distance.max(*next), IVec3::AXES[axis] * -step[axis]);
+                cell -= normal;
+                *next = crossing(axis, cell[axis]);
+            };
+            match &mut next {
+                [x, y, z] if *y <= x.min(*z) => advance(1, y),
+                [x, _, z] if *x <= *z => advance(0, x),
+                [_, _, z] => advance(2, z),
+            }
         }
     }
     Ok(None)

@@ -123,8 +123,21 @@ impl Journal {
 
     /// Drops every record. A reader that has not read them keeps the set of their chunks.
     pub fn drop_records(&mut self) {
+        // In a script's loop of edits most readers are at one place, so they share a summary.
+        let mut summary = (self.records.len(), ChangedChunks::default());
         for cursor in &mut self.cursors {
-            summarize(&self.records[std::mem::take(&mut cursor.read)..], &mut cursor.missed);
+            let first = std::mem::take(&mut cursor.read);
+            if first == self.records.len() {
+                continue;
+            }
+            if first != summary.0 {
+                summary = (first, ChangedChunks::default());
+                summarize(&self.records[first..], &mut summary.1);
+            }
+            for (&chunk, &extent) in &summary.1 {
+                let known = cursor.missed.entry(chunk).or_default();
+                *known = extent.into_iter().chain(*known).reduce(Area::union);
+            }
         }
         self.records.clear();
         self.records.shrink_to(2 * CAPACITY);

@@ -7,6 +7,17 @@ use crate::stream::Settings;
 
 /// However crowded the frames are, one in this many installs something.
 const PATIENCE: u64 = 3;
+/// Streaming comes in bursts, as an observer enters a chunk. It keeps to a part of the budget until it
+/// has been behind for this many frames, so a burst makes no spike.
+const GENTLE_FRAMES: u64 = 30;
+
+/// The most urgent kind that a frame has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Work {
+    FirstView,
+    Edits,
+    Streaming,
+}
 
 #[derive(Default)]
 pub(super) struct Budget {
@@ -19,6 +30,8 @@ pub(super) struct Budget {
     closing: Duration,
     /// How many frames in a row have had little of their budget left for installing.
     crowded_frames: u64,
+    /// How many frames in a row have left columns to load.
+    frames_behind: u64,
 }
 
 impl Budget {
@@ -28,11 +41,17 @@ impl Budget {
     }
 
     /// Begins an update, and returns when its work must end.
-    pub fn begin(&mut self, settings: &Settings, is_first_view: bool) -> Deadline {
-        self.whole = if is_first_view { settings.loading_budget } else { settings.frame_budget };
-        // Later in the frame, the engine needs about an eighth more to take up new meshes and bodies.
-        let afterwards = if is_first_view { Duration::ZERO } else { self.whole / 8 };
-        let spent = std::mem::take(&mut self.charged) + self.closing + afterwards;
+    pub fn begin(&mut self, settings: &Settings, work: Work) -> Deadline {
+        let eighths_left_over = match work {
+            Work::FirstView => 0,
+            Work::Streaming if self.frames_behind < GENTLE_FRAMES => 3,
+            // Later in the frame, the engine needs about an eighth more to take up new meshes and bodies.
+            Work::Streaming | Work::Edits => 1,
+        };
+        self.whole =
+            if work == Work::FirstView { settings.loading_budget } else { settings.frame_budget };
+        let left_over = self.whole * eighths_left_over / 8;
+        let spent = std::mem::take(&mut self.charged) + self.closing + left_over;
         self.available = self.whole.saturating_sub(spent);
         Deadline::after(self.available)
     }
@@ -42,8 +61,9 @@ impl Budget {
         self.charged = Duration::ZERO;
     }
 
-    pub fn share_for_freeing(&self) -> Deadline {
-        Deadline::after(self.available / 3)
+    /// When one of so many equal shares of this update's time ends, if it begins now.
+    pub fn share(&self, shares: u32) -> Deadline {
+        Deadline::after(self.available / shares)
     }
 
     /// Whether this frame must install something, however little time is left. Ask once in each.
@@ -53,7 +73,8 @@ impl Budget {
         self.crowded_frames.is_multiple_of(PATIENCE) || self.whole.is_zero()
     }
 
-    pub fn note_closing(&mut self, time: Duration) {
+    pub fn note_closing(&mut self, time: Duration, is_behind: bool) {
+        self.frames_behind = if is_behind { self.frames_behind + 1 } else { 0 };
         self.closing = (self.closing * 3 + time) / 4;
     }
 }

@@ -26,6 +26,7 @@ const DEEP: f64 = 16.0;
 /// Which results to install.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pass {
+    WithoutColliders,
     AllButDeepColliders,
     All,
 }
@@ -149,10 +150,14 @@ impl Loader {
             };
             while let Some((level, built)) = results.last_mut() {
                 let (level, chunk) = (*level, chunks.chunk_at(at, *level));
-                if pass != Pass::All
-                    && !built.parts.has(Part::Mesh)
-                    && is_deep(chunk, &frame.stream.plan)
-                {
+                let is_put_off = match pass {
+                    Pass::WithoutColliders => built.parts.has(Part::Collider),
+                    Pass::AllButDeepColliders => {
+                        !built.parts.has(Part::Mesh) && is_deep(chunk, &frame.stream.plan)
+                    }
+                    Pass::All => false,
+                };
+                if is_put_off {
                     break;
                 }
                 if !allowance.permits(chunks.cost_of(built)) {

@@ -24,7 +24,7 @@ use std::time::{Duration, Instant};
 
 use glam::DVec3;
 
-use budget::Budget;
+use budget::{Budget, Work};
 use chunks::{Chunks, Progress};
 use drawing::Drawing;
 pub use drawing::{BatchPos, BatchStage, MeshId, Tier};
@@ -189,7 +189,12 @@ impl View {
             self.follow_sight(frame);
             return None;
         }
-        let deadline = self.budget.begin(frame.stream.plan.settings(), self.is_first_view);
+        let work = match self.rebuilds.len() {
+            _ if self.is_first_view => Work::FirstView,
+            0 => Work::Streaming,
+            _ => Work::Edits,
+        };
+        let deadline = self.budget.begin(frame.stream.plan.settings(), work);
         self.rebuilds.begin_frame(frame);
         self.show_nearest_edit(frame);
         self.loader.scan(&self.chunks, frame.stream);
@@ -201,8 +206,14 @@ impl View {
         self.sight.set_hides_partial_columns(self.horizon.is_on());
         self.show_what_is_seen(frame.stage);
         // Freeing gets a share of its own, or memory would grow while there is more to install.
-        self.retire(frame, deadline.min(self.budget.share_for_freeing()));
+        self.retire(frame, deadline.min(self.budget.share(3)));
 
+        if self.is_first_view {
+            // Or the workers would have no room for more builds until the near colliders are in.
+            let deadline = deadline.min(self.budget.share(8));
+            let mut allowance = Allowance { deadline, is_step_owed: false };
+            self.loader.install(Pass::WithoutColliders, &mut self.chunks, frame, &mut allowance);
+        }
         let is_step_owed = self.budget.must_install(deadline);
         self.install(frame, Allowance { deadline, is_step_owed });
         let mut dispatching = self.dispatch(frame);
@@ -221,7 +232,7 @@ impl View {
             self.sight.hurry();
         }
         self.show_changes(frame);
-        self.budget.note_closing(dispatching + began_closing.elapsed());
+        self.budget.note_closing(dispatching + began_closing.elapsed(), self.is_loading());
         let is_drawn = !self.is_first_view || self.chunks.drawing.is_all_drawn();
         self.notice_if_ready(&frame.stream.plan, is_drawn && self.is_settled(frame.stream));
         Some(deadline)

@@ -7,7 +7,7 @@ use voxel_core::backend::BatchPos;
 use voxel_core::glam::IVec3;
 use voxel_core::{EDGE, Surface};
 
-use super::surfaces::{array_mesh, set_indices};
+use super::surfaces::{Positions, array_mesh, set_indices};
 use crate::convert::{from_dvec, to_affine};
 
 /// The settings that every instance takes from the node, with the values of a `GeometryInstance3D`'s.
@@ -117,7 +117,10 @@ impl Drawn {
         surfaces: &[&Surface],
         material: impl Fn(&Surface) -> Option<&'a Gd<Material>>,
     ) {
-        let (mesh, mut server) = (array_mesh(surfaces, material), RenderingServer::singleton());
+        let positions =
+            if self.kind == Kind::Batch { Positions::Compressed } else { Positions::Floats };
+        let (mesh, mut server) =
+            (array_mesh(surfaces, positions, material), RenderingServer::singleton());
         server.instance_set_base(self.instance, mesh.get_rid());
         self.mesh = Some(mesh);
         // Godot sorts by the middles of the boxes, which is right only if they are all of one size.

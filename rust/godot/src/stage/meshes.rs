@@ -9,7 +9,7 @@ use voxel_core::{ChunkPos, Mesh, Showing};
 use super::drawn::{Placing, Rendering};
 use super::horizon::Horizon;
 use super::parted::Parted;
-use super::surfaces::array_mesh;
+use super::surfaces::{Positions, array_mesh};
 use crate::look::{Materials, Surroundings};
 
 pub struct Meshes {
@@ -38,7 +38,8 @@ impl Meshes {
     pub fn get(&self, chunk: ChunkPos, faces: &Mesh) -> Gd<ArrayMesh> {
         let whole = self.drawn.get(&MeshId::Chunk(chunk)).filter(|drawn| drawn.parts.len() == 1);
         whole.and_then(|drawn| drawn.parts[0].mesh.clone()).unwrap_or_else(|| {
-            array_mesh(&Vec::from_iter(faces.surfaces()), |own| self.materials.get(own.material))
+            let surfaces = Vec::from_iter(faces.surfaces());
+            array_mesh(&surfaces, Positions::Floats, |own| self.materials.get(own.material))
         })
     }
 

@@ -3,8 +3,8 @@
 use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, Material, RenderingServer};
 use godot::prelude::*;
-use voxel_core::Surface;
 use voxel_core::glam::Vec3A;
+use voxel_core::{Surface, Vertex};
 
 use super::{packed, to_vector};
 
@@ -13,16 +13,26 @@ const LAYOUT: u64 = 1 << 35;
 /// The error of the level of detail that has no caves, so great that Godot never picks it by distance.
 const NEVER_BY_DISTANCE: f64 = 1e12;
 
+/// How the positions of merged faces are stored.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Positions {
+    Floats,
+    /// In 16 bits an axis, which saves a fifth of the mesh. They must be whole numbers.
+    Compressed,
+}
+
 /// Merged faces go in as the bytes that a saved mesh has, which spares the main thread from turning
 /// each vertex into floats and back. Godot encodes the normals of the others.
 pub fn array_mesh<'a>(
     surfaces: &[&Surface],
+    positions: Positions,
     material: impl Fn(&Surface) -> Option<&'a Gd<Material>>,
 ) -> Gd<ArrayMesh> {
     let (merged, detailed) =
         surfaces.split_at(surfaces.partition_point(|surface| surface.details.is_empty()));
     let mut mesh = ArrayMesh::new_gd();
-    let all_stored = merged.iter().map(|surface| stored(surface, material(surface)).to_variant());
+    let all_stored =
+        merged.iter().map(|surface| stored(surface, positions, material(surface)).to_variant());
     mesh.set("_surfaces", &all_stored.collect::<VarArray>().to_variant());
     for (index, surface) in (merged.len() as i32..).zip(detailed) {
         mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(surface));
@@ -51,21 +61,28 @@ fn index_bytes(indices: &[u32], vertex_count: usize) -> PackedByteArray {
     }
 }
 
-fn stored(surface: &Surface, material: Option<&Gd<Material>>) -> VarDictionary {
+fn stored(
+    surface: &Surface,
+    positions: Positions,
+    material: Option<&Gd<Material>>,
+) -> VarDictionary {
     let vertices = &surface.vertices;
     let (min, max) = vertices.iter().fold((Vec3A::MAX, Vec3A::MIN), |(min, max), vertex| {
         (min.min(vertex.position.into()), max.max(vertex.position.into()))
     });
-    let positions = bytes::<12>(vertices.iter().map(|vertex| {
-        let axes = vertex.position.to_array().map(f32::to_le_bytes);
-        std::array::from_fn(|byte| axes[byte / 4][byte % 4])
-    }));
-    let format = (ArrayFormat::VERTEX | ArrayFormat::COLOR | ArrayFormat::INDEX).ord() | LAYOUT;
+    let mut format = ArrayFormat::VERTEX | ArrayFormat::COLOR | ArrayFormat::INDEX;
+    let (size, positions) = match positions {
+        Positions::Floats => (max - min, floats(vertices)),
+        Positions::Compressed => {
+            format |= ArrayFormat::FLAG_COMPRESS_ATTRIBUTES;
+            compressed(vertices, min, max)
+        }
+    };
 
     let mut fields = VarDictionary::new();
-    fields.set("format", format as i64);
+    fields.set("format", (format.ord() | LAYOUT) as i64);
     fields.set("primitive", PrimitiveType::TRIANGLES.ord());
-    fields.set("aabb", Aabb::new(to_vector(min.into()), to_vector((max - min).into())));
+    fields.set("aabb", Aabb::new(to_vector(min.into()), to_vector(size.into())));
     fields.set("vertex_count", vertices.len() as i64);
     fields.set("vertex_data", &positions);
     fields.set("attribute_data", &bytes(vertices.iter().map(|vertex| vertex.packed.to_le_bytes())));
@@ -80,6 +97,26 @@ fn stored(surface: &Surface, material: Option<&Gd<Material>>) -> VarDictionary {
         fields.set("lods", &varray![NEVER_BY_DISTANCE, &outer]);
     }
     fields
+}
+
+fn floats(vertices: &[Vertex]) -> PackedByteArray {
+    bytes::<12>(vertices.iter().map(|vertex| {
+        let axes = vertex.position.to_array().map(f32::to_le_bytes);
+        std::array::from_fn(|byte| axes[byte / 4][byte % 4])
+    }))
+}
+
+/// Godot spreads the 16 bits over the surface's box, whose size this gives too. It is made a little
+/// larger than the faces, so that a block is a whole number of steps and no position is rounded.
+fn compressed(vertices: &[Vertex], min: Vec3A, max: Vec3A) -> (Vec3A, PackedByteArray) {
+    let most = f32::from(u16::MAX);
+    let steps_per_block = (most / (max - min).max(Vec3A::ONE)).floor();
+    let [min_at, steps] = [min, steps_per_block].map(|vector| vector.as_ivec3());
+    let data = bytes(vertices.iter().map(|vertex| {
+        let [x, y, z] = ((vertex.position.as_ivec3() - min_at) * steps).as_u64vec3().to_array();
+        (x | y << 16 | z << 32).to_le_bytes()
+    }));
+    (most / steps_per_block, data)
 }
 
 fn bytes<const N: usize>(values: impl ExactSizeIterator<Item = [u8; N]>) -> PackedByteArray {
