@@ -4,6 +4,7 @@ extends "../support/picture_case.gd"
 const SUN := 1
 const PLAIN := 2
 const BATCHED := 4
+const NEIGHBOURS := [Vector2i(1, 0), Vector2i(-1, 1), Vector2i(0, 1), Vector2i(1, 1)]
 
 var _worlds: Array[VoxelWorld] = []
 
@@ -41,14 +42,14 @@ func test_standing_and_digging_in_a_batch():
 	await RenderingServer.frame_post_draw
 	var after := get_viewport().get_texture().get_image()
 	set_drawing(false)
-	check(_differing_pixels(before, after) > 30, "the edit does not show")
+	check(_differing_pixels(before, after).size() > 30, "the edit does not show")
 	_worlds[0].set_block(cell, _worlds[0].get_block_id(&"snow"))
 
 	for world in _worlds:
 		world.fill_sphere(Vector3i(well) + Vector3i(6, -2, 6), 11.0, VoxelWorld.AIR)
 		world.fill_sphere(Vector3i(well) + Vector3i(-12, 6, 6), 4.0, world.get_block_id(&"glass"))
 	await _settle()
-	check(_differing_pixels(before, await _check_alike("dug")) > 10_000)
+	check(_differing_pixels(before, await _check_alike("dug")).size() > 10_000)
 	await _settle_for_good()
 	await _check_alike("merged_again")
 
@@ -80,17 +81,24 @@ func _check_alike(file_name: String) -> Image:
 	for world in _worlds:
 		camera.cull_mask = SUN | world.render_layers
 		pictures.append(await take_picture(world, "%s_%d" % [file_name, world.render_layers]))
-	# Rounding moves an edge by a pixel here and there.
+	# Rounding moves a lone pixel here and there. A wrong face or a crack takes a run of them.
 	var differing := _differing_pixels(pictures[0], pictures[1])
-	check(differing < 100, "%s: %d pixels differ" % [file_name, differing])
+	var in_runs := differing.keys().filter(
+		func(at): return NEIGHBOURS.any(func(way): return differing.has(at + way))
+	)
+	check(
+		in_runs.size() < 12 and differing.size() < 250,
+		"%s: %d pixels differ, %d in runs" % [file_name, differing.size(), in_runs.size()]
+	)
 	check(count_colors(pictures[1]) > 50)
 	return pictures[1]
 
 
-func _differing_pixels(first: Image, second: Image) -> int:
-	var count := 0
+func _differing_pixels(first: Image, second: Image) -> Dictionary:
+	var pixels := {}
 	for y in first.get_height():
 		for x in first.get_width():
 			var gap := first.get_pixel(x, y) - second.get_pixel(x, y)
-			count += int(absf(gap.r) + absf(gap.g) + absf(gap.b) > 0.15)
-	return count
+			if absf(gap.r) + absf(gap.g) + absf(gap.b) > 0.15:
+				pixels[Vector2i(x, y)] = true
+	return pixels

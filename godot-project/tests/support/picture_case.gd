@@ -16,8 +16,12 @@ func _enter_tree():
 func take_picture(world: VoxelWorld, file_name := "") -> Image:
 	await settle(world)
 	set_drawing(true)
-	await RenderingServer.frame_post_draw
-	await RenderingServer.frame_post_draw
+	# While Forward+ compiles, two passes may use different pipelines, whose depths differ in software.
+	var quiet_frames := 0
+	while quiet_frames < 2:
+		var before := _pipelines_compiled()
+		await RenderingServer.frame_post_draw
+		quiet_frames = quiet_frames + 1 if _pipelines_compiled() == before else 0
 	set_drawing(false)
 	var picture := get_viewport().get_texture().get_image()
 	if file_name:
@@ -37,3 +41,9 @@ func count_colors(picture: Image) -> int:
 	for x in picture.get_width():
 		colors[picture.get_pixel(x, picture.get_height() * 2 / 3)] = true
 	return colors.size()
+
+
+func _pipelines_compiled() -> int:
+	return RenderingServer.get_rendering_info(
+		RenderingServer.RENDERING_INFO_PIPELINE_COMPILATIONS_SPECIALIZATION
+	)
