@@ -15,7 +15,8 @@ const GENTLE_FRAMES: u64 = 30;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Work {
     FirstView,
-    Edits,
+    /// Edits, or so many builds that holes would soon show.
+    Pressing,
     Streaming,
 }
 
@@ -26,8 +27,10 @@ pub(super) struct Budget {
     available: Duration,
     /// The time spent on the plan and on ground since the last update.
     charged: Duration,
-    /// What the last steps of an update, which cannot be put off, have lately taken.
-    closing: Duration,
+    /// What the last steps of an update, which cannot be put off, have lately taken: as a rule, and at
+    /// most. Those that sweep for caves or make the horizon's seam take several times the mean.
+    mean_closing: Duration,
+    longest_closing: Duration,
     /// How many frames in a row have had little of their budget left for installing.
     crowded_frames: u64,
     /// How many frames in a row have left columns to load.
@@ -46,12 +49,16 @@ impl Budget {
             Work::FirstView => 0,
             Work::Streaming if self.frames_behind < GENTLE_FRAMES => 3,
             // Later in the frame, the engine needs about an eighth more to take up new meshes and bodies.
-            Work::Streaming | Work::Edits => 1,
+            Work::Streaming | Work::Pressing => 1,
         };
         self.whole =
             if work == Work::FirstView { settings.loading_budget } else { settings.frame_budget };
         let left_over = self.whole * eighths_left_over / 8;
-        let spent = std::mem::take(&mut self.charged) + self.closing + left_over;
+        let closing = match work {
+            Work::Streaming => self.longest_closing,
+            Work::FirstView | Work::Pressing => self.mean_closing,
+        };
+        let spent = std::mem::take(&mut self.charged) + closing + left_over;
         self.available = self.whole.saturating_sub(spent);
         Deadline::after(self.available)
     }
@@ -75,6 +82,7 @@ impl Budget {
 
     pub fn note_closing(&mut self, time: Duration, is_behind: bool) {
         self.frames_behind = if is_behind { self.frames_behind + 1 } else { 0 };
-        self.closing = (self.closing * 3 + time) / 4;
+        self.mean_closing = (self.mean_closing * 3 + time) / 4;
+        self.longest_closing = time.max(self.longest_closing * 15 / 16).min(self.whole / 3);
     }
 }

@@ -16,6 +16,8 @@ use crate::stream::{LightNeed, Part, Plan, Rank, Stream};
 const MAX_JOBS: usize = 384;
 /// The most of those that are builds, whose results take room while they wait.
 const MAX_BUILDS: usize = 112;
+/// This many builds are two rows of columns across a view of 256.
+const BACKLOG: usize = 64;
 /// The scan pauses while this many columns wait, so that no frame has more to put in order.
 const ENOUGH_WAITING: usize = 1024;
 /// The scan also pauses once it has looked at this many columns in a frame.
@@ -60,6 +62,11 @@ impl Loader {
 
     pub fn is_unfinished(&self, at: ColumnPos) -> bool {
         self.unfinished.contains(&at)
+    }
+
+    /// Whether builds are made faster than they are installed.
+    pub fn is_backed_up(&self) -> bool {
+        self.builds.len() >= BACKLOG
     }
 
     pub fn is_done(&self, plan: &Plan) -> bool {

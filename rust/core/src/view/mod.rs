@@ -191,8 +191,8 @@ impl View {
         }
         let work = match self.rebuilds.len() {
             _ if self.is_first_view => Work::FirstView,
-            0 => Work::Streaming,
-            _ => Work::Edits,
+            0 if !self.loader.is_backed_up() => Work::Streaming,
+            _ => Work::Pressing,
         };
         let deadline = self.budget.begin(frame.stream.plan.settings(), work);
         self.rebuilds.begin_frame(frame);
