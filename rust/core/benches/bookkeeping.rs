@@ -28,7 +28,7 @@ fn microseconds_per_frame(view_distance: i32) -> f64 {
             run_frame(&mut world, frame);
         }
     }
-    let (start, frames) = (Instant::now(), 20 * LAP_FRAMES);
+    let (start, frames) = (Instant::now(), 2000 * LAP_FRAMES);
     (0..frames).for_each(|frame| run_frame(&mut world, frame));
     start.elapsed().as_secs_f64() * 1e6 / f64::from(frames)
 }
