@@ -28,7 +28,9 @@ func _crowd() -> Dictionary:
 	for observers in [20, 20, 200]:
 		await _begin(observers, 48, 0)
 		var start := Time.get_ticks_usec()
-		await settle(_world)
+		# `settle` would add a count of all that is in memory to each frame.
+		while _world.get_load_progress() < 1.0:
+			await frames(1)
 		costs.append(float(Time.get_ticks_usec() - start) / _world.get_stats().chunks_loaded)
 	return {us_per_chunk = costs[1], observers_200 = costs[2] / costs[1]}
 
