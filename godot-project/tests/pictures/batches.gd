@@ -12,6 +12,8 @@ var _worlds: Array[VoxelWorld] = []
 func _ready():
 	add_child(DAYLIGHT.instantiate())
 	camera.fov = 50.0
+	# As the manual advises. With less, depths tie along the edges on Compatibility.
+	camera.near = 0.25
 	var blocks := VoxelBlockSet.create_default()
 	# Its ripples move between two pictures.
 	blocks.blocks[8].material = null
@@ -87,7 +89,7 @@ func _check_alike(file_name: String) -> Image:
 		func(at): return NEIGHBOURS.any(func(way): return differing.has(at + way))
 	)
 	check(
-		in_runs.size() < 12 and differing.size() < 250,
+		in_runs.size() < 12 and differing.size() < 100,
 		"%s: %d pixels differ, %d in runs" % [file_name, differing.size(), in_runs.size()]
 	)
 	check(count_colors(pictures[1]) > 50)
