@@ -142,12 +142,16 @@ impl CompactMesh {
     pub fn expand(&self) -> Mesh {
         let surfaces = self.surfaces.iter().map(|compact| {
             let mut surface = compact.rest.without_faces();
+            surface.vertices.reserve_exact(compact.vertex_count(Share::ALL));
+            surface.indices.reserve_exact(6 * compact.quads.len());
             compact.add_to(&mut surface, Share::ALL, Vec3::ZERO);
             if compact.outer_count < compact.quads.len() {
                 let quads = compact.quads.iter().zip(surface.indices.chunks(6));
                 let outer =
                     quads.filter(|(quad, _)| quad.is_in(Share { outer: true, caves: false }));
-                surface.outer_indices = Some(outer.flat_map(|(_, own)| own).copied().collect());
+                let mut indices = Vec::with_capacity(6 * compact.outer_count);
+                outer.for_each(|(_, own)| indices.extend(own));
+                surface.outer_indices = Some(indices);
             }
             surface
         });

@@ -82,7 +82,7 @@ impl Budget {
 
     pub fn note_closing(&mut self, time: Duration, is_behind: bool) {
         self.frames_behind = if is_behind { self.frames_behind + 1 } else { 0 };
-        self.mean_closing = (self.mean_closing * 3 + time) / 4;
+        self.mean_closing = (self.mean_closing * 3 + time.min(self.whole / 2)) / 4;
         self.longest_closing = time.max(self.longest_closing * 15 / 16).min(self.whole / 3);
     }
 }

@@ -9,6 +9,7 @@ use super::build::{Built, Parts, Ticket};
 use super::drawing::{Drawing, NewMesh};
 use super::{Notice, Stage};
 use crate::base::coords::{Area, ChunkPos, ColumnPos};
+use crate::base::deadline::Pace;
 use crate::mesh::Interior;
 use crate::stream::{Levels, Part, PerPart, Want};
 use crate::terrain::Terrain;
@@ -77,8 +78,8 @@ pub(super) struct Chunks {
     mesh_changes: Vec<MeshChange>,
     /// The columns whose meshes have changed, or are now all that is wanted.
     changed_columns: Vec<ColumnPos>,
-    /// What each corner of a collider's triangles has lately taken to install.
-    corner_time: Duration,
+    /// Of installing the corners of a collider's triangles.
+    collider_pace: Pace,
 }
 
 impl Chunks {
@@ -92,7 +93,7 @@ impl Chunks {
             drawing: Drawing::default(),
             mesh_changes: Vec::new(),
             changed_columns: Vec::new(),
-            corner_time: Duration::ZERO,
+            collider_pace: Pace::default(),
         }
     }
 
@@ -190,7 +191,7 @@ impl Chunks {
 
     /// About how long installing this would take. Only colliders take long enough to matter.
     pub fn cost_of(&self, built: &Built) -> Duration {
-        self.corner_time * built.collider.len() as u32
+        self.collider_pace.cost_of(built.collider.len())
     }
 
     /// Puts a built part on the stage in place of the old one, and tells whether it has faces.
@@ -218,8 +219,7 @@ impl Chunks {
             (Part::Collider, ..) if is_shown => {
                 let began = Instant::now();
                 stage.set_collider(at, &built.collider);
-                self.corner_time =
-                    (self.corner_time * 7 + began.elapsed() / built.collider.len() as u32) / 8;
+                self.collider_pace.note(built.collider.len(), began.elapsed());
             }
             (Part::Collider, _, true) => stage.remove_collider(at),
             (.., false) => {}

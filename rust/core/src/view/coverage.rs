@@ -49,16 +49,14 @@ impl Coverage {
         }
         for near in beside(column).into_iter().chain([column]) {
             let piece = piece_of(near);
-            self.stale_pieces.extend(has_seam.then_some(piece));
             if self.contains(near) && !beside(near).into_iter().all(|other| self.contains(other)) {
-                self.rims.entry(piece).or_default().entry(near).or_default();
-            } else if self
-                .rims
-                .get_mut(&piece)
-                .is_some_and(|rims| rims.remove(&near).is_some() && rims.is_empty())
-            {
+                self.rims.entry(piece).or_default().entry(near).or_default().outdate_walls();
+            } else if self.rims.get_mut(&piece).and_then(|rims| rims.remove(&near)).is_none() {
+                continue;
+            } else if self.rims[&piece].is_empty() {
                 self.rims.remove(&piece);
             }
+            self.stale_pieces.extend(has_seam.then_some(piece));
         }
     }
 
@@ -68,9 +66,12 @@ impl Coverage {
         let may_be_near = |piece: &Tile| {
             tile.overlaps(piece.corner() - EDGE, piece.corner() + piece.side() + EDGE)
         };
-        let near =
-            self.rims.iter().filter(|(piece, rims)| may_be_near(piece) && rims.keys().any(is_near));
-        self.stale_pieces.extend(near.map(|(&piece, _)| piece));
+        for (&piece, rims) in self.rims.iter_mut().filter(|(piece, _)| may_be_near(piece)) {
+            for (_, rim) in rims.iter_mut().filter(|(column, _)| is_near(column)) {
+                rim.outdate_walls();
+                self.stale_pieces.insert(piece);
+            }
+        }
     }
 
     /// Forgets the blocks that it has read along the border, whose ids no longer hold.

@@ -1,6 +1,6 @@
 //! Keeps the horizon's tiles current, and swaps them so that no frame has a gap or an overlap.
 
-use std::time::Duration;
+use std::time::Instant;
 
 use glam::{IVec2, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::coverage::Coverage;
 use super::{Frame, Stage};
 use crate::base::coords::{Area, Cell, ColumnPos, EDGE, RegionPos};
-use crate::base::deadline::{Allowance, Deadline};
+use crate::base::deadline::{Allowance, Deadline, Pace};
 use crate::base::workers::Pending;
 use crate::mesh::Surface;
 use crate::mesh::horizon::{Floor, STEPS, choose_tiles, faces};
@@ -38,8 +38,6 @@ struct TileState {
     is_shown: bool,
     /// For each of its columns, 255 if near chunks are drawn there. It is empty until one is.
     mask: Vec<u8>,
-    /// Whether the stage has yet to hear of a change to `is_shown` or `mask`.
-    has_changed: bool,
     /// The edits that its next job needs, and how many of its regions have been read for them.
     edits: Vec<RegionEdits>,
     regions_read: i32,
@@ -50,7 +48,6 @@ impl TileState {
         let (across, within) = (tile.side() / EDGE, column.0 - tile.corner() / EDGE);
         self.mask.resize((across * across) as usize, 0);
         self.mask[(within.x + within.y * across) as usize] = if is_covered { u8::MAX } else { 0 };
-        self.has_changed = true;
     }
 }
 
@@ -69,7 +66,10 @@ pub(super) struct Horizon {
     edited: FxHashSet<Tile>,
     edited_since: u64,
     may_swap: bool,
-    has_changed: bool,
+    /// The tiles whose `is_shown` or `mask` the stage has yet to hear of.
+    changed: FxHashSet<Tile>,
+    /// Of installing tiles.
+    pace: Pace,
 }
 
 impl Horizon {
@@ -93,7 +93,7 @@ impl Horizon {
         for tile in STEPS.map(|step| Tile::around(column.0 * EDGE, step)) {
             if let Some(state) = self.tiles.get_mut(&tile) {
                 state.set_covered(tile, column, is_covered);
-                self.has_changed = true;
+                self.changed.insert(tile);
             }
         }
     }
@@ -136,16 +136,18 @@ impl Horizon {
     }
 
     pub fn install(&mut self, frame: &mut Frame, allowance: &mut Allowance) {
-        let is_due =
-            |(_, job): &mut (Tile, TileJob)| job.is_done() && allowance.permits(Duration::ZERO);
+        let cost = self.pace.cost_of(1);
+        let is_due = |(_, job): &mut (Tile, TileJob)| job.is_done() && allowance.permits(cost);
         for (tile, job) in self.jobs.extract_if(.., is_due) {
             let Some(state) = self.tiles.get_mut(&tile) else { continue };
             // A tile that failed must not hold up the tiles around it.
             let empty = || (Surface::default(), Floor::empty(tile));
             let (surface, floor) = job.take().flatten().unwrap_or_else(empty);
+            let began = Instant::now();
             frame.stage.set_tile(tile, &surface);
-            (state.floor, state.has_changed) = (Some(floor), true);
-            (self.may_swap, self.has_changed) = (true, true);
+            self.pace.note(1, began.elapsed());
+            (state.floor, self.may_swap) = (Some(floor), true);
+            self.changed.insert(tile);
             self.waiting.extend(state.is_stale.then_some(tile));
             self.coverage.outdate_seam_near(tile);
         }
@@ -156,14 +158,9 @@ impl Horizon {
         if std::mem::take(&mut self.may_swap) {
             self.swap(frame.stage);
         }
-        if std::mem::take(&mut self.has_changed) {
-            for (&tile, state) in self.tiles.iter_mut().filter(|(_, state)| state.is_shown) {
-                if std::mem::take(&mut state.has_changed) {
-                    frame.stage.show_tile(
-                        tile,
-                        if state.mask.contains(&u8::MAX) { &state.mask } else { &[] },
-                    );
-                }
+        for tile in self.changed.drain() {
+            if let Some(TileState { is_shown: true, mask, .. }) = self.tiles.get(&tile) {
+                frame.stage.show_tile(tile, if mask.contains(&u8::MAX) { mask } else { &[] });
             }
         }
         let floor = |tile| self.tiles.get(&tile).filter(|state| state.is_shown)?.floor.as_ref();
@@ -263,12 +260,12 @@ impl Horizon {
                 && state.floor.is_some()
                 && !staying.iter().any(|old| old.overlaps_tile(tile))
             {
-                (state.is_shown, state.has_changed) = (true, true);
+                state.is_shown = true;
+                self.changed.insert(tile);
                 self.coverage.outdate_seam_near(tile);
             }
             is_kept
         });
-        self.has_changed = true;
     }
 }
 

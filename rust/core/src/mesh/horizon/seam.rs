@@ -11,10 +11,24 @@ use crate::mesh::Surface;
 use crate::source::Tile;
 use crate::terrain::Terrain;
 
-/// The height and the block of the ground or water along each side of a column, once it is known.
-pub(crate) type Rim = [Option<Box<[(i32, Block); EDGE as usize]>>; 4];
+/// What is known of one near column on the border.
+#[derive(Default)]
+pub(crate) struct Rim {
+    /// The height and the block of the ground or water along each side.
+    tops: [Option<Box<[(i32, Block); EDGE as usize]>>; 4],
+    walls: Option<Surface>,
+}
+
+impl Rim {
+    /// Follows a change in what is drawn beside the column.
+    pub fn outdate_walls(&mut self) {
+        self.walls = None;
+    }
+}
 
 pub(crate) struct Seam<'a> {
+    whole: Surface,
+    /// The walls of the column in hand.
     panels: Panels<'a>,
     terrain: &'a Terrain,
 }
@@ -23,6 +37,7 @@ impl<'a> Seam<'a> {
     pub fn new(terrain: &'a Terrain, origin: IVec2) -> Self {
         let (registry, origin): (&Registry, _) = (&terrain.registry, ivec3(origin.x, 0, origin.y));
         Self {
+            whole: Surface::default(),
             panels: Panels {
                 surface: Surface::default(),
                 registry,
@@ -40,12 +55,28 @@ impl<'a> Seam<'a> {
         rim: &mut Rim,
         beside: impl Fn(ColumnPos) -> Option<(Tile, &'f Floor)>,
     ) {
-        for (face, tops) in WALLS.into_iter().zip(rim) {
+        let walls = rim.walls.take().unwrap_or_else(|| self.walls_of(column, rim, beside));
+        let first = self.whole.vertices.len() as u32;
+        self.whole.indices.extend(walls.indices.iter().map(|index| first + index));
+        self.whole.vertices.extend(&rim.walls.insert(walls).vertices);
+    }
+
+    pub fn finish(self) -> Surface {
+        self.whole
+    }
+
+    fn walls_of<'f>(
+        &mut self,
+        column: ColumnPos,
+        rim: &mut Rim,
+        beside: impl Fn(ColumnPos) -> Option<(Tile, &'f Floor)>,
+    ) -> Surface {
+        for (face, tops) in WALLS.into_iter().zip(&mut rim.tops) {
             let Some((tile, floor)) = beside(ColumnPos(column.0 + face.normal().xz())) else {
                 continue;
             };
             let (cells, terrain) = (side_cells(column, face), self.terrain);
-            let tops = tops.get_or_insert_with(|| Box::new(cells.map(|at| highest(terrain, at))));
+            let tops = tops.get_or_insert_with(|| Box::new(highest(terrain, column, cells)));
             let beyond = cells.map(|at| at + face.normal().xz());
             let far = beyond.map(|at| floor.span(at));
             self.add_runs(
@@ -67,10 +98,7 @@ impl<'a> Seam<'a> {
                 self.add_runs(beyond, face.opposite(), walls, 0.0);
             }
         }
-    }
-
-    pub fn finish(self) -> Surface {
-        self.panels.surface
+        std::mem::take(&mut self.panels.surface)
     }
 
     /// Each wall has its foot, its top and its block.
@@ -102,21 +130,21 @@ fn side_cells(column: ColumnPos, face: Face) -> [IVec2; 16] {
     std::array::from_fn(|index| first + IVec3::AXES[2 - face.axis()].xz() * index as i32)
 }
 
-fn highest(terrain: &Terrain, at: IVec2) -> (i32, Block) {
-    let chunks = terrain
-        .store
-        .column(ColumnPos(at >> 4))
-        .into_iter()
-        .flat_map(|column| column.iter().enumerate());
-    let lowest = terrain.bounds().layers().start;
-    let cells = chunks.rev().filter(|(_, chunk)| chunk.uniform() != Some(Block::AIR)).flat_map(
-        |(level, chunk)| {
-            let heights = (0..EDGE).rev().map(move |y| (lowest + level as i32) * EDGE + y);
-            heights.map(move |y| (y + 1, chunk.get(Cell::new(at.x, y, at.y).index())))
-        },
-    );
-    let is_ground = |&(_, block): &(i32, Block)| {
-        [flag::OPAQUE, flag::LIQUID].iter().any(|&flag| terrain.registry.has(block, flag))
-    };
-    { cells }.find(is_ground).unwrap_or((i32::MIN, Block::AIR))
+/// The top of the ground or water at some of a column's x and z.
+fn highest(terrain: &Terrain, column: ColumnPos, cells: [IVec2; 16]) -> [(i32, Block); 16] {
+    let chunks = terrain.store.column(column).map_or(&[][..], |column| &column[..]);
+    let filled = chunks.iter().rposition(|chunk| chunk.uniform() != Some(Block::AIR));
+    let bottom = terrain.bounds().layers().start * EDGE;
+    cells.map(|at| {
+        let block_at = |y: i32| chunks[(y / EDGE) as usize].get(Cell::new(at.x, y, at.y).index());
+        let downward = (0..filled.map_or(0, |level| level as i32 + 1) * EDGE).rev();
+        let mut blocks = downward.map(|y| (bottom + y + 1, block_at(y)));
+        let ground = blocks.find(|&(_, block)| {
+            block != Block::AIR
+                && [flag::OPAQUE, flag::LIQUID]
+                    .iter()
+                    .any(|&flag| terrain.registry.has(block, flag))
+        });
+        ground.unwrap_or((i32::MIN, Block::AIR))
+    })
 }

@@ -26,7 +26,7 @@ pub use stage::{BatchPos, BatchStage, MeshId, Tier};
 
 use super::{Frame, Showing, Stage};
 use crate::base::coords::{ChunkPos, ColumnPos};
-use crate::base::deadline::Allowance;
+use crate::base::deadline::{Allowance, Pace};
 use crate::base::workers::Pending;
 use crate::mesh::{CompactMesh, Mesh};
 use crate::stream::Plan;
@@ -49,7 +49,7 @@ pub(super) struct NewMesh<'a> {
 
 struct Merge {
     job: Pending<Vec<Merged>>,
-    vertex_count: u32,
+    vertex_count: usize,
     /// Whether all that it holds is drawn already.
     is_tidying: bool,
 }
@@ -71,8 +71,8 @@ pub(crate) struct Drawing {
     changed: BTreeSet<BatchPos>,
     agenda: BTreeSet<(u64, BatchPos)>,
     merges: BTreeMap<BatchPos, Merge>,
-    /// What each vertex of a batch has lately taken to install.
-    vertex_time: Duration,
+    /// Of installing a batch's vertices.
+    pace: Pace,
 }
 
 impl Drawing {
@@ -272,15 +272,14 @@ impl Drawing {
         for is_tidying in [false, true] {
             self.merges.retain(|at, merge| {
                 let is_ready = merge.is_tidying == is_tidying && merge.job.is_done();
-                if !is_ready || !allowance.permits(self.vertex_time * merge.vertex_count) {
+                if !is_ready || !allowance.permits(self.pace.cost_of(merge.vertex_count)) {
                     return true;
                 }
                 let began = Instant::now();
                 if let Some((batch, merged)) = self.batches.get_mut(at).zip(merge.job.take()) {
                     batch.install(merged, &mut self.canvas, stage);
                 }
-                let time = began.elapsed() / merge.vertex_count.max(10_000);
-                self.vertex_time = (self.vertex_time * 3 + time) / 4;
+                self.pace.note(merge.vertex_count.max(10_000), began.elapsed());
                 self.changed.insert(*at);
                 false
             });
@@ -333,7 +332,7 @@ impl Drawing {
         }
         let recipes = batch.recipes(tiers, frame.number);
         let ingredients = recipes.iter().flat_map(|recipe| &recipe.ingredients);
-        let vertex_count = ingredients.map(|own| own.vertex_count() as u32).sum();
+        let vertex_count = ingredients.map(|own| own.vertex_count()).sum();
         let job = frame.jobs.submit(MERGE_PRIORITY, move |_| {
             recipes.into_iter().map(|recipe| recipe.merge(at)).collect()
         });
