@@ -38,7 +38,7 @@ pub fn run(project: &Project, choice: Choice) -> Result<()> {
     run.skipped.iter().for_each(|check| println!("Skipped {check}"));
     if run.passed == 0 && run.skipped.is_empty() {
         run.passed += rust_tests(project, filter)?;
-        for engine in PhysicsEngine::BOTH {
+        for engine in PhysicsEngine::ALL {
             run.passed += engine_checks::test_cases(project, run.godot()?, engine, filter)?;
         }
         run.passed += engine_checks::game_cases(project, run.godot()?, filter)?;
@@ -89,7 +89,7 @@ impl Run<'_> {
             engine_checks::runner_catches_faults(project, run.godot()?)
         })?;
         self.check("engine-user-folder", |run| engine_checks::user_folder(project, run.godot()?))?;
-        for engine in PhysicsEngine::BOTH {
+        for engine in PhysicsEngine::ALL {
             let name = engine.name();
             self.tests(&format!("engine-tests-{name}"), |run| {
                 engine_checks::test_cases(project, run.godot()?, engine, "")

@@ -14,10 +14,14 @@ uniform highp sampler2D appearances : filter_nearest;
 uniform float daylight = 1.0;
 uniform bool has_environment = true;
 uniform bool is_sun_added_in_srgb = false;
+// A point's dot product with this is its height above the slice, in cells. It is zero without one.
+uniform vec4 slice_plane = vec4(0.0);
 
 uniform vec3 block_light_color : source_color = vec3(1.0, 0.82, 0.58);
 // The share of the ambient light that reaches the darkest cave.
 uniform float least_light : hint_range(0.0, 1.0) = 0.02;
+// The same while the world is sliced, which lets the day into its caves and rooms.
+uniform float sliced_light : hint_range(0.0, 1.0) = 0.9;
 
 // Along the face's two tangents: the place in the chunk, then the place in the quad from 0 to 1.
 varying highp vec4 voxel_place;
@@ -57,12 +61,35 @@ float voxel_brightness(float light) {
 	return max(pow(0.8, 15.0 - 15.0 * light) - 0.0352, 0.0) / 0.9648;
 }
 
+vec4 voxel_look(int appearance) {
+	return texelFetch(appearances, ivec2(appearance & 255, appearance >> 8), 0);
+}
+
+vec3 voxel_look_tint(vec4 look) {
+	return vec3(voxel_factor(pow(look.r, 2.2)), voxel_factor(pow(look.g, 2.2)), voxel_factor(pow(look.b, 2.2)));
+}
+
+#define VOXEL_IS_SLICED (slice_plane != vec4(0.0))
+
+// Whether a corner takes its triangles above the slice. The sides of cubes are only shortened at their
+// upper corners. A face in the slice's plane belongs to the block that it looks away from.
+bool voxel_is_cut(int face, float above, vec3 normal, vec2 corner) {
+	if (face > 5) {
+		return above > (normal.y < -0.99 ? -0.04 : 0.04);
+	}
+	return face == 3 ? above > 0.5 : above > -0.5 && (face == 2 || corner.y < 0.5);
+}
+
 // COLOR is decoded here because Mobile hands it to fragments as half floats.
 VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, int index, mat4 model, mat4 model_view) {
 	ivec4 bytes = ivec4(color * 255.0 + 0.5);
 	int face = bytes.r & 7;
-	int appearance = (bytes.b >> 1) | (bytes.a << 7);
-	vec4 look = texelFetch(appearances, ivec2(appearance & 255, appearance >> 8), 0);
+	vec4 look = voxel_look((bytes.b >> 1) | (bytes.a << 7));
+
+	vec2 corner = vec2(float(((index + 1) >> 1) & 1), float((index >> 1) & 1));
+	float slice = VOXEL_IS_SLICED ? -round(dot(slice_plane, model[3])) : 1e9;
+	bool is_cut = voxel_is_cut(face, position.y - slice, normal, corner);
+	position.y = face < 6 ? min(position.y, slice) : position.y;
 
 	VoxelVertex result;
 	result.position = position;
@@ -71,7 +98,6 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, int in
 	if (face < 6) {
 		vec3 u = VOXEL_TANGENT_U[face >> 1];
 		vec3 v = VOXEL_TANGENT_V[face >> 1];
-		vec2 corner = vec2(float(((index + 1) >> 1) & 1), float((index >> 1) & 1));
 		// Merged quads meet in T-junctions, which leave pixels uncovered. So each quad overlaps
 		// the next by a sliver of a pixel, and by what rounding loses far from the origin.
 		float depth = length((model_view * vec4(position, 1.0)).xyz);
@@ -89,8 +115,9 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, int in
 
 	// Sides differ a little, so that shapes read in the shade.
 	float side = dot(result.normal * result.normal, vec3(0.82, result.normal.y > 0.0 ? 1.0 : 0.6, 0.7));
-	result.tint = vec3(voxel_factor(pow(look.r, 2.2)), voxel_factor(pow(look.g, 2.2)), voxel_factor(pow(look.b, 2.2)));
-	result.tint *= voxel_factor(side * VOXEL_OCCLUSION[(bytes.r >> 3) & 3]);
+	result.tint = voxel_look_tint(look) * voxel_factor(side * VOXEL_OCCLUSION[(bytes.r >> 3) & 3]);
+	// A corner that is not a number takes its triangles away. `discard` would slow every world down.
+	result.position = is_cut ? vec3(uintBitsToFloat(0x7fc00000u)) : result.position;
 	return result;
 }
 
@@ -142,7 +169,7 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 
 // Sky light scales the ambient light. Block light glows, where the sky does not outshine it.
 #define VOXEL_SHADE(color) { \
-	float voxel_sky = mix(least_light, 1.0, voxel_brightness(VOXEL_LIGHT.x) * daylight); \
+	float voxel_sky = mix(max(least_light, VOXEL_IS_SLICED ? sliced_light * daylight : 0.0), 1.0, voxel_brightness(VOXEL_LIGHT.x) * daylight); \
 	float voxel_glow = VOXEL_LIGHT.y * VOXEL_LIGHT.y * (0.5 + 1.4 * VOXEL_LIGHT.y) * (1.0 - 0.85 * voxel_sky); \
 	ALBEDO = color; \
 	AO = voxel_sky; \

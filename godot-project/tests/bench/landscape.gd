@@ -38,3 +38,47 @@ func _landscape() -> Dictionary:
 	result.torch_ms = costs[TORCHES >> 1]
 	result.slowest_torch_ms = costs[-1]
 	return result
+
+
+## Each figure is that of the first call, on caches as the game left them.
+func _many_cells() -> Dictionary:
+	var world := await _loaded_world()
+	var area := AABB(Vector3(-61, -59, -67), Vector3.ONE * 128)
+	var result := {count_ms = milliseconds_of(world.count_blocks.bind(area)), find_ms = 0.0}
+	for block in [&"stone", &"coal_ore", &"gold_ore", &"bricks"]:
+		var find := world.find_blocks.bind(area, [world.get_block_id(block)], 4096)
+		result.find_ms = maxf(result.find_ms, milliseconds_of(find))
+	result.fine_map_ms = milliseconds_of(world.create_map.bind(Rect2i(-128, -128, 256, 256), 1))
+
+	world.fill_box(AABB(Vector3(300, 60, 300), Vector3(256, 2, 256)), world.get_block_id(&"planks"))
+	for index in 200:
+		var cell := Vector3i(index % 14 * 128 - 888, 0, index / 14 * 128 - 888)
+		cell.y = world.get_surface_height(cell.x, cell.z)
+		world.fill_sphere(cell, 6.0, VoxelWorld.AIR)
+	result.map_s = milliseconds_of(world.create_map.bind(Rect2i(-1024, -1024, 2048, 2048), 16)) / 1e3
+	return result
+
+
+## A layer in each frame, from above the hills to the bottom of the world and back.
+func _slice() -> Dictionary:
+	var world := await _loaded_world()
+	world.slice_height = 64
+	await settle_for_good(world)
+	frame_costs.clear()
+	var behind := 0
+	for height in range(63, -64, -1) + range(-62, 64):
+		world.slice_height = height
+		await frames(1)
+		behind += int(world.get_stats().jobs_pending > 0)
+		# Counting the stats is no part of the frame.
+		_woke = Time.get_ticks_usec()
+	return frame_figures().merged({frames_behind = behind})
+
+
+func _loaded_world() -> VoxelWorld:
+	var world := VoxelWorld.new()
+	world.view_distance = 256
+	world.add_child(VoxelObserver.new())
+	root.add_child(world)
+	await settle_for_good(world)
+	return world

@@ -5,7 +5,10 @@ const Walker := preload("../support/walker.gd")
 
 func test_the_engine_is_the_one_asked_for():
 	var expected := "Godot" if OS.has_feature("godot_physics") else "Jolt"
+	await physics_steps(1)
 	check(get_world_3d().direct_space_state.get_class().begins_with(expected))
+	var is_threaded = ProjectSettings.get_setting_with_override(&"physics/3d/run_on_separate_thread")
+	check_equal(is_threaded, OS.has_feature("physics_thread"))
 
 
 func test_a_tracked_body_lands_on_frame_0_and_after_a_teleport():

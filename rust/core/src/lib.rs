@@ -64,7 +64,8 @@ pub use world::{Content, Stats, World};
 pub mod backend {
     pub use crate::base::workers::stop_workers;
     pub use crate::blocks::registry::appearances_of;
-    pub use crate::view::{BatchPos, BatchStage, MeshId, Tier};
+    pub use crate::query::Map;
+    pub use crate::view::{BatchPos, BatchStage, MeshId, Sheet, Tier};
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
         SlotPreview,

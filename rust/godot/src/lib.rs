@@ -4,8 +4,10 @@
 
 mod convert;
 mod editor;
+mod enums;
 mod hit;
 mod look;
+mod navigation;
 mod observer;
 mod optional;
 mod report;
@@ -32,15 +34,21 @@ unsafe impl ExtensionLibrary for VoxelWorldExtension {
     fn on_stage_init(stage: InitStage) {
         match stage {
             InitStage::Core => allow_help_in_exports(),
-            InitStage::Scene => world::hot_methods::register(),
+            InitStage::Scene => {
+                world::hot_methods::register();
+                enums::register();
+            }
+            InitStage::MainLoop => navigation::add_parser(),
             _ => {}
         }
     }
 
     fn on_stage_deinit(stage: InitStage) {
-        // The workers end with the last world, but a game may never free that.
-        if stage == InitStage::Scene {
-            voxel_core::backend::stop_workers();
+        match stage {
+            InitStage::MainLoop => navigation::remove_parser(),
+            // The workers end with the last world, but a game may never free that.
+            InitStage::Scene => voxel_core::backend::stop_workers(),
+            _ => {}
         }
     }
 }

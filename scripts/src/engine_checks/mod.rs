@@ -28,18 +28,22 @@ const TESTS: &str = "godot-project/tests";
 pub enum PhysicsEngine {
     Jolt,
     GodotPhysics,
+    JoltOnAThread,
+    GodotPhysicsOnAThread,
 }
 
 impl PhysicsEngine {
-    pub const BOTH: [Self; 2] = [Self::Jolt, Self::GodotPhysics];
+    pub const ALL: [Self; 4] =
+        [Self::Jolt, Self::GodotPhysics, Self::JoltOnAThread, Self::GodotPhysicsOnAThread];
 
     pub fn name(self) -> &'static str {
-        ["jolt", "godot_physics"][self as usize]
+        ["jolt", "godot_physics", "threaded_jolt", "threaded_godot_physics"][self as usize]
     }
 
-    /// `project.godot` chooses the engine by this feature tag.
+    /// `project.godot` chooses the engine by these feature tags.
     fn select(self, command: &mut Command) {
-        command.env("GODOT_EDITOR_CUSTOM_FEATURES", self.name());
+        let tags = ["jolt", "godot_physics", "physics_thread", "godot_physics,physics_thread"];
+        command.env("GODOT_EDITOR_CUSTOM_FEATURES", tags[self as usize]);
     }
 }
 

@@ -12,7 +12,7 @@ pub fn stress(project: &Project, godot: &Godot) -> Result<()> {
     let seeds = std::env::var("VOXEL_STRESS_SEEDS").map_or(Ok(SEEDS), |count| count.parse())?;
     for seed in 0..seeds {
         let mut command = with_script(godot.headless(&project.root), "programs/stress.gd");
-        PhysicsEngine::BOTH[seed % 2].select(&mut command);
+        PhysicsEngine::ALL[seed % PhysicsEngine::ALL.len()].select(&mut command);
         command.arg(project.output_folder("test-files")?).arg(seed.to_string());
         let log = run_cleanly(command, Complaints::AllowedWithFreedEmitters)?;
         ensure!(log.contains("methods survived"), "seed {seed} never ended:\n{log}");

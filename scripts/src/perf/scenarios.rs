@@ -148,6 +148,13 @@ pub const SCENARIOS: &[Scenario] = &[
         shown("torch_ms"),
         shown("slowest_torch_ms"),
     ]),
+    scenario("many_cells", Headless("landscape"), 3, &[
+        at_most("count_ms", 5.0),
+        at_most("find_ms", 5.0),
+        at_most("map_s", 0.2),
+        shown("fine_map_ms"),
+    ]),
+    scenario("slice", Headless("landscape"), 3, &[at_most("p99_ms", 4.0), at_most("max_ms", 4.0), at_most("frames_behind", 0.0)]),
     scenario("creatures", Headless("creatures"), 3, &[
         shown("turn_gap_ms"),
         shown("longest_turn_gap_ms"),

@@ -42,3 +42,10 @@ pub const MAX_BOX_SIDE: f64 = 32.0;
 pub const MAX_BOX_MOTION: f64 = 1024.0;
 /// The most places that the search for a path may visit.
 pub const MAX_PATH_CELLS: usize = 1 << 20;
+/// The most chunks that an area may touch, within the bounds, to be counted, searched or baked.
+pub(crate) const MAX_READ_CHUNKS: u64 = 16_384;
+/// The most cells that one search may give.
+pub(crate) const MAX_FOUND_CELLS: i64 = 1 << 20;
+/// The most pixels in a map, and the most cells along the side of one.
+pub(crate) const MAX_MAP_PIXELS: i64 = 1 << 20;
+pub(crate) const MAX_MAP_STEP: i64 = 256;

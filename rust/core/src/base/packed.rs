@@ -41,7 +41,13 @@ impl PackedIndices {
 
     /// Fills `values`, whose length is a multiple of 64.
     pub fn unpack(&self, values: &mut [u16]) {
-        with_width!(self.bits, unpack_groups(&self.words, values));
+        self.unpack_from(0, values);
+    }
+
+    /// The same from `first` on, which is a multiple of 64 too.
+    pub fn unpack_from(&self, first: usize, values: &mut [u16]) {
+        let words = &self.words[first / 64 * usize::from(self.bits)..];
+        with_width!(self.bits, unpack_groups(words, values));
     }
 
     /// `bytes` holds whole little-endian words.

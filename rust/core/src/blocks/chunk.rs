@@ -152,8 +152,26 @@ impl Chunk {
         }
     }
 
+    /// The same for the cells at one `y`, which is taken modulo 16.
+    pub(crate) fn mapped_layer<T: Copy>(&self, y: i32, map: impl Fn(Block) -> T) -> [T; 256] {
+        match &self.0 {
+            Storage::Uniform(block) => [map(*block); 256],
+            Storage::Mixed(mixed) => {
+                let table: Vec<T> = mixed.palette.iter().map(|entry| map(entry.block)).collect();
+                let mut indices = [0; 256];
+                mixed.indices.unpack_from((y & 15) as usize * 256, &mut indices);
+                indices.map(|index| table[usize::from(index)])
+            }
+        }
+    }
+
     /// Each block that the chunk holds, once.
     pub(crate) fn palette(&self) -> impl Iterator<Item = Block> + '_ {
+        self.counts().map(|(block, _)| block)
+    }
+
+    /// The same, each with the number of its cells.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (Block, usize)> + '_ {
         let entries = match &self.0 {
             Storage::Uniform(_) => &[][..],
             Storage::Mixed(mixed) => &mixed.palette,
@@ -161,8 +179,8 @@ impl Chunk {
         entries
             .iter()
             .filter(|entry| entry.cells > 0)
-            .map(|entry| entry.block)
-            .chain(self.uniform())
+            .map(|entry| (entry.block, usize::from(entry.cells)))
+            .chain(self.uniform().map(|block| (block, VOLUME)))
     }
 
     /// Whether every block passes `test`. Looks at the palette only.

@@ -4,6 +4,7 @@
 //! into one bit mask for each row. A shift and an and-not of those masks finds the exposed faces 16
 //! at a time. Only their blocks are looked up, and the faces then merge greedily into rectangles.
 
+mod caps;
 mod compact;
 mod detailed;
 mod greedy;
@@ -21,6 +22,7 @@ mod vertex;
 
 use glam::Vec3;
 
+pub(crate) use caps::{NO_CAP, caps};
 pub(crate) use compact::{CompactMesh, Ingredient, Share, Span, merge};
 use greedy::{FaceGrid, Quad, quad_triangles};
 pub(crate) use interior::Interior;

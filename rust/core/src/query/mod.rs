@@ -1,11 +1,14 @@
-//! Questions about the terrain: rays, moving boxes and paths.
+//! Questions about the terrain: rays, moving boxes, paths, counts and maps.
 
+pub(crate) mod census;
 mod footing;
+pub(crate) mod map;
 pub(crate) mod motion;
 pub(crate) mod path;
 pub(crate) mod ray;
 
 pub use footing::Walker;
+pub use map::Map;
 pub use motion::Motion;
 pub use path::Path;
 pub use ray::Hit;

@@ -25,15 +25,21 @@ pub struct Hit {
 
 /// Visits the cells along the ray in order. Each crossing is computed from the origin, so no
 /// error builds up; and one axis steps at a time, so no ray slips between two diagonal blocks.
+///
+/// Blocks from the height `ceiling` up are passed over.
 pub(crate) fn cast(
     terrain: &mut Terrain,
-    origin: DVec3,
-    direction: DVec3,
+    ceiling: i32,
+    [origin, direction]: [DVec3; 2],
     max_distance: f64,
     mask: u32,
 ) -> Result<Option<Hit>> {
     check(origin, direction, max_distance)?;
-    let bounds = terrain.bounds();
+    let mut bounds = terrain.bounds();
+    bounds.max.y = bounds.max.y.min(ceiling);
+    if bounds.is_empty() {
+        return Ok(None);
+    }
     let Some((mut cell, mut normal, mut distance)) = entry(bounds, origin, direction) else {
         return Ok(None);
     };
@@ -84,7 +90,9 @@ pub(crate) fn cast(
                     Form::Cube => Some((distance, normal)),
                     form => form.intersect(block.state(), origin - cell.as_dvec3(), direction),
                 };
-                if let Some((distance, normal)) = met.filter(|met| met.0 <= max_distance) {
+                if let Some((distance, normal)) =
+                    met.filter(|met| met.0 <= max_distance && cell.y < ceiling)
+                {
                     // Adding zero turns -0 into 0.
                     let distance = distance + 0.0;
                     return Ok(Some(Hit { cell: Cell(cell), block, normal, distance }));

@@ -33,10 +33,13 @@ impl BoundSource {
     }
 
     pub fn skyline(&self, tile: Tile) -> Skyline {
-        let mut skyline = self.generator.skyline(tile);
-        skyline.patches.resize(tile.patches().count(), (0, Block::AIR));
-        skyline.translate(&self.ids);
-        skyline
+        self.completed(tile, self.generator.skyline(tile))
+    }
+
+    /// The same, or nothing if the source gives no ground from afar.
+    pub fn skyline_if_any(&self, tile: Tile) -> Option<Skyline> {
+        let skyline = self.generator.skyline(tile);
+        (!skyline.patches.is_empty()).then(|| self.completed(tile, skyline))
     }
 
     pub fn generate(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
@@ -53,5 +56,11 @@ impl BoundSource {
     /// Whether one is a clone of the other.
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.ids, &other.ids)
+    }
+
+    fn completed(&self, tile: Tile, mut skyline: Skyline) -> Skyline {
+        skyline.patches.resize(tile.patches().count(), (0, Block::AIR));
+        skyline.translate(&self.ids);
+        skyline
     }
 }

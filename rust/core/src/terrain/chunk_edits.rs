@@ -39,6 +39,18 @@ impl ChunkEdits {
         }
     }
 
+    /// The block that a cell was set to, if it was.
+    pub fn get(&self, index: usize) -> Option<Block> {
+        match self {
+            Self::Listed(cells) => {
+                let found = cells.binary_search_by_key(&(index as u16), |cell| cell.0);
+                found.ok().map(|at| cells[at].1)
+            }
+            Self::Masked(masked) => masked.mask.contains(index).then(|| masked.values.get(index)),
+            Self::Filled(block) => Some(*block),
+        }
+    }
+
     /// Records a block, and tells whether the cell had not been set before.
     #[inline]
     pub fn set(&mut self, index: usize, block: Block) -> bool {

@@ -12,6 +12,7 @@ mod edit;
 mod edits;
 pub(crate) mod journal;
 mod names;
+mod reading;
 mod region;
 pub(crate) mod region_file;
 mod store;

@@ -12,7 +12,7 @@ use crate::mesh::{Mesh, Rules, Surface};
 use crate::source::Tile;
 use crate::stream::{Observer, Settings};
 use crate::terrain::Edit;
-use crate::view::{BatchPos, BatchStage, Showing, Stage, Tier};
+use crate::view::{BatchPos, BatchStage, Sheet, Showing, Stage, Tier};
 use crate::world::{Content, World};
 
 #[derive(Default)]
@@ -27,6 +27,7 @@ pub struct Recorder {
     pub tiles: FxHashMap<Tile, (Surface, Option<Vec<u8>>)>,
     pub tiles_set: usize,
     pub seams: FxHashMap<IVec2, Surface>,
+    pub caps: FxHashMap<IVec2, Sheet>,
     /// It takes batches only if this is present.
     pub batches: Option<FxHashMap<(BatchPos, Tier), Mesh>>,
 }
@@ -94,13 +95,20 @@ impl Stage for Recorder {
         self.seams.retain(|_, faces| !faces.vertices.is_empty());
     }
 
+    fn set_caps(&mut self, corner: IVec2, sheet: Option<&Sheet>) {
+        match sheet {
+            Some(sheet) => drop(self.caps.insert(corner, sheet.clone())),
+            None => drop(self.caps.remove(&corner).unwrap()),
+        }
+    }
+
     fn batches(&mut self) -> Option<&mut dyn BatchStage> {
         if self.batches.is_some() { Some(self) } else { None }
     }
 
     fn clear(&mut self) {
         self.batches.iter_mut().for_each(FxHashMap::clear);
-        (self.showing, self.tiles, self.seams) = Default::default();
+        (self.showing, self.tiles, self.seams, self.caps) = Default::default();
         self.meshes.clear();
         self.colliders.clear();
     }

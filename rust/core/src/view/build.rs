@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use glam::{IVec3, Vec3};
+use rustc_hash::FxHashMap;
 
-use crate::base::coords::{Area, ChunkPos, ColumnPos};
+use crate::base::coords::{Area, ChunkPos, ColumnPos, EDGE};
+use crate::base::error::Result;
 use crate::base::workers::Scratch;
 use crate::blocks::chunk::Chunk;
 use crate::blocks::registry::{Registry, flag};
@@ -165,6 +167,25 @@ impl Builder {
         let Self { bounds, draw_bounds, ambient_occlusion, .. } = *self;
         Rules { registry: &self.registry, bounds, draw_bounds, ambient_occlusion }
     }
+}
+
+/// The triangles of the collider of each chunk that `area` touches, made now.
+pub(crate) fn collision_faces(
+    terrain: &mut Terrain,
+    settings: &Settings,
+    area: Area,
+) -> Result<Vec<(ChunkPos, Vec<Vec3>)>> {
+    let area = terrain.clip_for_reading(area)?;
+    let around = area.grown(EDGE).intersection(terrain.bounds());
+    let columns = around.columns().filter(|_| !area.is_empty());
+    let chunks: FxHashMap<_, _> =
+        columns.flat_map(|column| terrain.column_chunks(column, around.layers())).collect();
+    let (builder, mut scratch) = (Builder::new(terrain, settings), Scratch::default());
+    let faces = area.chunks().map(|at| {
+        let chunk = |offset| chunks.get(&at.offset(offset)).cloned().unwrap_or(Chunk::AIR);
+        (at, builder.chunk((at, Parts::only(Part::Collider)), chunk, None, &mut scratch).collider)
+    });
+    Ok(faces.filter(|(_, triangles)| !triangles.is_empty()).collect())
 }
 
 /// A snapshot of the chunks that these parts depend on.

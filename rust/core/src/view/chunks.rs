@@ -147,6 +147,13 @@ impl Chunks {
         self.states(at).unwrap_or_default()[part]
     }
 
+    /// Whether a chunk has been meshed, with faces or without, even if it must be again.
+    pub fn has_had_mesh(&self, at: ChunkPos) -> bool {
+        let column = self.columns.get(&at.column());
+        self.state(at, Part::Mesh) != PartState::default()
+            || column.is_some_and(|column| column.announced.contains(self.level(at)))
+    }
+
     pub fn set_progress(&mut self, at: ChunkPos, part: Part, progress: Progress) {
         let level = self.level(at);
         self.column_or_new(at.column()).states[level][part].progress = progress;

@@ -17,6 +17,7 @@ mod queue;
 mod rebuild;
 mod retire;
 mod sight;
+mod slice;
 mod stage;
 mod sweep;
 
@@ -25,6 +26,7 @@ use std::time::{Duration, Instant};
 use glam::DVec3;
 
 use budget::{Budget, Work};
+pub(crate) use build::collision_faces;
 use chunks::{Chunks, Progress};
 use drawing::Drawing;
 pub use drawing::{BatchPos, BatchStage, MeshId, Tier};
@@ -36,6 +38,8 @@ use outdate::Outdater;
 use rebuild::Rebuilds;
 use retire::Retiring;
 use sight::Sight;
+pub use slice::Sheet;
+use slice::Slice;
 pub use stage::{Showing, Stage, Sweep};
 
 use crate::base::coords::{Area, ColumnPos, EDGE};
@@ -77,6 +81,7 @@ pub(crate) struct View {
     ground: Ground,
     sight: Sight,
     horizon: Horizon,
+    slice: Slice,
     budget: Budget,
     is_first_view: bool,
     /// Whether there has been work since the last [`Notice::ViewReady`].
@@ -94,6 +99,7 @@ impl View {
             ground: Ground::default(),
             sight: Sight::default(),
             horizon: Horizon::default(),
+            slice: Slice::default(),
             budget: Budget::default(),
             is_first_view: true,
             owes_view_ready: false,
@@ -105,6 +111,7 @@ impl View {
     pub fn restart(&mut self, bounds: Area) {
         let old = std::mem::replace(self, Self::new(bounds));
         self.chunks.take_over_from(old.chunks);
+        self.slice = old.slice.restarted();
         self.sight.eyes = old.sight.eyes;
         self.must_clear_stage = true;
     }
@@ -114,6 +121,7 @@ impl View {
     pub fn build_afresh(&mut self, parts: &[Part]) {
         self.loader = Loader::default();
         self.chunks.forget_progress(parts);
+        self.slice.outdate_all(&self.chunks);
         parts.iter().for_each(|&part| self.rebuilds.clear(part));
         self.retiring.check_all();
     }
@@ -129,6 +137,10 @@ impl View {
 
     pub fn set_eyes(&mut self, eyes: &[DVec3]) {
         self.sight.set_eyes(eyes);
+    }
+
+    pub fn set_slice(&mut self, height: Option<i32>) {
+        self.slice.set_height(height, &self.chunks);
     }
 
     pub fn set_cameras(&mut self, cameras: &[DVec3]) {
@@ -167,9 +179,9 @@ impl View {
         }
         // The journal is taken out, so that the terrain can be read beside it.
         let mut journal = std::mem::take(&mut terrain.journal);
-        let (chunks, rebuilds, horizon) = (&mut self.chunks, &mut self.rebuilds, &mut self.horizon);
+        let Self { chunks, rebuilds, horizon, slice, .. } = self;
         let mut outdater =
-            Outdater { chunks, rebuilds, horizon, terrain, plan: &stream.plan, frame };
+            Outdater { chunks, rebuilds, horizon, slice, terrain, plan: &stream.plan, frame };
         outdater.follow_edits(journal.read(Reader::View));
         stream.lighting.changes.drain(..).for_each(|(at, cells)| outdater.follow_light(at, &cells));
         terrain.journal = journal;
@@ -314,6 +326,7 @@ impl View {
             + self.retiring.len()
             + self.horizon.pending_work(&stream.plan)
             + self.sight.pending_work()
+            + self.slice.pending_work()
             + stream.residency.main_thread_work()
             + stream.lighting.waiting_work()
             + usize::from(!stream.plan.is_scanned())
@@ -395,9 +408,11 @@ impl View {
             let chunk = lowest.and_then(|level| frame.terrain.store.column(at)?.get(level));
             let is_sky = chunk.is_some_and(|chunk| chunk.uniform() == Chunk::AIR.uniform());
             self.horizon.set_covered(at, is_whole && !is_sky);
+            self.slice.outdate(at);
             self.sight.show_column(at, meshes.is_any_built.then_some(is_whole));
         }
         self.horizon.show(frame);
+        self.slice.show(&self.chunks, frame);
         self.follow_sight(frame);
     }
 

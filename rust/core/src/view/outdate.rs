@@ -6,6 +6,7 @@ use super::build::{Builder, Parts};
 use super::chunks::{Chunks, Progress};
 use super::horizon::Horizon;
 use super::rebuild::Rebuilds;
+use super::slice::Slice;
 use crate::base::coords::{Area, Cell, ChunkPos, Face};
 use crate::base::mask::CellMask;
 use crate::blocks::block::Block;
@@ -21,6 +22,7 @@ pub(super) struct Outdater<'a> {
     pub chunks: &'a mut Chunks,
     pub rebuilds: &'a mut Rebuilds,
     pub horizon: &'a mut Horizon,
+    pub slice: &'a mut Slice,
     pub terrain: &'a Terrain,
     pub plan: &'a Plan,
     pub frame: u64,
@@ -31,11 +33,15 @@ impl Outdater<'_> {
         let mut extents: Vec<_> = news.missed.into_values().flatten().collect();
         for record in news.records {
             match *record {
-                Record::Block(cell, old, new) => self.block_changed(cell, old, new),
+                Record::Block(cell, old, new) => {
+                    self.slice.note_edit(Area::of_cell(cell));
+                    self.block_changed(cell, old, new);
+                }
                 _ => extents.extend(record.extent()),
             }
         }
         if !extents.is_empty() {
+            extents.iter().for_each(|&extent| self.slice.note_edit(extent));
             self.extents_changed(&extents);
         }
     }

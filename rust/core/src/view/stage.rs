@@ -3,6 +3,7 @@
 use glam::{DVec3, IVec2, Vec3};
 
 use super::drawing::BatchStage;
+use super::slice::Sheet;
 use crate::base::coords::ChunkPos;
 use crate::mesh::{Mesh, Surface};
 use crate::source::Tile;
@@ -46,6 +47,10 @@ pub trait Stage {
     fn batches(&mut self) -> Option<&mut dyn BatchStage> {
         None
     }
+
+    /// Draws the caps of a slice from this x and z on, in place of any it had there.
+    #[doc(hidden)]
+    fn set_caps(&mut self, _corner: IVec2, _sheet: Option<&Sheet>) {}
 
     /// Takes away everything.
     fn clear(&mut self);

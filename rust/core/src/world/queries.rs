@@ -23,7 +23,7 @@ impl World {
         max_distance: f64,
         mask: u32,
     ) -> Result<Option<Hit>> {
-        ray::cast(&mut self.terrain, origin, direction, max_distance, mask)
+        ray::cast(&mut self.terrain, i32::MAX, [origin, direction], max_distance, mask)
     }
 
     /// Slides the box between two corners, in cells, along the blocks that collide. On the ground or

@@ -2,6 +2,7 @@
 
 mod assets;
 mod icon;
+mod map;
 mod model;
 mod suns;
 mod table;
@@ -13,12 +14,13 @@ use godot::classes::{ImageTexture, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use voxel_core::backend::appearances_of;
-use voxel_core::{Error, Registry, Result};
+use voxel_core::{Appearance, Error, Registry, Result};
 
 use crate::ADDON_FOLDER;
 pub use assets::BlockAssets;
 use assets::with_our_include;
 pub use icon::Figure;
+pub use map::paint_map;
 pub use model::to_model;
 pub use suns::Suns;
 pub use table::HorizonTint;
@@ -26,11 +28,13 @@ use table::appearance_table;
 pub use textures::TextureLayers;
 
 /// The uniforms that only the world may set.
-const OWN_UNIFORMS: [&str; 7] = [
+const OWN_UNIFORMS: [&str; 9] = [
     "block_textures",
     "appearances",
     "horizon_appearances",
     "near_columns",
+    "cap_cells",
+    "slice_plane",
     "daylight",
     "has_environment",
     "is_sun_added_in_srgb",
@@ -74,7 +78,12 @@ pub struct Materials {
     ours: Vec<Ours>,
     /// The plain one and the masked one.
     horizon: Option<(Gd<Material>, Gd<ShaderMaterial>)>,
+    /// The solid one and the translucent one, which each sheet of caps copies.
+    caps: Option<[Gd<ShaderMaterial>; 2]>,
     horizon_tints: Vec<HorizonTint>,
+    /// By texture layer.
+    layer_colors: Vec<Color>,
+    slice_plane: Vector4,
     surroundings: Option<Surroundings>,
     /// What the game has set. Nil stands for each material's own value.
     parameters: FxHashMap<String, Variant>,
@@ -98,19 +107,23 @@ impl Materials {
         })
     }
 
+    /// Whether it has a shader that includes `blocks.gdshaderinc`.
+    pub fn is_ours(&self, material: voxel_core::Material) -> bool {
+        let is_listed = |own: &Gd<Material>| {
+            self.ours.iter().any(|ours| ours.material.instance_id() == own.instance_id())
+        };
+        matches!(material, voxel_core::Material::BuiltIn(_))
+            || self.get(material).is_none_or(is_listed)
+    }
+
     /// Readies the horizon's shaders, which a world without one need not compile.
     pub fn prepare_horizon(&mut self) {
         self.prepare();
         if self.horizon.is_some() {
             return;
         }
-        let [plain, masked] = ["horizon", "masked_horizon"].map(|kind| {
-            let first = self.ours.first().map(|ours| &ours.material);
-            let mut material = first.map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
-            set_shader(&mut material, kind);
-            self.ours.push(Ours { material: material.clone(), original: None });
-            material
-        });
+        let [plain, masked] =
+            ["horizon", "masked_horizon"].map(|kind| self.add_like_the_first(kind));
         self.horizon = Some((plain.upcast(), masked));
         self.give_uniforms(std::iter::empty());
     }
@@ -126,6 +139,42 @@ impl Materials {
         let mut material = masked.map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
         material.set_shader_parameter("near_columns", &mask.to_variant());
         material
+    }
+
+    /// New materials for a sheet of caps with these `cells`. The second is the first's next pass.
+    pub fn caps(&mut self, cells: &Gd<ImageTexture>) -> [Gd<ShaderMaterial>; 2] {
+        self.prepare();
+        let shared = self.caps.take().unwrap_or_else(|| {
+            ["solid_caps", "translucent_caps"].map(|kind| self.add_like_the_first(kind))
+        });
+        let mut copies = self.caps.insert(shared).each_ref().map(Gd::duplicate_resource);
+        for copy in &mut copies {
+            copy.set_shader_parameter("cap_cells", &cells.to_variant());
+        }
+        let [solid, translucent] = &mut copies;
+        solid.set_next_pass(&*translucent);
+        copies
+    }
+
+    /// Only this changes as a slice is dragged. The horizon's and the caps' copies do not need it.
+    pub fn set_slice_plane(&mut self, plane: Vector4) {
+        if std::mem::replace(&mut self.slice_plane, plane) != plane {
+            for ours in &mut self.ours {
+                ours.material.set_shader_parameter("slice_plane", &plane.to_variant());
+            }
+        }
+    }
+
+    /// The colour of each appearance from afar, as on the horizon.
+    pub fn mean_colors(&self, registry: &Registry) -> Vec<Color> {
+        let factors = self.horizon_factors(registry);
+        let color = |(number, appearance): (u16, &Appearance)| {
+            let [red, green, blue] = appearance.tint;
+            let texture = self.layer_colors.get(usize::from(appearance.layer));
+            let factors = texture.into_iter().chain(factors.get(&number));
+            factors.fold(Color::from_rgba8(red, green, blue, 255), |color, &factor| color * factor)
+        };
+        (0..).zip(registry.appearances()).map(color).collect()
     }
 
     pub fn generation(&self) -> u32 {
@@ -158,9 +207,12 @@ impl Materials {
         Ok(())
     }
 
-    pub fn set_blocks(&mut self, assets: BlockAssets) {
+    pub fn set_blocks(&mut self, mut assets: BlockAssets) {
         *self = Self {
+            horizon_tints: std::mem::take(&mut assets.horizon_tints),
+            layer_colors: assets.layers.mean_colors(),
             pending: Some(assets),
+            slice_plane: self.slice_plane,
             generation: self.generation + 1,
             surroundings: self.surroundings,
             parameters: std::mem::take(&mut self.parameters),
@@ -201,8 +253,17 @@ impl Materials {
         for ours in &mut self.ours {
             ours.material.set_shader_parameter("block_textures", &textures);
         }
-        self.horizon_tints = assets.horizon_tints;
         self.give_uniforms(std::iter::empty());
+    }
+
+    /// Adds a material with one of the addon's shaders, and the uniforms that the others have.
+    fn add_like_the_first(&mut self, kind: &str) -> Gd<ShaderMaterial> {
+        let first = self.ours.first().map(|ours| &ours.material);
+        let mut material = first.map_or_else(ShaderMaterial::new_gd, Gd::duplicate_resource);
+        set_shader(&mut material, kind);
+        self.ours.push(Ours { material: material.clone(), original: None });
+        self.give_uniforms(std::iter::empty());
+        material
     }
 
     fn give_uniforms<'a>(&mut self, copies: impl Iterator<Item = &'a mut Gd<ShaderMaterial>>) {
@@ -226,6 +287,8 @@ impl Materials {
         });
         let horizon_table = self.horizon_table.as_ref().map(|(table, _)| table.clone());
         let tables = [("appearances", self.table.clone()), ("horizon_appearances", horizon_table)];
+        let of_surroundings =
+            of_surroundings.chain([("slice_plane", self.slice_plane.to_variant())]);
         for (name, value) in
             of_surroundings.chain(tables.map(|(name, own)| (name, own.to_variant())))
         {
@@ -235,8 +298,20 @@ impl Materials {
     }
 
     fn horizon_colors(&self) -> impl Iterator<Item = Color> {
-        let own_materials = self.all.get(Self::BUILT_IN.len()..).unwrap_or_default();
+        let own_materials = match &self.pending {
+            Some(assets) => &assets.materials,
+            None => self.all.get(Self::BUILT_IN.len()..).unwrap_or_default(),
+        };
         self.horizon_tints.iter().map(|tint| tint.color_in(&own_materials[tint.material]))
+    }
+
+    /// What the horizon multiplies some appearances by.
+    fn horizon_factors(&self, registry: &Registry) -> FxHashMap<u16, Color> {
+        let tinted =
+            self.horizon_tints.iter().zip(self.horizon_colors()).flat_map(|(tint, color)| {
+                appearances_of(registry, &tint.block).into_iter().map(move |own| (own, color))
+            });
+        tinted.collect()
     }
 
     fn is_horizon_table_stale(&self) -> bool {
@@ -251,10 +326,7 @@ impl Materials {
         }
         if self.horizon.is_some() && self.horizon_table.is_none() || self.is_horizon_table_stale() {
             let colors: Vec<_> = self.horizon_colors().collect();
-            let tinted = self.horizon_tints.iter().zip(&colors).flat_map(|(tint, &color)| {
-                appearances_of(&registry, &tint.block).into_iter().map(move |own| (own, color))
-            });
-            let tinted: FxHashMap<_, _> = tinted.collect();
+            let tinted = self.horizon_factors(&registry);
             let factor = |number| tinted.get(&number).copied().unwrap_or(Color::WHITE);
             self.horizon_table = appearance_table(registry.appearances(), factor).zip(Some(colors));
         }

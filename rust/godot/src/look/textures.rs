@@ -58,6 +58,22 @@ impl TextureLayers {
         Ok(layer)
     }
 
+    /// The mean colour of each layer, in which clear pixels have no part.
+    pub fn mean_colors(&self) -> Vec<Color> {
+        let mean = |image: &Gd<Image>| {
+            let data = image.get_data();
+            let pixels = data.as_slice().as_chunks::<4>().0;
+            // An odd step does not fall into one column.
+            let samples = pixels.iter().step_by((pixels.len() / 1024) | 1);
+            let weighted =
+                samples.map(|&[r, g, b, a]| Color::from_rgba8(r, g, b, 255) * f32::from(a));
+            let sum =
+                weighted.fold(Color::from_rgba(0.0, 0.0, 0.0, 1e-3), |sum, color| sum + color);
+            sum * sum.a.recip()
+        };
+        self.images.iter().map(mean).collect()
+    }
+
     /// Scales every image to the size of the largest, and gives each its mipmaps.
     pub fn into_array(mut self) -> Gd<Texture2DArray> {
         let largest =

@@ -3,7 +3,9 @@
 use godot::prelude::*;
 use voxel_core::{Biome, Error, Result};
 
-use super::{Used, VoxelStructure, announce_change, unshared_default};
+use super::{
+    GivenList, List, Used, VoxelStructure, announce_change, follow_name, unshared_default,
+};
 use crate::convert::saturated;
 
 /// A kind of land in a `VoxelLandscape`. Each place belongs to the biome whose temperature and
@@ -69,18 +71,31 @@ pub struct VoxelBiome {
     plants: VarDictionary,
     /// What is built or grows on it.
     #[export]
-    structures: Array<Option<Gd<VoxelStructure>>>,
+    #[var(set)]
+    structures: List<VoxelStructure>,
     base: Base<Resource>,
 }
 
 #[godot_api]
 impl IResource for VoxelBiome {
-    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        if property == "name" {
+            let old = self.name.clone();
+            follow_name(&mut self.base_mut(), &old, &value);
+        }
         announce_change(&mut self.base_mut())
     }
 
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
         unshared_default::<Self>(&property)
+    }
+}
+
+#[godot_api]
+impl VoxelBiome {
+    #[func]
+    fn set_structures(&mut self, structures: GivenList<Gd<VoxelStructure>>) {
+        self.structures.assign(structures, "VoxelBiome.structures");
     }
 }
 
@@ -102,12 +117,9 @@ impl VoxelBiome {
         for (block, chance) in &settings.plants {
             own.plants.set(&StringName::from(block), *chance);
         }
-        own.structures = settings
-            .structures
-            .iter()
-            .map(|structure| Some(VoxelStructure::from_settings(structure)))
-            .collect();
+        own.structures = settings.structures.iter().map(VoxelStructure::from_settings).collect();
         drop(own);
+        resource.set_name(&settings.name);
         resource
     }
 

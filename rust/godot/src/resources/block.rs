@@ -122,30 +122,40 @@ impl IResource for VoxelBlock {
 
 #[godot_api]
 impl VoxelBlock {
+    // These give the editor its help text. `enums.rs` registers them.
+
     /// Hides what is behind it.
     #[constant]
+    #[cfg(false)]
     const TRANSPARENCY_OPAQUE: i64 = Transparency::Opaque as i64;
     /// Has holes where its texture is clear, like leaves.
     #[constant]
+    #[cfg(false)]
     const TRANSPARENCY_CUTOUT: i64 = Transparency::Cutout as i64;
     /// Blends with what is behind it, like water.
     #[constant]
+    #[cfg(false)]
     const TRANSPARENCY_TRANSLUCENT: i64 = Transparency::Translucent as i64;
 
     /// Fills its cell.
     #[constant]
+    #[cfg(false)]
     const SHAPE_CUBE: i64 = 0;
     /// The lower half of the cell. State bit 2 turns it upside down.
     #[constant]
+    #[cfg(false)]
     const SHAPE_SLAB: i64 = 1;
     /// Stairs that rise toward +Z. State bit 2 turns them upside down.
     #[constant]
+    #[cfg(false)]
     const SHAPE_STAIRS: i64 = 2;
     /// Two crossed planes, for a plant.
     #[constant]
+    #[cfg(false)]
     const SHAPE_CROSS: i64 = 3;
     /// The triangles of `mesh`.
     #[constant]
+    #[cfg(false)]
     const SHAPE_MESH: i64 = 4;
 
     /// A picture of the block for a hotbar or a palette, `size` pixels square, up to 512. It is drawn
@@ -263,6 +273,12 @@ impl VoxelBlock {
 }
 
 impl VoxelBlock {
+    pub const SHAPE_CUBE: i64 = 0;
+    pub const SHAPE_SLAB: i64 = 1;
+    pub const SHAPE_STAIRS: i64 = 2;
+    pub const SHAPE_CROSS: i64 = 3;
+    pub const SHAPE_MESH: i64 = 4;
+
     pub fn to_block_type(&self, assets: &mut BlockAssets) -> Result<BlockType> {
         self.describe(assets).map_err(|error| error.within(format_args!("block \"{}\"", self.name)))
     }

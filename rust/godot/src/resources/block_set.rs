@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::{Error, Result};
 
-use super::{VoxelBlock, unshared_default};
+use super::{GivenList, List, VoxelBlock, unshared_default};
 use crate::ADDON_FOLDER;
 
 /// The types of block that a `VoxelWorld` has. Air is always there, and is not listed.
@@ -22,7 +22,7 @@ pub struct VoxelBlockSet {
     /// The block types. After changing the array of a set that is in use, call `emit_changed`.
     #[export]
     #[var(set)]
-    blocks: Array<Option<Gd<VoxelBlock>>>,
+    blocks: List<VoxelBlock>,
     base: Base<Resource>,
 }
 
@@ -44,14 +44,14 @@ impl VoxelBlockSet {
         let blocks = built_in.bind().entries();
         copy.bind_mut().blocks = blocks
             .iter()
-            .map(|block| Some(block.duplicate_resource_ex().deep_internal().done()))
+            .map(|block| block.duplicate_resource_ex().deep_internal().done())
             .collect();
         Some(copy)
     }
 
     #[func]
-    fn set_blocks(&mut self, value: Array<Option<Gd<VoxelBlock>>>) {
-        self.blocks = value;
+    fn set_blocks(&mut self, value: GivenList<Gd<VoxelBlock>>) {
+        self.blocks.assign(value, "VoxelBlockSet.blocks");
         self.base_mut().emit_changed();
     }
 }
@@ -65,6 +65,6 @@ impl VoxelBlockSet {
 
     /// The blocks, without the empty entries that the inspector leaves.
     pub fn entries(&self) -> Vec<Gd<VoxelBlock>> {
-        self.blocks.iter_shared().flatten().collect()
+        self.blocks.entries().collect()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use godot::prelude::*;
 use voxel_core::{Landscape, Result};
 
-use super::{Used, VoxelBiome, VoxelOre, announce_change, unshared_default};
+use super::{GivenList, List, Used, VoxelBiome, VoxelOre, announce_change, unshared_default};
 use crate::convert::saturated;
 
 static DEFAULT: LazyLock<Landscape> = LazyLock::new(Landscape::default);
@@ -27,8 +27,9 @@ static DEFAULT: LazyLock<Landscape> = LazyLock::new(Landscape::default);
 pub struct VoxelLandscape {
     /// The kinds of land. The origin lies in the first.
     #[export]
-    #[init(val = DEFAULT.biomes.iter().map(|biome| Some(VoxelBiome::from_settings(biome))).collect())]
-    biomes: Array<Option<Gd<VoxelBiome>>>,
+    #[init(val = DEFAULT.biomes.iter().map(VoxelBiome::from_settings).collect())]
+    #[var(set)]
+    biomes: List<VoxelBiome>,
     /// About how far a biome is across.
     #[export(range = (16.0, 16384.0, 1.0, suffix = "blocks"))]
     #[init(val = DEFAULT.biome_size)]
@@ -65,8 +66,9 @@ pub struct VoxelLandscape {
     cave_amount: f64,
     /// The veins in the rock.
     #[export]
-    #[init(val = DEFAULT.ores.iter().map(|ore| Some(VoxelOre::from_settings(ore))).collect())]
-    ores: Array<Option<Gd<VoxelOre>>>,
+    #[init(val = DEFAULT.ores.iter().map(VoxelOre::from_settings).collect())]
+    #[var(set)]
+    ores: List<VoxelOre>,
     base: Base<Resource>,
 }
 
@@ -78,6 +80,19 @@ impl IResource for VoxelLandscape {
 
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
         unshared_default::<Self>(&property)
+    }
+}
+
+#[godot_api]
+impl VoxelLandscape {
+    #[func]
+    fn set_biomes(&mut self, biomes: GivenList<Gd<VoxelBiome>>) {
+        self.biomes.assign(biomes, "VoxelLandscape.biomes");
+    }
+
+    #[func]
+    fn set_ores(&mut self, ores: GivenList<Gd<VoxelOre>>) {
+        self.ores.assign(ores, "VoxelLandscape.ores");
     }
 }
 

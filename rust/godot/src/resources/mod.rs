@@ -5,6 +5,7 @@ mod block;
 mod block_set;
 mod heightmap;
 mod landscape;
+mod list;
 mod ore;
 mod scripted_source;
 mod structure;
@@ -23,10 +24,11 @@ pub use block::VoxelBlock;
 pub use block_set::VoxelBlockSet;
 use heightmap::VoxelHeightmap;
 use landscape::VoxelLandscape;
+use list::{GivenList, List};
 use ore::VoxelOre;
 pub use scripted_source::ScriptStatus;
 use scripted_source::VoxelScriptedSource;
-use structure::VoxelStructure;
+pub use structure::VoxelStructure;
 use template::VoxelTemplate;
 pub use volume::{VoxelVolume, on_disk};
 
@@ -50,17 +52,16 @@ impl Used {
         self.resources.push(resource.clone().upcast());
     }
 
-    /// Converts the entries of an array, less the empty ones that the inspector leaves.
+    /// Converts the entries of an array.
     fn each<T, U>(
         &mut self,
-        array: &Array<Option<Gd<T>>>,
+        array: &List<T>,
         convert: impl Fn(&T, &mut Self) -> Result<U>,
     ) -> Result<Vec<U>>
     where
         T: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser>,
     {
-        let entries = array.iter_shared().flatten();
-        let converted = entries.map(|entry| {
+        let converted = array.entries().map(|entry| {
             self.add(&entry);
             convert(&entry.bind(), self)
         });
@@ -125,6 +126,15 @@ fn describe(resource: &Gd<Resource>) -> String {
 fn announce_change(resource: &mut Resource) -> bool {
     resource.emit_changed();
     false
+}
+
+/// For `on_set` of the property that names a resource: the inspector lists resources by `resource_name`.
+/// One that the user has given stays.
+fn follow_name(resource: &mut Resource, old: &StringName, new: &Variant) {
+    let shown = resource.get_name();
+    if shown.is_empty() || shown == GString::from(old) {
+        resource.set_name(&new.stringify());
+    }
 }
 
 /// For `on_property_get_revert`: a new copy of the default, if that is an array or a dictionary.

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::Ore;
 
-use super::announce_change;
+use super::{announce_change, follow_name};
 use crate::convert::saturated;
 
 /// Veins of a block in the rock of a `VoxelLandscape`.
@@ -42,7 +42,11 @@ pub struct VoxelOre {
 
 #[godot_api]
 impl IResource for VoxelOre {
-    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        if property == "block" {
+            let old = self.block.clone();
+            follow_name(&mut self.base_mut(), &old, &value);
+        }
         announce_change(&mut self.base_mut())
     }
 }
@@ -57,6 +61,7 @@ impl VoxelOre {
         own.vein_size = settings.vein_size.into();
         own.block = StringName::from(&settings.block);
         drop(own);
+        resource.set_name(&settings.block);
         resource
     }
 

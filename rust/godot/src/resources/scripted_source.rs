@@ -53,6 +53,22 @@ impl IResource for VoxelScriptedSource {
     }
 }
 
+#[godot_api]
+impl VoxelScriptedSource {
+    /// Fills `volume`, the chunk whose lowest cell is `origin`, and returns it.
+    #[func(virtual, gd_self)]
+    fn generate(
+        this: Gd<Self>,
+        volume: Gd<VoxelVolume>,
+        origin: Vector3i,
+        world_seed: i64,
+    ) -> Option<Gd<VoxelVolume>> {
+        // This only declares the method for the editor. A world refuses a source that has no script's.
+        let _ = (this, origin, world_seed);
+        Some(volume)
+    }
+}
+
 impl VoxelScriptedSource {
     pub(super) fn to_source(
         this: &Gd<Self>,

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::{Error, Placement, Result, Structure};
 
-use super::{Used, VoxelTemplate, announce_change, unshared_default};
+use super::{GivenList, List, Used, VoxelTemplate, announce_change, follow_name, unshared_default};
 use crate::convert::saturated;
 
 /// Something that a `VoxelBiome` places: a tree, a ruin, a village. It may cross chunk borders,
@@ -34,11 +34,13 @@ pub struct VoxelStructure {
     frequency: f64,
     /// One of these is picked, and turned at random.
     #[export]
-    templates: Array<Option<Gd<VoxelTemplate>>>,
+    #[var(set)]
+    templates: List<VoxelTemplate>,
     /// A site has `piece_count` of these around it, with their fronts to its paths.
     #[export_group(name = "Pieces")]
     #[export]
-    pieces: Array<Option<Gd<VoxelTemplate>>>,
+    #[var(set)]
+    pieces: List<VoxelTemplate>,
     /// How many pieces a site has, as far as they fit within 72 blocks of its middle.
     #[export(range = (0.0, 32.0, 1.0))]
     piece_count: i64,
@@ -51,7 +53,11 @@ pub struct VoxelStructure {
 
 #[godot_api]
 impl IResource for VoxelStructure {
-    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        if property == "name" {
+            let old = self.name.clone();
+            follow_name(&mut self.base_mut(), &old, &value);
+        }
         announce_change(&mut self.base_mut())
     }
 
@@ -62,12 +68,26 @@ impl IResource for VoxelStructure {
 
 #[godot_api]
 impl VoxelStructure {
+    // These give the editor its help text. `enums.rs` registers them.
+
     /// Often, on the ground as it is, and only into air: trees and boulders.
     #[constant]
+    #[cfg(false)]
     const PLACEMENT_SCATTERED: i64 = Placement::Scattered as i64;
     /// Rarely, on ground that is levelled for it: villages.
     #[constant]
+    #[cfg(false)]
     const PLACEMENT_SITE: i64 = Placement::Site as i64;
+
+    #[func]
+    fn set_templates(&mut self, templates: GivenList<Gd<VoxelTemplate>>) {
+        self.templates.assign(templates, "VoxelStructure.templates");
+    }
+
+    #[func]
+    fn set_pieces(&mut self, pieces: GivenList<Gd<VoxelTemplate>>) {
+        self.pieces.assign(pieces, "VoxelStructure.pieces");
+    }
 }
 
 impl VoxelStructure {
@@ -79,10 +99,10 @@ impl VoxelStructure {
         own.name = StringName::from(&settings.name);
         own.path_block = StringName::from(&settings.path_block);
         own.placement = settings.placement as i64;
-        [own.templates, own.pieces] = [&settings.templates, &settings.pieces].map(|templates| {
-            templates.iter().map(|template| Some(VoxelTemplate::from_settings(template))).collect()
-        });
+        [own.templates, own.pieces] = [&settings.templates, &settings.pieces]
+            .map(|templates| templates.iter().map(VoxelTemplate::from_settings).collect());
         drop(own);
+        resource.set_name(&settings.name);
         resource
     }
 

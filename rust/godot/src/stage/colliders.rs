@@ -68,6 +68,8 @@ pub struct Colliders {
     stretch: Basis,
     colliders: FxHashMap<ChunkPos, Collider>,
     disturbed: FxHashSet<ChunkPos>,
+    /// The box around a chunk, with which the bodies on it are found.
+    probe: Option<Gd<BoxShape3D>>,
 }
 
 impl Colliders {
@@ -81,6 +83,7 @@ impl Colliders {
             stretch: Basis::IDENTITY,
             colliders: FxHashMap::default(),
             disturbed: FxHashSet::default(),
+            probe: None,
         }
     }
 
@@ -99,13 +102,13 @@ impl Colliders {
         if self.disturbed.is_empty() {
             return;
         }
+        // A physics thread takes up a shape's size only after this step, so a new one has to wait.
+        let around = self.box_around_chunk();
+        let Some(shape) = self.probe.clone().filter(|probe| probe.get_size() == around.size) else {
+            return self.prepare_probe();
+        };
         let mut server = PhysicsServer3D::singleton();
         let Some(mut space) = server.space_get_direct_state(self.space) else { return };
-        let edge = Vector3::splat(EDGE as f32);
-        let around = Transform3D::new(self.stretch, Vector3::ZERO)
-            * Aabb::new(Vector3::ZERO, edge).grow(0.5);
-        let mut shape = BoxShape3D::new_gd();
-        shape.set_size(around.size);
         let mut query = PhysicsShapeQueryParameters3D::new_gd();
         query.set_shape(&shape);
         for chunk in std::mem::take(&mut self.disturbed) {
@@ -160,6 +163,9 @@ impl Colliders {
         if let Some(collider) = self.colliders.get_mut(&chunk) {
             return collider.shape.set_faces(&faces);
         }
+        if self.probe.is_none() {
+            self.prepare_probe();
+        }
         let mut shape = ConcavePolygonShape3D::new_gd();
         shape.set_faces(&faces);
         let mut server = PhysicsServer3D::singleton();
@@ -184,6 +190,16 @@ impl Colliders {
 
     pub(super) fn clear(&mut self) {
         self.disturbed.extend(self.colliders.drain().map(|(chunk, _)| chunk));
+    }
+
+    fn box_around_chunk(&self) -> Aabb {
+        let chunk = Aabb::new(Vector3::ZERO, Vector3::splat(EDGE as f32));
+        Transform3D::new(self.stretch, Vector3::ZERO) * chunk.grow(0.5)
+    }
+
+    fn prepare_probe(&mut self) {
+        let size = self.box_around_chunk().size;
+        self.probe.get_or_insert_with(BoxShape3D::new_gd).set_size(size);
     }
 
     fn transform(&self, chunk: ChunkPos) -> Transform3D {

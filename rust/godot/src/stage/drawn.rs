@@ -38,6 +38,7 @@ pub enum Kind {
     Chunk,
     Batch,
     Horizon,
+    Caps,
 }
 
 pub struct Drawn {
@@ -73,7 +74,7 @@ impl Drawn {
             rank: 0,
             rendering: Rendering::DEFAULT,
         };
-        if kind == Kind::Horizon {
+        if matches!(kind, Kind::Horizon | Kind::Caps) {
             drawn.apply_rendering();
         }
         drawn.place(placing);
@@ -98,6 +99,11 @@ impl Drawn {
         if std::mem::replace(&mut self.rendering, placing.rendering) != placing.rendering {
             self.apply_rendering();
         }
+    }
+
+    pub fn move_to(&mut self, origin: IVec3, placing: Placing) {
+        self.origin = origin;
+        self.place(placing);
     }
 
     pub fn hide(&mut self, is_hidden: bool, placing: Placing) {
@@ -161,10 +167,11 @@ impl Drawn {
         let (mut server, Rendering { layers, cast_shadow, gi_mode }) =
             (RenderingServer::singleton(), self.rendering);
         server.instance_set_layer_mask(self.instance, layers as u32);
-        // The horizon lies beyond the reach of shadows, and under the chunks that cast them.
+        // The horizon lies beyond the reach of shadows, and under the chunks that cast them. Caps
+        // would only darken the caves that they are there to show.
         let shadows = match ShadowCastingSetting::from_ord(cast_shadow as i32) {
             ShadowCastingSetting::SHADOWS_ONLY => ShadowCastingSetting::SHADOWS_ONLY,
-            _ if self.kind == Kind::Horizon => ShadowCastingSetting::OFF,
+            _ if matches!(self.kind, Kind::Horizon | Kind::Caps) => ShadowCastingSetting::OFF,
             setting => setting,
         };
         server.instance_geometry_set_cast_shadows_setting(self.instance, shadows);

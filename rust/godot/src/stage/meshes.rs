@@ -1,4 +1,4 @@
-//! All that a world draws: the near chunks' meshes, the batches of the others, and the horizon.
+//! All that a world draws: the near chunks' meshes, the batches of the others, the horizon and the caps.
 
 use godot::classes::ArrayMesh;
 use godot::prelude::*;
@@ -6,17 +6,25 @@ use rustc_hash::FxHashMap;
 use voxel_core::backend::{BatchPos, BatchStage, MeshId, Tier};
 use voxel_core::{ChunkPos, Mesh, Showing};
 
+use super::caps::Caps;
+use super::clipping::Clipped;
 use super::drawn::{Placing, Rendering};
 use super::horizon::Horizon;
 use super::parted::Parted;
 use super::surfaces::{Positions, array_mesh};
+use crate::convert::to_affine;
 use crate::look::{Materials, Surroundings};
 
 pub struct Meshes {
     pub materials: Materials,
     pub(super) horizon: Horizon,
     pub(super) placing: Placing,
+    pub(super) caps: Caps,
     drawn: FxHashMap<MeshId, Parted>,
+    /// The lowest y that is cut away.
+    slice: Option<i32>,
+    /// The surfaces that cannot slice themselves.
+    clipped: FxHashMap<MeshId, Vec<Clipped>>,
 }
 
 impl Meshes {
@@ -30,7 +38,10 @@ impl Meshes {
                 is_visible: true,
                 rendering: Rendering::DEFAULT,
             },
+            caps: Caps::default(),
             drawn: FxHashMap::default(),
+            slice: None,
+            clipped: FxHashMap::default(),
         }
     }
 
@@ -57,27 +68,60 @@ impl Meshes {
     }
 
     pub fn set_surroundings(&mut self, surroundings: Surroundings) {
-        let copies = self.horizon.masked_materials(self.materials.generation());
+        let generation = self.materials.generation();
+        let copies =
+            self.horizon.masked_materials(generation).chain(self.caps.materials(generation));
         self.materials.set_surroundings(surroundings, copies);
+    }
+
+    pub fn set_slice(&mut self, slice: Option<i32>) {
+        let old = std::mem::replace(&mut self.slice, slice);
+        if old == slice {
+            return;
+        }
+        self.give_slice_plane();
+        if old.is_some() != slice.is_some() {
+            self.place_horizon();
+        }
+        let heights = [old, slice].map(|slice| slice.unwrap_or(i32::MAX));
+        for (id, surfaces) in &self.clipped {
+            let changed = surfaces.iter().filter(|clipped| clipped.differs_between(heights));
+            changed.for_each(|clipped| show_clipped(self.drawn.get_mut(id), clipped, heights[1]));
+        }
+    }
+
+    /// The horizon has no inside to cap, so a slice hides it.
+    pub(super) fn horizon_placing(&self) -> Placing {
+        Placing { is_visible: self.placing.is_visible && self.slice.is_none(), ..self.placing }
     }
 
     pub(super) fn place(&mut self, placing: Placing) {
         if std::mem::replace(&mut self.placing, placing) != placing {
-            self.drawn
-                .values_mut()
-                .flat_map(|drawn| &mut drawn.parts)
-                .chain(self.horizon.drawn())
-                .for_each(|drawn| drawn.place(placing));
+            let parts = self.drawn.values_mut().flat_map(|drawn| &mut drawn.parts);
+            parts.chain(self.caps.drawn()).for_each(|drawn| drawn.place(placing));
+            self.place_horizon();
+            self.give_slice_plane();
         }
     }
 
     /// An empty mesh takes away the one that is there.
     pub(super) fn set(&mut self, id: MeshId, faces: &Mesh) {
+        self.clipped.remove(&id);
         if faces.is_empty() {
             return drop(self.drawn.remove(&id));
         }
         self.materials.prepare();
         self.drawn.entry(id).or_default().set_faces(id, faces, self.placing, &self.materials);
+
+        let (base, slice) = (id.origin().y, self.slice.unwrap_or(i32::MAX));
+        let surfaces = faces.surfaces().iter().enumerate();
+        for (number, surface) in surfaces.filter(|(_, own)| !self.materials.is_ours(own.material)) {
+            let clipped = Clipped::new(number, surface, base);
+            if clipped.differs_between([slice, i32::MAX]) {
+                show_clipped(self.drawn.get_mut(&id), &clipped, slice);
+            }
+            self.clipped.entry(id).or_default().push(clipped);
+        }
     }
 
     pub(super) fn show(&mut self, chunk: ChunkPos, showing: Showing) {
@@ -92,6 +136,27 @@ impl Meshes {
     pub(super) fn clear(&mut self) {
         self.drawn.clear();
         self.horizon.clear();
+        self.caps.clear();
+        self.clipped.clear();
+    }
+
+    fn place_horizon(&mut self) {
+        let placing = self.horizon_placing();
+        self.horizon.drawn().for_each(|drawn| drawn.place(placing));
+    }
+
+    fn give_slice_plane(&mut self) {
+        let heights = to_affine(self.placing.grid).inverse();
+        let plane = self.slice.map(|slice| {
+            heights.matrix3.row(1).extend(heights.translation.y - f64::from(slice)).as_vec4()
+        });
+        self.materials.set_slice_plane(Vector4::from_array(plane.unwrap_or_default().to_array()));
+    }
+}
+
+fn show_clipped(drawn: Option<&mut Parted>, clipped: &Clipped, slice: i32) {
+    if let Some((part, number)) = drawn.map(|own| own.part_with(clipped.surface)) {
+        part.set_indices(number, 0, &clipped.indices_below(slice));
     }
 }
 
@@ -101,6 +166,13 @@ impl BatchStage for Meshes {
     }
 
     fn set_indices(&mut self, mesh: MeshId, surface: usize, first: usize, indices: &[u32]) {
+        let mut all_clipped = self.clipped.get_mut(&mesh).into_iter().flatten();
+        if let Some(clipped) = all_clipped.find(|clipped| clipped.surface == surface) {
+            clipped.set_indices(first, indices);
+            if let Some(slice) = self.slice {
+                return show_clipped(self.drawn.get_mut(&mesh), clipped, slice);
+            }
+        }
         if let Some((part, number)) = self.drawn.get_mut(&mesh).map(|own| own.part_with(surface)) {
             part.set_indices(number, first, indices);
         }

@@ -2,6 +2,8 @@
 //!
 //! Chunks are not nodes: thousands of them would cost time to add, and clutter the scene tree.
 
+mod caps;
+mod clipping;
 mod colliders;
 mod drawn;
 mod horizon;
@@ -12,7 +14,7 @@ mod surfaces;
 
 use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;
-use voxel_core::backend::{BatchStage, MeshId};
+use voxel_core::backend::{BatchStage, MeshId, Sheet};
 use voxel_core::glam::{IVec2, Vec3};
 use voxel_core::{ChunkPos, EDGE, Mesh, Showing, Stage, Surface, Tile};
 
@@ -107,13 +109,15 @@ impl Stage for GodotStage {
     }
 
     fn set_tile(&mut self, tile: Tile, faces: &Surface) {
-        let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
-        horizon.set(Place::Tile(tile), faces, *placing, materials);
+        let placing = self.meshes.horizon_placing();
+        let Meshes { horizon, materials, .. } = &mut self.meshes;
+        horizon.set(Place::Tile(tile), faces, placing, materials);
     }
 
     fn show_tile(&mut self, tile: Tile, mask: &[u8]) {
-        let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
-        horizon.show(tile, mask, *placing, materials);
+        let placing = self.meshes.horizon_placing();
+        let Meshes { horizon, materials, .. } = &mut self.meshes;
+        horizon.show(tile, mask, placing, materials);
     }
 
     fn remove_tile(&mut self, tile: Tile) {
@@ -121,8 +125,17 @@ impl Stage for GodotStage {
     }
 
     fn set_seam(&mut self, origin: IVec2, faces: &Surface) {
-        let Meshes { horizon, placing, materials, .. } = &mut self.meshes;
-        horizon.set(Place::Seam(origin), faces, *placing, materials);
+        let placing = self.meshes.horizon_placing();
+        let Meshes { horizon, materials, .. } = &mut self.meshes;
+        horizon.set(Place::Seam(origin), faces, placing, materials);
+    }
+
+    fn set_caps(&mut self, corner: IVec2, sheet: Option<&Sheet>) {
+        let Meshes { caps, placing, materials, .. } = &mut self.meshes;
+        match sheet {
+            Some(sheet) => caps.set(corner, sheet, *placing, materials),
+            None => caps.remove(corner),
+        }
     }
 
     fn batches(&mut self) -> Option<&mut dyn BatchStage> {

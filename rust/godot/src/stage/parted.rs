@@ -22,10 +22,8 @@ impl Parted {
         self.apart = translucent.map(|(number, _)| number).skip(1).collect();
         self.parts.truncate(self.apart.len() + 1);
         if self.parts.is_empty() {
-            self.parts.push(match id {
-                MeshId::Chunk(chunk) => Drawn::new(Kind::Chunk, chunk.area().min, placing),
-                MeshId::Batch(batch, _) => Drawn::new(Kind::Batch, batch.origin(), placing),
-            });
+            let kind = if matches!(id, MeshId::Chunk(_)) { Kind::Chunk } else { Kind::Batch };
+            self.parts.push(Drawn::new(kind, id.origin(), placing));
         }
         while self.parts.len() <= self.apart.len() {
             self.parts.push(self.parts[0].sibling(placing));

@@ -119,7 +119,7 @@ fn compressed(vertices: &[Vertex], min: Vec3A, max: Vec3A) -> (Vec3A, PackedByte
     (most / steps_per_block, data)
 }
 
-fn bytes<const N: usize>(values: impl ExactSizeIterator<Item = [u8; N]>) -> PackedByteArray {
+pub fn bytes<const N: usize>(values: impl ExactSizeIterator<Item = [u8; N]>) -> PackedByteArray {
     let mut array = PackedByteArray::new();
     array.resize(values.len() * N);
     for (slot, value) in array.as_mut_slice().as_chunks_mut().0.iter_mut().zip(values) {

@@ -4,7 +4,7 @@
 //! as reading a block. `get_block`, `get_block_state`, `set_block` and `raycast` are what `#[func]` expands
 //! to, less all that touches the node. So they are also safe on a thread while the node is being freed.
 //!
-//! Only this file leans on items that godot-rust hides from its docs, which is why its version is pinned.
+//! This file and `enums.rs` lean on items that godot-rust hides from its docs, so its version is pinned.
 
 use std::cell::Cell;
 use std::ffi::c_void;

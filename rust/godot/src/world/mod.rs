@@ -22,6 +22,7 @@ mod signals;
 mod sleep;
 mod slots;
 mod streaming;
+mod surveys;
 mod walking;
 
 use std::sync::Arc;
@@ -150,6 +151,11 @@ pub struct VoxelWorld {
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(get, set)]
     daylight: PhantomVar<f64>,
+    /// Blocks from this y up, in cells, are not drawn, and the rock below is capped: a cutaway for a view
+    /// from above. Nothing else changes, and nothing is rebuilt. At `INF` there is no slice.
+    #[export(range = (-64.0, 192.0, 1.0, or_greater, or_less, suffix = "blocks"))]
+    #[var(get, set)]
+    slice_height: PhantomVar<f64>,
     /// The render layers that the terrain is on, for the cull masks of cameras, lights and decals.
     #[export(flags_3d_render)]
     #[var(get, set)]
@@ -215,11 +221,19 @@ impl VoxelWorld {
     /// The id of empty space.
     #[constant]
     const AIR: i64 = 0;
+    /// Added to the mask of `raycast`, it has the ray pass through the blocks that `slice_height` cuts away.
+    #[constant]
+    const RAY_SKIP_SLICED: i64 = 0x1_0000_0000;
+
+    // These two give the editor its help text. `enums.rs` registers them.
+
     /// Outlines each chunk that has a mesh.
     #[constant]
+    #[cfg(false)]
     const DEBUG_CHUNKS: i64 = 1;
     /// Outlines the triangles of each collider.
     #[constant]
+    #[cfg(false)]
     const DEBUG_COLLIDERS: i64 = 2;
 
     /// A block's type or state has changed. It is emitted later in the frame, not during the edit.
@@ -503,6 +517,17 @@ impl VoxelWorld {
     #[func]
     fn set_daylight(&mut self, value: f64) {
         self.set_within("daylight", value, 0.0..=1.0, |own| &mut own.daylight);
+    }
+
+    #[func]
+    fn get_slice_height(&self) -> f64 {
+        self.read(|own| own.slice_height)
+    }
+
+    #[func]
+    fn set_slice_height(&mut self, value: f64) {
+        let any = f64::NEG_INFINITY..=f64::INFINITY;
+        self.set_within("slice_height", value, any, |own| &mut own.slice_height);
     }
 
     #[func]

@@ -89,6 +89,8 @@ impl Handle {
             stage.meshes.set_visible(self.node.is_visible_in_tree());
             stage.meshes.set_rendering(properties.rendering);
             stage.meshes.materials.set_registry(world.shared_registry());
+            stage.meshes.set_slice(properties.slice());
+            world.set_slice(properties.slice());
         }
         // Shaders get a head start on the first mesh. Godot can deadlock if it compiles both at once.
         if world.settings().view_distance > 0 {
@@ -108,7 +110,9 @@ impl Handle {
                 });
             }
             let view_distance = world.settings().view_distance;
-            let now = (survey.version, properties.cave_culling, view_distance);
+            // A slice opens every cave that it crosses.
+            let culls_caves = properties.cave_culling && properties.slice().is_none();
+            let now = (survey.version, culls_caves, view_distance);
             if followed.replace(now) == Some(now) {
                 return;
             }
@@ -125,7 +129,7 @@ impl Handle {
             eyes.extend(survey.cameras.iter().map(|camera| in_cells(camera.eye)));
             world.set_cameras(eyes);
             eyes.clear();
-            if properties.cave_culling && survey.may_hide_caves {
+            if culls_caves && survey.may_hide_caves {
                 let cameras = survey.cameras.iter().filter(|camera| camera.sees_from_a_point);
                 let viewers = observers
                     .iter()

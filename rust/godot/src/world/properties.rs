@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use godot::classes::PhysicsMaterial;
 use godot::prelude::*;
+use voxel_core::limits::MAX_COORDINATE;
 use voxel_core::{Area, Content, Error, Settings, World};
 
 use super::handle::Handle;
@@ -29,6 +30,7 @@ pub struct Properties {
     pub cell_size: f64,
     pub cave_culling: bool,
     pub daylight: f64,
+    pub slice_height: f64,
     pub rendering: Rendering,
     pub collision_layer: i64,
     pub collision_mask: i64,
@@ -54,6 +56,7 @@ impl Default for Properties {
             cell_size: 1.0,
             cave_culling: true,
             daylight: 1.0,
+            slice_height: f64::INFINITY,
             rendering: Rendering::DEFAULT,
             collision_layer: 1,
             collision_mask: 1,
@@ -70,6 +73,13 @@ impl Default for Properties {
 impl Properties {
     pub fn bounds(&self) -> Area {
         Area::new(to_cell(self.bounds_min).0, to_cell(self.bounds_max).0)
+    }
+
+    /// The lowest y that is cut away, if any is.
+    pub fn slice(&self) -> Option<i32> {
+        let beyond_any_bounds = f64::from(MAX_COORDINATE + 1);
+        (self.slice_height != f64::INFINITY)
+            .then(|| self.slice_height.ceil().clamp(-beyond_any_bounds, beyond_any_bounds) as i32)
     }
 
     pub fn body_settings(&self) -> BodySettings {
@@ -93,6 +103,9 @@ impl Handle {
 }
 
 impl super::VoxelWorld {
+    pub const DEBUG_CHUNKS: i64 = 1;
+    pub const DEBUG_COLLIDERS: i64 = 2;
+
     pub(super) fn read<T: Default>(&self, read: impl FnOnce(&Properties) -> T) -> T {
         self.handle.lock(|_, host| read(&host.properties)).unwrap_or_default()
     }

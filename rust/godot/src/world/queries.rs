@@ -1,8 +1,9 @@
 //! Rays, questions about the land and its light, and conversions between positions, cells and chunks.
 
 use godot::prelude::*;
+use voxel_core::backend::HostedWorld;
 use voxel_core::glam::DVec3;
-use voxel_core::{Channel, Error, Hit, Result, World};
+use voxel_core::{Channel, Error, Hit, Result};
 
 use super::VoxelWorld;
 use super::handle::{Handle, Host};
@@ -14,7 +15,8 @@ use crate::hit::VoxelHit;
 #[godot_api(secondary)]
 impl VoxelWorld {
     /// The first block along a ray in global space, or null. Only blocks whose `ray_layers` share
-    /// a bit with `mask` are hit; water is on layer 2. The ray may be up to 16,384 blocks long.
+    /// a bit with `mask` are hit; water is on layer 2. Add `RAY_SKIP_SLICED` to hit only what is drawn.
+    /// The ray may be up to 16,384 blocks long.
     #[func]
     #[cfg(false)] // This gives the editor its help text. `hot_methods.rs` has the method itself.
     fn raycast(
@@ -134,7 +136,9 @@ impl Handle {
         mask: i64,
     ) -> Option<Gd<VoxelHit>> {
         let hit = self.with_world(|world, host| {
-            cast_ray(world, self.grid(host), (origin, direction, max_distance, mask))
+            let slice = (mask & VoxelWorld::RAY_SKIP_SLICED != 0).then(|| host.properties.slice());
+            let ceiling = slice.flatten().unwrap_or(i32::MAX);
+            cast_ray(world, self.grid(host), ceiling, (origin, direction, max_distance, mask))
         });
         self.report_error(hit)?.map(|(hit, position)| VoxelHit::create(hit, position))
     }
@@ -160,8 +164,9 @@ impl Handle {
 
 /// Casts a ray that is given in global space, and gives the point of the hit there too.
 fn cast_ray(
-    world: &mut World,
+    world: &mut HostedWorld,
     grid: Transform3D,
+    ceiling: i32,
     (origin, direction, max_distance, mask): (Vector3, Vector3, f64, i64),
 ) -> Result<Option<(Hit, Vector3)>> {
     let (start, to_cells) = (to_dvec(origin), to_affine(grid).inverse());
@@ -174,9 +179,9 @@ fn cast_ray(
     if !to_cells.is_finite() {
         return Err(Error::invalid("the node's scale", grid.basis.get_scale(), "other than zero"));
     }
-    let hit = world.raycast(
-        to_cells.transform_point3(start),
-        to_cells.transform_vector3(unit),
+    let hit = world.raycast_below(
+        ceiling,
+        [to_cells.transform_point3(start), to_cells.transform_vector3(unit)],
         max_distance,
         mask as u32,
     )?;

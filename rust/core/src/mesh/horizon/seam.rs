@@ -11,11 +11,13 @@ use crate::mesh::Surface;
 use crate::source::Tile;
 use crate::terrain::Terrain;
 
+/// The height and the block of the ground or water along one side of a column.
+type Tops = [(i32, Block); EDGE as usize];
+
 /// What is known of one near column on the border.
 #[derive(Default)]
 pub(crate) struct Rim {
-    /// The height and the block of the ground or water along each side.
-    tops: [Option<Box<[(i32, Block); EDGE as usize]>>; 4],
+    tops: [Option<Box<Tops>>; 4],
     walls: Option<Surface>,
 }
 
@@ -131,7 +133,7 @@ fn side_cells(column: ColumnPos, face: Face) -> [IVec2; 16] {
 }
 
 /// The top of the ground or water at some of a column's x and z.
-fn highest(terrain: &Terrain, column: ColumnPos, cells: [IVec2; 16]) -> [(i32, Block); 16] {
+fn highest(terrain: &Terrain, column: ColumnPos, cells: [IVec2; 16]) -> Tops {
     let chunks = terrain.store.column(column).map_or(&[][..], |column| &column[..]);
     let filled = chunks.iter().rposition(|chunk| chunk.uniform() != Some(Block::AIR));
     let bottom = terrain.bounds().layers().start * EDGE;

@@ -55,6 +55,16 @@ pub enum MeshId {
     Batch(BatchPos, Tier),
 }
 
+impl MeshId {
+    /// The cell that its vertices count from.
+    pub fn origin(self) -> IVec3 {
+        match self {
+            Self::Chunk(chunk) => chunk.area().min,
+            Self::Batch(batch, _) => batch.origin(),
+        }
+    }
+}
+
 /// [`Stage::clear`](crate::Stage::clear) takes away its batches too.
 pub trait BatchStage {
     /// Shows a merged mesh, in place of any it had there. An empty one takes that away.

@@ -5,6 +5,7 @@ mod errand;
 mod reconcile;
 mod saving;
 mod slot_preview;
+mod surveys;
 #[cfg(test)]
 mod tests;
 
@@ -140,6 +141,11 @@ impl HostedWorld {
     /// Sets the points, in cells, for which translucent faces are put in order.
     pub fn set_cameras(&mut self, cameras: &[DVec3]) {
         self.world.view.set_cameras(cameras);
+    }
+
+    /// Has the stage given caps for the blocks that are cut off at this height.
+    pub fn set_slice(&mut self, height: Option<i32>) {
+        self.world.view.set_slice(height);
     }
 
     /// The chunks that have meshes, whether or not those are merged.

@@ -10,5 +10,7 @@ mod observers;
 mod rays;
 mod rebuilds;
 mod sight;
+mod slices;
 mod streaming;
+mod surveys;
 mod walking;

@@ -1,0 +1,34 @@
+// Draws the tops that a slice lays bare, on a flat square with a texel for each cell.
+
+#include "blocks.gdshaderinc"
+
+// The number of each cell's appearance, plus 32,768 if it is translucent. All bits are set for none.
+uniform highp sampler2D cap_cells : filter_nearest;
+// Multiplies the solid caps, so that cut rock differs from a floor.
+uniform vec3 cap_tint : source_color = vec3(0.5);
+
+void vertex() {
+	voxel_place = vec4(VERTEX.xz, 0.5, 0.5);
+	voxel_face = ivec3(3, 0, 0);
+	voxel_tint = vec3(1.0);
+	voxel_light = vec2(0.0);
+}
+
+void fragment() {
+	ivec2 cell = clamp(ivec2(voxel_place.xy), ivec2(0), textureSize(cap_cells, 0) - 1);
+	ivec2 bytes = ivec2(texelFetch(cap_cells, cell, 0).rg * 255.0 + 0.5);
+	int cap = bytes.x | bytes.y << 8;
+	bool is_none = cap == 65535;
+	vec4 look = voxel_look(is_none ? 0 : cap & 32767);
+	vec4 color = voxel_sample(voxel_place, ivec3(3, int(look.a) >> 2, int(look.a) & 3));
+	color.rgb *= voxel_look_tint(look);
+#ifdef IS_TRANSLUCENT
+	VOXEL_SHADE(color.rgb)
+	ALPHA = is_none || cap < 32768 ? 0.0 : color.a;
+#else
+	if (cap >= 32768) {
+		discard;
+	}
+	VOXEL_SHADE(color.rgb * cap_tint)
+#endif
+}

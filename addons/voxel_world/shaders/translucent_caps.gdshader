@@ -1,0 +1,4 @@
+shader_type spatial;
+
+#define IS_TRANSLUCENT
+#include "caps.gdshaderinc"

@@ -1,0 +1,49 @@
+//! Registers constants as members of enums, which godot-rust's `#[constant]` cannot.
+//!
+//! Each class declares them under `#[cfg(false)]` too, for their help. Properties stay plain integers:
+//! scripts have assigned their own enums to them, which GDScript refuses for a property of another enum.
+
+use godot::prelude::*;
+use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
+use voxel_core::{Placement, Transparency};
+
+use crate::resources::{VoxelBlock, VoxelStructure};
+use crate::world::VoxelWorld;
+
+/// To be called once the classes are registered.
+pub fn register() {
+    let shapes = [
+        ("SHAPE_CUBE", VoxelBlock::SHAPE_CUBE),
+        ("SHAPE_SLAB", VoxelBlock::SHAPE_SLAB),
+        ("SHAPE_STAIRS", VoxelBlock::SHAPE_STAIRS),
+        ("SHAPE_CROSS", VoxelBlock::SHAPE_CROSS),
+        ("SHAPE_MESH", VoxelBlock::SHAPE_MESH),
+    ];
+    let transparencies = [
+        ("TRANSPARENCY_OPAQUE", Transparency::Opaque as i64),
+        ("TRANSPARENCY_CUTOUT", Transparency::Cutout as i64),
+        ("TRANSPARENCY_TRANSLUCENT", Transparency::Translucent as i64),
+    ];
+    let placements = [
+        ("PLACEMENT_SCATTERED", Placement::Scattered as i64),
+        ("PLACEMENT_SITE", Placement::Site as i64),
+    ];
+    let outlines = [
+        ("DEBUG_CHUNKS", VoxelWorld::DEBUG_CHUNKS),
+        ("DEBUG_COLLIDERS", VoxelWorld::DEBUG_COLLIDERS),
+    ];
+    add_enum::<VoxelBlock>("Shape", &shapes);
+    add_enum::<VoxelBlock>("Transparency", &transparencies);
+    add_enum::<VoxelStructure>("Placement", &placements);
+    let flags = ConstantKind::Bitfield { name: "DebugDraw".into(), flags: constants(&outlines) };
+    ExportConstant::new(VoxelWorld::class_id(), flags).register();
+}
+
+fn add_enum<T: GodotClass>(name: &str, members: &[(&str, i64)]) {
+    let kind = ConstantKind::Enum { name: name.into(), enumerators: constants(members) };
+    ExportConstant::new(T::class_id(), kind).register();
+}
+
+fn constants(members: &[(&str, i64)]) -> Vec<IntegerConstant> {
+    members.iter().map(|&(name, value)| IntegerConstant::new(name, value)).collect()
+}
