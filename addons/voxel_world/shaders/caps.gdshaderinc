@@ -5,7 +5,7 @@
 // The number of each cell's appearance, plus 32,768 if it is translucent. All bits are set for none.
 uniform highp sampler2D cap_cells : filter_nearest;
 // Multiplies the solid caps, so that cut rock differs from a floor.
-uniform vec3 cap_tint : source_color = vec3(0.5);
+uniform vec3 cap_tint : source_color = vec3(0.62);
 
 void vertex() {
 	voxel_place = vec4(VERTEX.xz, 0.5, 0.5);

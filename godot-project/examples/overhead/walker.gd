@@ -10,6 +10,7 @@ extends Node3D
 func _physics_process(delta: float) -> void:
 	if not agent.is_navigation_finished():
 		global_position = global_position.move_toward(agent.get_next_path_position(), speed * delta)
+	body.visible = body.global_position.y < world.slice_height
 	# A navigation mesh makes slopes of the steps, so the body is put on the blocks themselves.
 	var ground := world.raycast(global_position + Vector3.UP, Vector3.DOWN, 4.0)
 	if ground:

@@ -55,7 +55,9 @@ func _many_cells() -> Dictionary:
 		var cell := Vector3i(index % 14 * 128 - 888, 0, index / 14 * 128 - 888)
 		cell.y = world.get_surface_height(cell.x, cell.z)
 		world.fill_sphere(cell, 6.0, VoxelWorld.AIR)
-	result.map_s = milliseconds_of(world.create_map.bind(Rect2i(-1024, -1024, 2048, 2048), 16)) / 1e3
+	result.map_s = (
+		milliseconds_of(world.create_map.bind(Rect2i(-1024, -1024, 2048, 2048), 16)) / 1e3
+	)
 	return result
 
 

@@ -52,7 +52,7 @@ func test_changing_the_source_replaces_the_ground():
 	await settle(world)
 	world.source.height_range = 10
 	await settle(world)
-	check_near(physics_ray(Vector3(20, 90, 0.4), Vector3(20, 1, 0.4)).position.y, 10)
+	check_near((await physics_ray(Vector3(20, 90, 0.4), Vector3(20, 1, 0.4))).position.y, 10)
 
 
 func test_the_bounds_reach_a_million_cells():

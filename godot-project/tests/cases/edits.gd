@@ -13,7 +13,9 @@ func test_an_edit_outlasts_its_chunk_with_no_slot_open():
 	check([world.cell_to_chunk(cell)] in unloaded)
 	check_equal(world.get_block_name(world.get_block(cell)), &"planks")
 	check_equal(world.get_block_state(cell), 6)
-	check_near(physics_ray(Vector3(3.5, 90, 3.4), Vector3(3.5, 1, 3.4)).position.y, GROUND + 5)
+	check_near(
+		(await physics_ray(Vector3(3.5, 90, 3.4), Vector3(3.5, 1, 3.4))).position.y, GROUND + 5
+	)
 
 
 func test_negative_coordinates_change_exactly_their_cells():

@@ -90,7 +90,7 @@ func test_a_disabled_world_is_read_and_edited_but_builds_nothing():
 	await physics_steps(5)
 	check_equal(world.get_block(Vector3i(0, GROUND, 0)), 1)
 	check_equal(world.get_stats().colliders, before.colliders)
-	check_near(physics_ray(Vector3(9.5, 90, 0.4), Vector3(9.5, 1, 0.4)).position.y, GROUND)
+	check_near((await physics_ray(Vector3(9.5, 90, 0.4), Vector3(9.5, 1, 0.4))).position.y, GROUND)
 	world.process_mode = Node.PROCESS_MODE_INHERIT
 	await physics_steps(60)
 	check_near(body.position.y, GROUND, 0.05)

@@ -10,7 +10,7 @@ func test_an_edit_is_solid_and_reported_in_its_own_frame():
 	world.set_block(Vector3i(0, GROUND, 0), 1)
 	await frames(1)
 	check_equal(changes.size(), 1)
-	check_near(_top_at(TOP), GROUND + 1)
+	check_near(await _top_at(TOP), GROUND + 1)
 
 
 func test_ground_is_there_for_the_step_after_a_teleport():
@@ -18,7 +18,7 @@ func test_ground_is_there_for_the_step_after_a_teleport():
 	await physics_steps(1)
 	observer.position.x = 5000
 	await frames(1)
-	check_near(_top_at(TOP + Vector3(5000, 0, 0)), GROUND)
+	check_near(await _top_at(TOP + Vector3(5000, 0, 0)), GROUND)
 
 
 func test_colliders_follow_a_moved_node_in_the_next_step():
@@ -26,7 +26,7 @@ func test_colliders_follow_a_moved_node_in_the_next_step():
 	await physics_steps(1)
 	world.position.y = 3
 	await frames(1)
-	check_near(_top_at(TOP), GROUND + 3)
+	check_near(await _top_at(TOP), GROUND + 3)
 
 
 func test_a_changed_source_is_noticed():
@@ -35,7 +35,7 @@ func test_a_changed_source_is_noticed():
 	await frames(90)
 	source.height_range = GROUND + 5
 	await frames(3)
-	check_near(_top_at(TOP), GROUND + 5)
+	check_near(await _top_at(TOP), GROUND + 5)
 
 
 func test_any_of_them_may_leave_and_the_rest_go_on():
@@ -44,7 +44,7 @@ func test_any_of_them_may_leave_and_the_rest_go_on():
 		remove_child(worlds[leaving])
 		observer.position.x += 5000
 		await frames(3)
-		check_near(_top_at(observer.position + TOP * Vector3(1, 0, 1)), GROUND)
+		check_near(await _top_at(observer.position + TOP * Vector3(1, 0, 1)), GROUND)
 		worlds.map(func(world): world.free())
 
 
@@ -61,5 +61,5 @@ func _idle_worlds() -> Array:
 
 
 func _top_at(place: Vector3) -> float:
-	var hit := physics_ray(place + Vector3.UP * 10, place + Vector3.DOWN * 10, 1)
+	var hit := await physics_ray(place + Vector3.UP * 10, place + Vector3.DOWN * 10, 1)
 	return hit.position.y if hit else NAN

@@ -73,7 +73,7 @@ func test_reverting_brings_back_the_ground_and_saved_edits_go_too():
 	var areas := record(world.area_changed)
 	check_equal(world.revert(AABB(Vector3(-8, 0, -8), Vector3(16, 96, 16))), OK)
 	await settle(world)
-	check_near(physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4)).position.y, GROUND)
+	check_near((await physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4))).position.y, GROUND)
 	check_equal(areas.size(), 1)
 	world.close_slot()
 	world.open_slot("slot")

@@ -16,7 +16,7 @@ func test_a_volume_is_a_bounded_world_with_colliders_edits_and_slots():
 		await settle(world)
 		check_equal(world.get_block_name(world.get_block(Vector3i.ZERO)), &"stone")
 		check_equal(world.get_block(Vector3i(12, 0, 0)), -1)
-		check_near(physics_ray(Vector3(-5, 0.5, 0.4), Vector3(5, 0.5, 0.4)).position.x, 0)
+		check_near((await physics_ray(Vector3(-5, 0.5, 0.4), Vector3(5, 0.5, 0.4))).position.x, 0)
 		var colored := world.get_block(Vector3i(11, 4, 6))
 		check(colored > 0 and world.get_block(Vector3i(3, 3, 3)) == colored * visit)
 		world.set_block(Vector3i(3, 3, 3), colored)

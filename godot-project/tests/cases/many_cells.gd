@@ -16,7 +16,9 @@ func test_blocks_are_counted_by_name_whether_or_not_they_are_streamed():
 func test_the_nearest_blocks_are_found_first():
 	var world := flat_world()
 	var ids := [world.get_block_id(&"log"), world.get_block_id(&"sand")]
-	var cells: Array[Vector3i] = [FAR + Vector3i(2, 0, 0), FAR - Vector3i(0, 20, 5), FAR + Vector3i(39, 9, 0)]
+	var cells: Array[Vector3i] = [
+		FAR + Vector3i(2, 0, 0), FAR - Vector3i(0, 20, 5), FAR + Vector3i(39, 9, 0)
+	]
 	for index in 3:
 		world.set_block(cells[index], ids[index % 2])
 	var around := AABB(FAR, Vector3.ONE).grow(40)
@@ -92,7 +94,7 @@ func test_a_slice_changes_only_what_is_drawn_and_the_rays_that_ask():
 	check_equal([hit.cell.y, hit.normal, hit.inside, hit.distance], [9, Vector3i.UP, false, 80.0])
 	check_equal(down.call().cell.y, GROUND - 1)
 	await physics_steps(1)
-	check_near(physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4)).position.y, GROUND)
+	check_near((await physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4))).position.y, GROUND)
 	check_equal([world.get_stats().meshes_built, world.get_stats().edited_cells], [built, 0])
 	world.slice_height = -INF
 	await settle(world)

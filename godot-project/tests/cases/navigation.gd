@@ -112,7 +112,9 @@ func _bake(space: Transform3D) -> AABB:
 	var corners := to_space * _region.navigation_mesh.get_vertices()
 	if corners.is_empty():
 		return AABB()
-	return Array(corners).reduce(func(box, at): return box.expand(at), AABB(corners[0], Vector3.ZERO))
+	return Array(corners).reduce(
+		func(box, at): return box.expand(at), AABB(corners[0], Vector3.ZERO)
+	)
 
 
 ## Waits until the map has the last of the bakes that are due.

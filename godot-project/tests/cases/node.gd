@@ -58,11 +58,13 @@ func test_leaving_the_tree_takes_the_ground_and_returning_brings_it_back():
 	world.set_block(Vector3i(0, GROUND, 0), 1)
 	await settle(world)
 	remove_child(world)
-	check(physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4)).is_empty())
+	check((await physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4))).is_empty())
 	check_equal(world.get_stats().meshes, 0)
 	add_child(world)
 	await settle(world)
-	check_near(physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4)).position.y, GROUND + 1)
+	check_near(
+		(await physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4))).position.y, GROUND + 1
+	)
 
 
 func test_handlers_may_remove_reload_or_free_the_world():
@@ -92,7 +94,7 @@ func test_two_worlds_share_nothing():
 	worlds[1].set_block(Vector3i(0, GROUND - 1, 0), VoxelWorld.AIR)
 	await settle(worlds[1])
 	check_equal(worlds[0].get_block(Vector3i(0, GROUND - 1, 0)), 1)
-	check_equal(physics_ray(Vector3(4, 90, 0.4), Vector3(4, 1, 0.4)).collider, worlds[1])
+	check_equal((await physics_ray(Vector3(4, 90, 0.4), Vector3(4, 1, 0.4))).collider, worlds[1])
 
 
 func test_a_packed_scene_keeps_the_properties_and_holds_no_chunk():
@@ -116,7 +118,7 @@ func _check_agreement(world: VoxelWorld):
 		var from := world.to_global((Vector3(0.27, GROUND + 1, 0.44) - aim * 15) * world.cell_size)
 		var direction: Vector3 = world.global_basis * aim
 		var hit := world.raycast(from, direction, 200.0)
-		var solid := physics_ray(from, from + direction * 40)
+		var solid := await physics_ray(from, from + direction * 40)
 		check_near(solid.get("position", Vector3.INF), hit.position)
 		check_near(from.distance_to(hit.position), hit.distance)
 		var inward := world.to_local(hit.position) - Vector3(hit.normal) * 0.01

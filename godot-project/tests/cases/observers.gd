@@ -12,7 +12,7 @@ func test_a_world_without_a_view_is_ready_lit_and_solid():
 	world.set_block(Vector3i(20, GROUND, 0), world.get_block_id(&"torch"))
 	var cell := Vector3i(22, GROUND, 0)
 	check_equal([world.get_sky_light(cell), world.get_block_light(cell)], [15, 12])
-	check(_is_solid_at(25) and world.get_stats().meshes_built == 0)
+	check(await _is_solid_at(25) and world.get_stats().meshes_built == 0)
 
 
 func test_each_observer_has_its_own_distances_or_the_worlds():
@@ -29,7 +29,8 @@ func test_each_observer_has_its_own_distances_or_the_worlds():
 	var places := [20, 70, 1000, 1070, 2000, 2070, 3000]
 	var has_mesh := func(x): return world._get_chunk_mesh(Vector3i(x / 16, 1, 0)) != null
 	check_equal(places.filter(has_mesh), [20, 2000, 2070])
-	check_equal(places.filter(_is_solid_at), [20, 1000, 1070])
+	for x in places:
+		check_equal([x, await _is_solid_at(x)], [x, x in [20, 1000, 1070]])
 
 	observer.view_distance = 80
 	await settle(world)
@@ -49,11 +50,11 @@ func test_only_the_band_is_drawn_and_solid_and_its_sky_light_is_right():
 	var roof := Vector3i(-1, 5, 0)
 	check(world._get_chunk_mesh(roof) == null and world._get_chunk_shape(roof) == null)
 	check_equal([-20, 20].map(func(x): return world.get_sky_light(Vector3i(x, GROUND, 0))), [0, 15])
-	check(_is_solid_at(20))
+	check(await _is_solid_at(20))
 	observer.position.y = 91
 	await settle(world)
 	await frames(70)
-	check(world._get_chunk_mesh(roof) != null and not _is_solid_at(20))
+	check(world._get_chunk_mesh(roof) != null and not await _is_solid_at(20))
 
 
 func test_the_longest_view_begins_with_the_nearest_ground():
@@ -78,7 +79,7 @@ func test_colliders_in_range_do_not_wait_for_the_frames_share_of_meshes():
 	check_equal(world.get_stats().colliders_built - before.colliders_built, 32)
 	check(world.get_stats().meshes_built - before.meshes_built <= 2, "meshes wait their turn")
 	await settle(world)
-	check(not physics_ray(Vector3(24.5, 90, 24.4), Vector3(24.5, 56.5, 24.4)).is_empty())
+	check(not (await physics_ray(Vector3(24.5, 90, 24.4), Vector3(24.5, 56.5, 24.4))).is_empty())
 
 
 func test_a_new_tint_or_block_type_takes_nothing_away():
@@ -99,7 +100,7 @@ func test_a_new_tint_or_block_type_takes_nothing_away():
 			while true:
 				var stats := world.get_stats()
 				check_equal([stats.meshes, stats.colliders], [before.meshes, before.colliders])
-				check(_is_solid_at(50) and world.get_sky_light(Vector3i(0, 90, 0)) == 15)
+				check(await _is_solid_at(50) and world.get_sky_light(Vector3i(0, 90, 0)) == 15)
 				if stats.jobs_pending == 0:
 					break
 				await frames(1)
@@ -117,4 +118,6 @@ func test_a_duplicate_streams_and_shows_no_child():
 
 
 func _is_solid_at(x: int) -> bool:
-	return not physics_ray(Vector3(x + 0.5, GROUND + 5, 0.4), Vector3(x + 0.5, 1, 0.4)).is_empty()
+	return not (
+		(await physics_ray(Vector3(x + 0.5, GROUND + 5, 0.4), Vector3(x + 0.5, 1, 0.4))).is_empty()
+	)

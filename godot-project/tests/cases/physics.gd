@@ -7,7 +7,9 @@ func test_the_engine_is_the_one_asked_for():
 	var expected := "Godot" if OS.has_feature("godot_physics") else "Jolt"
 	await physics_steps(1)
 	check(get_world_3d().direct_space_state.get_class().begins_with(expected))
-	var is_threaded = ProjectSettings.get_setting_with_override(&"physics/3d/run_on_separate_thread")
+	var is_threaded = ProjectSettings.get_setting_with_override(
+		&"physics/3d/run_on_separate_thread"
+	)
 	check_equal(is_threaded, OS.has_feature("physics_thread"))
 
 
@@ -65,7 +67,7 @@ func test_a_physics_ray_hits_the_world_as_soon_as_the_area_is_ready():
 		observer.position.x = x
 		while not world.is_area_ready(AABB(Vector3(x + 20, 0, 0), Vector3(1, 96, 1))):
 			await frames(1)
-		var hit := physics_ray(Vector3(x + 20.5, 90, 0.4), Vector3(x + 20.5, 1, 0.4))
+		var hit := await physics_ray(Vector3(x + 20.5, 90, 0.4), Vector3(x + 20.5, 1, 0.4))
 		check_equal(hit.get("collider"), world)
 		check_near(hit.position.y, GROUND)
 
@@ -144,8 +146,8 @@ func test_layers_apply_to_colliders_that_exist():
 	await settle(world)
 	world.collision_layer = 4
 	await physics_steps(1)
-	check(physics_ray(Vector3(0.5, 50, 0.4), Vector3(0.5, 1, 0.4), 1).is_empty())
-	check(not physics_ray(Vector3(0.5, 50, 0.4), Vector3(0.5, 1, 0.4), 4).is_empty())
+	check((await physics_ray(Vector3(0.5, 50, 0.4), Vector3(0.5, 1, 0.4), 1)).is_empty())
+	check(not (await physics_ray(Vector3(0.5, 50, 0.4), Vector3(0.5, 1, 0.4), 4)).is_empty())
 
 
 func test_ground_goes_with_a_body_that_is_untracked_or_freed():

@@ -8,7 +8,7 @@ func test_a_script_fills_chunks_on_top_of_another_source_on_the_main_thread():
 	world.world_seed = 2
 	check_equal(world.get_surface_height(9000 - 8 + 5, 5), 51)
 	await settle(world)
-	check_near(physics_ray(Vector3(5.5, 90, 5.4), Vector3(5.5, 1, 5.4)).position.y, 51)
+	check_near((await physics_ray(Vector3(5.5, 90, 5.4), Vector3(5.5, 1, 5.4))).position.y, 51)
 	check_equal(world.get_block_name(world.get_block(Vector3i(-5, 50, -5))), &"planks")
 	check_equal(
 		[world.get_surface_height(1, 1), world.get_sky_light(Vector3i(5, 49, 5))], [GROUND, 13]

@@ -29,7 +29,8 @@ func test_rays_and_colliders_follow_a_shape_as_its_state_turns_it():
 			var from: Vector3 = Vector3(CELL) + [Vector3(0.53, 3, 0.1), Vector3(0.9, 3, 0.54)][side]
 			check_near(world.raycast(from, Vector3.DOWN, 9).position.y - GROUND, case[2][side])
 			check_near(
-				physics_ray(from, from + Vector3.DOWN * 9).position.y - GROUND, case[2][side]
+				(await physics_ray(from, from + Vector3.DOWN * 9)).position.y - GROUND,
+				case[2][side]
 			)
 
 
@@ -39,7 +40,7 @@ func test_a_plant_can_be_aimed_at_and_walked_through():
 	await settle(world)
 	var from := Vector3(CELL) + Vector3(0.5, 3, 0.4)
 	check_equal(world.raycast(from, Vector3.DOWN, 9).cell, CELL)
-	check_near(physics_ray(from, from + Vector3.DOWN * 9).position.y, GROUND)
+	check_near((await physics_ray(from, from + Vector3.DOWN * 9)).position.y, GROUND)
 	check_equal(
 		world.raycast(from + Vector3.RIGHT * 0.45, Vector3.DOWN, 9).cell, CELL + Vector3i.DOWN
 	)

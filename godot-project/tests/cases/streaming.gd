@@ -66,7 +66,7 @@ func test_distances_change_while_running():
 	world.view_distance = 128
 	await settle(world)
 	check(_is_ready_at(world, 120))
-	check(physics_ray(Vector3(120, 90, 0.4), Vector3(120, 1, 0.4)).is_empty())
+	check((await physics_ray(Vector3(120, 90, 0.4), Vector3(120, 1, 0.4))).is_empty())
 	world.view_distance = 0
 	await settle(world)
 	check(world.get_stats().meshes == 0 and world.get_stats().colliders > 0)
@@ -90,7 +90,7 @@ func test_the_horizon_comes_after_the_view_has_no_colliders_and_goes_again():
 	var colliders: int = world.get_stats().colliders
 	await settle(world)
 	check(world.get_stats().horizon_tiles > 50 and world.get_stats().colliders == colliders)
-	check(physics_ray(Vector3(300, 90, 0), Vector3(300, 0, 0)).is_empty())
+	check((await physics_ray(Vector3(300, 90, 0), Vector3(300, 0, 0))).is_empty())
 	world.horizon_distance = 16385
 	check_message("horizon_distance is 16385")
 	world.horizon_distance = 0

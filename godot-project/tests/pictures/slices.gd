@@ -13,7 +13,7 @@ func _ready():
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	camera.environment.ambient_light_color = Color.WHITE
 	camera.near = 1.0
-	camera.fov = 40.0
+	camera.fov = 22.0
 
 
 func test_a_slice_looks_like_a_world_that_was_never_built_higher():
@@ -86,8 +86,12 @@ func _town(layer: int) -> VoxelWorld:
 	world.cell_size = 0.5
 	world.transform = Transform3D(Basis(Vector3(1, 0, 0), 0.2), Vector3(30, -7.3, 11))
 	add_child(world)
-	camera.look_at_from_position(world.to_global(Vector3(14, 30, 22)), world.to_global(Vector3(0, 16, 0)))
-	var kinds := [&"bricks", &"water", &"painted", &"plank_slab", &"fern", &"torch", &"plank_stairs"]
+	camera.look_at_from_position(
+		world.to_global(Vector3(14, 30, 22)), world.to_global(Vector3(0, 16, 0))
+	)
+	var kinds := [
+		&"bricks", &"water", &"painted", &"plank_slab", &"fern", &"torch", &"plank_stairs"
+	]
 	for index in kinds.size():
 		var id := world.get_block_id(kinds[index])
 		var corner := Vector3(index * 4 - 14, GROUND, -4)

@@ -146,7 +146,10 @@ func block_set(names: Array) -> VoxelBlockSet:
 	return result
 
 
+## It answers at once, unless physics has a thread of its own, which can be asked only in a step.
 func physics_ray(from: Vector3, to: Vector3, mask := 0xffffffff) -> Dictionary:
+	if OS.has_feature("physics_thread") and not Engine.is_in_physics_frame():
+		await physics_steps(1)
 	var query := PhysicsRayQueryParameters3D.create(from, to, mask)
 	return get_world_3d().direct_space_state.intersect_ray(query)
 

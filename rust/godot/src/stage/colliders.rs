@@ -68,8 +68,6 @@ pub struct Colliders {
     stretch: Basis,
     colliders: FxHashMap<ChunkPos, Collider>,
     disturbed: FxHashSet<ChunkPos>,
-    /// The box around a chunk, with which the bodies on it are found.
-    probe: Option<Gd<BoxShape3D>>,
 }
 
 impl Colliders {
@@ -83,7 +81,6 @@ impl Colliders {
             stretch: Basis::IDENTITY,
             colliders: FxHashMap::default(),
             disturbed: FxHashSet::default(),
-            probe: None,
         }
     }
 
@@ -97,18 +94,19 @@ impl Colliders {
         }
     }
 
-    /// Wakes the bodies on ground that has changed. The space can be asked only in a physics step.
-    pub fn wake_disturbed(&mut self) {
+    /// Makes the changes so far count in this physics step, and wakes the bodies on ground that has changed.
+    pub fn finish_step(&mut self) {
         if self.disturbed.is_empty() {
-            return;
+            return self.flush();
         }
-        // A physics thread takes up a shape's size only after this step, so a new one has to wait.
-        let around = self.box_around_chunk();
-        let Some(shape) = self.probe.clone().filter(|probe| probe.get_size() == around.size) else {
-            return self.prepare_probe();
-        };
         let mut server = PhysicsServer3D::singleton();
         let Some(mut space) = server.space_get_direct_state(self.space) else { return };
+        let edge = Vector3::splat(EDGE as f32);
+        let around = Transform3D::new(self.stretch, Vector3::ZERO)
+            * Aabb::new(Vector3::ZERO, edge).grow(0.5);
+        let mut shape = BoxShape3D::new_gd();
+        shape.set_size(around.size);
+        self.flush();
         let mut query = PhysicsShapeQueryParameters3D::new_gd();
         query.set_shape(&shape);
         for chunk in std::mem::take(&mut self.disturbed) {
@@ -163,9 +161,6 @@ impl Colliders {
         if let Some(collider) = self.colliders.get_mut(&chunk) {
             return collider.shape.set_faces(&faces);
         }
-        if self.probe.is_none() {
-            self.prepare_probe();
-        }
         let mut shape = ConcavePolygonShape3D::new_gd();
         shape.set_faces(&faces);
         let mut server = PhysicsServer3D::singleton();
@@ -192,14 +187,12 @@ impl Colliders {
         self.disturbed.extend(self.colliders.drain().map(|(chunk, _)| chunk));
     }
 
-    fn box_around_chunk(&self) -> Aabb {
-        let chunk = Aabb::new(Vector3::ZERO, Vector3::splat(EDGE as f32));
-        Transform3D::new(self.stretch, Vector3::ZERO) * chunk.grow(0.5)
-    }
-
-    fn prepare_probe(&mut self) {
-        let size = self.box_around_chunk().size;
-        self.probe.get_or_insert_with(BoxShape3D::new_gd).set_size(size);
+    /// With physics on its own thread, Godot queues every change until after the step, and its queries
+    /// do not wait for them. Asking the server for anything has it make them first.
+    fn flush(&self) {
+        if self.space.is_valid() {
+            PhysicsServer3D::singleton().space_is_active(self.space);
+        }
     }
 
     fn transform(&self, chunk: ChunkPos) -> Transform3D {

@@ -35,7 +35,7 @@ impl Ticked for Handle {
             return self.node.callable("_run_physics_step").call_deferred(vslice![delta]);
         }
         if self.node.can_process() && self.secure_ground(Moment::PhysicsStep, Some(delta)) {
-            let _ = self.lock(|_, host| host.stage.colliders.wake_disturbed());
+            let _ = self.lock(|_, host| host.stage.colliders.finish_step());
         }
         self.watch_sleepers(Moment::PhysicsStep, |woken| woken.physics_process(delta));
     }
