@@ -1,6 +1,6 @@
 //! Volumes as levels: their files and their numbering.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use glam::IVec3;
@@ -116,9 +116,13 @@ impl Volume {
     /// number that it had in the file it came from, or else gets the lowest free one.
     pub fn renumber(&mut self, numbers: &BTreeMap<String, u16>) -> Result<()> {
         let old = self.used_names();
+        // Cubes from two palettes can have one number, and sharing it would lose a colour.
+        let mut kept = BTreeSet::new();
+        let mut keep_number =
+            |name| Some(ColorName::parse(name)?.number).filter(|&number| kept.insert(number));
         let mut new: Vec<_> = old
             .iter()
-            .map(|name| numbers.get(name).copied().or_else(|| Some(ColorName::parse(name)?.number)))
+            .map(|name| numbers.get(name).copied().or_else(|| keep_number(name)))
             .collect();
         for (number, name) in new.iter_mut().zip(&old) {
             *number = if name == AIR_NAME { Some(0) } else { *number };

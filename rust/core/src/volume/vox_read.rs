@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Volume;
 use super::level::MAX_LOADED_BLOCKS;
+use super::vox_palette::Palette;
 use crate::base::coords::Cell;
 use crate::base::cursor::{Cursor, Flaw};
 use crate::blocks::block::Block;
@@ -57,22 +58,7 @@ struct Scene<'a> {
     /// Each with its place in the file.
     nodes: FxHashMap<u64, (usize, Node)>,
     hidden_layers: Vec<u64>,
-    palette: Option<&'a [[u8; 4]]>,
-}
-
-/// The palette of a file without one: a colour cube, then ramps of red, green, blue and grey.
-fn default_color(index: u8) -> [u8; 3] {
-    const RAMP: [u8; 10] = [0xee, 0xdd, 0xbb, 0xaa, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11];
-    match index - 1 {
-        cube @ ..215 => [cube / 36, cube / 6 % 6, cube % 6].map(|step| 255 - 51 * step),
-        ramp => [0, 1, 2].map(|channel| {
-            if [channel, 3].contains(&((ramp - 215) / 10)) {
-                RAMP[usize::from(ramp - 215) % 10]
-            } else {
-                0
-            }
-        }),
-    }
+    palette: Palette<'a>,
 }
 
 pub(super) fn volume(bytes: &[u8], frame: u32) -> Result<Volume, Flaw> {
@@ -107,17 +93,11 @@ pub(super) fn volume(bytes: &[u8], frame: u32) -> Result<Volume, Flaw> {
                 - min)
                 .as_ivec3();
             volume
-                .set_block(Cell(cell), Block::new(index.into(), 0))
+                .set_block(Cell(cell), Block::new(scene.palette.type_number(index), 0))
                 .map_err(|error| file.flaw(error))?;
         }
     }
-    for index in 1..=255 {
-        let own = scene
-            .palette
-            .map(|palette| palette[usize::from(index) - 1])
-            .map(|[red, green, blue, _]| [red, green, blue]);
-        volume.colors.insert(index.into(), own.unwrap_or_else(|| default_color(index)));
-    }
+    volume.colors = scene.palette.colors_by_type();
     Ok(volume)
 }
 
@@ -151,7 +131,8 @@ fn read_scene(mut chunks: Cursor<'_>, frame: u32) -> Result<Scene<'_>, Flaw> {
                 )?;
                 scene.models.push(Model { size, voxels });
             }
-            b"RGBA" => scene.palette = Some(body.bytes(1024, "the palette")?.as_chunks().0),
+            b"RGBA" => scene.palette.colors = Some(body.bytes(1024, "the palette")?.as_chunks().0),
+            b"IMAP" => scene.palette.reorder(body.bytes(length, "the palette's order")?),
             b"nTRN" | b"nGRP" | b"nSHP" | b"LAYR" => {
                 let id = body.number::<4>("a node's id")?;
                 let is_hidden = find(&attributes(&mut body)?, "_hidden") == Some("1");
