@@ -10,9 +10,9 @@ use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
 use crate::godot::{Complaints, Godot, Templates, run_cleanly};
-use crate::project::{ADDON, Platform, Project, replace_library};
+use crate::project::{ADDON, Platform, Project};
 use crate::tools::files_under;
-use crate::{process, windows};
+use crate::{glibc, library_file, process, windows};
 
 /// A preset of `export_presets.cfg`.
 pub struct Preset {
@@ -39,20 +39,25 @@ pub const WINDOWS: Preset = Preset {
 pub fn run(project: &Project) -> Result<()> {
     let godot = project.prepare()?;
     let folder = empty_dist(project)?;
-    let mut missing = Vec::new();
+    let mut notes = Vec::new();
     match windows::install_target(project) {
         Ok(()) => strip(&windows::build_library(project)?, windows::STRIP)?,
         Err(_) if cfg!(windows) => {}
-        Err(cause) => missing.push(format!("No Windows library was built: {cause:#}.")),
+        Err(cause) => notes.push(format!("No Windows library was built: {cause:#}.")),
     }
     if !cfg!(windows) {
         strip(&project.library(Platform::HERE), "strip")?;
+    }
+    if cfg!(target_os = "linux")
+        && let Err(cause) = glibc::check_library(&project.library(Platform::HERE))
+    {
+        notes.push(format!("{cause:#}."));
     }
     println!("{}", write_zip(project, &folder)?.display());
 
     let templates = Templates::find(&godot)?;
     for preset in [LINUX, WINDOWS] {
-        missing.extend(export(
+        notes.extend(export(
             project,
             &godot,
             &templates,
@@ -60,14 +65,14 @@ pub fn run(project: &Project) -> Result<()> {
             &folder.join(preset.platform.os),
         )?);
     }
-    missing.iter().for_each(|note| println!("Note: {note}"));
+    notes.iter().for_each(|note| println!("Note: {note}"));
     Ok(())
 }
 
 /// For libraries that were built on other systems and put into the addon.
 pub fn zip_only(project: &Project) -> Result<()> {
     let has_any =
-        files_under(&project.root.join(ADDON).join("bin")).is_ok_and(|files| !files.is_empty());
+        shipped_files(&project.root.join(ADDON).join("bin")).is_ok_and(|files| !files.is_empty());
     ensure!(has_any, "{ADDON}/bin has no library; run `cargo addon` first");
     println!("{}", write_zip(project, &empty_dist(project)?)?.display());
     Ok(())
@@ -127,7 +132,7 @@ fn export(
 /// Line tables and symbols are most of a library's size.
 fn strip(library: &Path, program: &str) -> Result<()> {
     let only = if cfg!(target_os = "macos") { "-x" } else { "-s" };
-    replace_library(library, |fresh| {
+    library_file::replace(library, |fresh| {
         process::run(Command::new(program).args([only, "-o"]).arg(fresh).arg(library))
     })
 }
@@ -136,7 +141,7 @@ fn strip(library: &Path, program: &str) -> Result<()> {
 pub fn write_zip(project: &Project, folder: &Path) -> Result<PathBuf> {
     let path = folder.join(concat!("voxel_world-", env!("CARGO_PKG_VERSION"), ".zip"));
     let mut zip = zip::ZipWriter::new(File::create(&path)?);
-    for file in files_under(&project.root.join(ADDON))? {
+    for file in shipped_files(&project.root.join(ADDON))? {
         zip.start_file_from_path(file.strip_prefix(&project.root)?, SimpleFileOptions::default())?;
         zip.write_all(&fs::read(file)?)?;
     }
@@ -144,6 +149,12 @@ pub fn write_zip(project: &Project, folder: &Path) -> Result<PathBuf> {
     zip.write_all(third_party(project)?.as_bytes())?;
     zip.finish()?;
     Ok(path)
+}
+
+fn shipped_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = files_under(folder)?;
+    files.retain(|file| !library_file::is_editors_copy(file));
+    Ok(files)
 }
 
 fn third_party(project: &Project) -> Result<String> {
@@ -165,4 +176,17 @@ fn third_party(project: &Project) -> Result<String> {
     let crates: BTreeSet<_> = tree.lines().filter(|line| !line.starts_with("voxel-")).collect();
     let heading = "The libraries in bin/ hold these Rust crates, unchanged. Each has its licence and its source.";
     Ok(crates.into_iter().fold(format!("{heading}\n\n"), |text, line| text + line + "\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_editors_copies_of_a_library_do_not_ship() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = ["a.dll", "~a.dll", "~a_0.pdb"].map(|name| folder.path().join(name));
+        files.iter().for_each(|file| fs::write(file, "").unwrap());
+        assert_eq!(shipped_files(folder.path()).unwrap(), files[..1]);
+    }
 }

@@ -2,7 +2,9 @@
 
 mod dist;
 mod engine_checks;
+mod glibc;
 mod godot;
+mod library_file;
 mod manual;
 mod perf;
 mod process;
@@ -15,7 +17,6 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use godot::Godot;
 use project::Project;
 use verify::Choice;
 
@@ -66,7 +67,7 @@ fn run(arguments: &[&str]) -> Result<()> {
 }
 
 fn play(project: &Project, options: &[&str]) -> Result<()> {
-    let godot: Godot = project.prepare()?;
+    let godot = project.prepare_to_play()?;
     if tools::has_display() {
         return process::run(godot.command(&project.root).args(options));
     }

@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::godot::Godot;
-use crate::process;
+use crate::{library_file, process};
 
 pub const ADDON: &str = "addons/voxel_world";
 
@@ -97,7 +97,7 @@ impl Project {
 
         let library = self.library(platform);
         if fs::read(&library).ok() != Some(fs::read(&built)?) {
-            replace_library(&library, |fresh| Ok(fs::copy(&built, fresh).map(drop)?))?;
+            library_file::replace(&library, |fresh| Ok(fs::copy(&built, fresh).map(drop)?))?;
         }
         Ok(library)
     }
@@ -110,19 +110,34 @@ impl Project {
 
     /// Finds Godot, builds the library and imports the project's files.
     pub fn prepare(&self) -> Result<Godot> {
-        let godot = Godot::find_or_install(&self.root)?;
-        self.build_library()?;
+        ensure!(
+            !self.is_locked_by_editor(),
+            "the editor has this project open, and on Windows a second one cannot load the library; \
+             close the editor, and run this again"
+        );
+        let godot = self.prepare_without_import()?;
         godot.import(&self.root)?;
         Ok(godot)
     }
-}
 
-/// Has `write` make a new file to take the library's place. Writing into one that a running editor
-/// has mapped would crash that editor.
-pub fn replace_library(library: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let fresh = library.with_extension("new");
-    fs::create_dir_all(library.parent().context("the library has no folder")?)?;
-    write(&fresh)?;
-    fs::rename(&fresh, library)
-        .with_context(|| format!("could not replace {}; close Godot first", library.display()))
+    /// A game can run beside the editor, though an import cannot.
+    pub fn prepare_to_play(&self) -> Result<Godot> {
+        if !self.is_locked_by_editor() {
+            return self.prepare();
+        }
+        eprintln!(
+            "The editor is open, so the game uses the files as the editor last imported them."
+        );
+        self.prepare_without_import()
+    }
+
+    fn prepare_without_import(&self) -> Result<Godot> {
+        let godot = Godot::find_or_install(&self.root)?;
+        self.build_library()?;
+        Ok(godot)
+    }
+
+    fn is_locked_by_editor(&self) -> bool {
+        library_file::is_locked_by_editor(&self.library(Platform::HERE))
+    }
 }

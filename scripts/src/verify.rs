@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::engine_checks::{self, PhysicsEngine};
 use crate::godot::{Godot, Renderer, Templates};
 use crate::project::Project;
-use crate::{dist, manual, process, tools, windows};
+use crate::{dist, glibc, manual, process, tools, windows};
 
 struct Run<'a> {
     project: &'a Project,
@@ -34,6 +34,13 @@ pub fn run(project: &Project, choice: Choice) -> Result<()> {
     run.quick_checks()?;
     if choice != Choice::Quick {
         run.slow_checks()?;
+    }
+    // Not one of `--all`, since it can fail on a recent Linux. It is for the system that builds a release.
+    if filter == "glibc" {
+        run.check("glibc", |_| {
+            on_linux()?;
+            glibc::check_library(&project.build_library()?)
+        })?;
     }
     run.skipped.iter().for_each(|check| println!("Skipped {check}"));
     if run.passed == 0 && run.skipped.is_empty() {
@@ -140,13 +147,18 @@ impl Run<'_> {
         })?;
         self.if_equipped(
             "windows-export",
-            |_| windows::install_target(project),
+            |run| windows::install_target(project).and_then(|()| run.takes_private_templates()),
             |run, ()| engine_checks::windows_export(project, run.godot()?).map(|()| 1),
         )?;
         self.if_equipped(
             "windows-tests",
             |_| windows::install_wine(project),
-            |_, ()| count_tests(windows::core_tests(project)?),
+            |_, ()| count_tests(windows::tests(project, &["-p", "voxel-core", "--lib"])?),
+        )?;
+        self.if_equipped(
+            "windows-locks",
+            |_| windows::install_wine(project),
+            |_, ()| count_tests(windows::tests(project, &["-p", "voxel-scripts", "library_file"])?),
         )?;
         for renderer in Renderer::ALL {
             self.tests(&format!("pictures-{}", renderer.name()), |run| {
@@ -201,6 +213,12 @@ impl Run<'_> {
         let templates = Templates::private(self.godot()?)?;
         ensure!(templates.has(dist::LINUX.template), "Godot's export templates are not installed");
         Ok(templates)
+    }
+
+    fn takes_private_templates(&self) -> Result<()> {
+        let is_self_contained = Templates::private(self.godot()?)?.is_self_contained;
+        ensure!(!is_self_contained, "a self-contained editor reads only its own templates");
+        Ok(())
     }
 
     fn godot(&self) -> Result<&Godot> {

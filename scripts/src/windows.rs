@@ -87,18 +87,10 @@ pub fn check_library(library: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A command that runs `voxel-core`'s tests as a Windows program.
-pub fn core_tests(project: &Project) -> Result<Command> {
-    let mut cargo = project.cargo(&[
-        "test",
-        "--locked",
-        "--quiet",
-        "-p",
-        "voxel-core",
-        "--lib",
-        "--target",
-        TARGET,
-    ]);
+/// A command that runs tests as a Windows program. `selection` has cargo's options, and a filter if any.
+pub fn tests(project: &Project, selection: &[&str]) -> Result<Command> {
+    let mut cargo = project.cargo(&["test", "--locked", "--quiet", "--target", TARGET]);
+    cargo.args(selection);
     let runner = project.root.join("scripts/shell/run-windows-exe");
     // An array, since the variable would be split at any space in the path.
     cargo.arg("--config").arg(format!("target.{TARGET}.runner=['bash', {runner:?}]"));

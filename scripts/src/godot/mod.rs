@@ -1,8 +1,11 @@
 //! Finding and running Godot.
 
+mod editor_data;
+mod install;
 mod log;
 mod release;
 mod templates;
+mod version;
 
 use std::env;
 use std::fs;
@@ -10,16 +13,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 pub use log::Complaints;
 pub use templates::Templates;
+use version::Version;
 
 use crate::process;
 use crate::project::ADDON;
 use crate::tools::{self, Display};
 
-const SERIES: &str = "4.6";
 /// The environment variable that decides where `user://` is.
 const DATA_VARIABLE: &str = if cfg!(windows) {
     "APPDATA"
@@ -48,8 +51,7 @@ impl Renderer {
 
 pub struct Godot {
     program: PathBuf,
-    /// Such as `4.6.3.stable`.
-    release: String,
+    version: Version,
     /// Checks keep their `user://` in here, away from the developer's own saves and settings.
     pub check_data: PathBuf,
 }
@@ -66,35 +68,27 @@ impl Godot {
         {
             return Ok(godot);
         }
-        let cache = tools::cache_folder()?;
-        let installed = match tools::is_debian() {
-            true => install_from_debian(root, &cache.join("godot-debian")),
-            false => {
-                release::install(release::DOWNLOADS, &release::Build::for_this_system()?, &cache)
-            }
-        };
-        installed.and_then(Self::at).with_context(|| {
-            format!("could not install Godot {SERIES}; set $GODOT to a copy of it")
-        })
+        install::cached(root).context("could not install Godot; set $GODOT to a copy of it")
     }
 
     fn at(program: PathBuf) -> Result<Self> {
-        let output = process::output(Command::new(&program).arg("--version"))?;
-        let version = output.lines().last().unwrap_or_default();
-        ensure!(
-            is_in_series(version),
-            "{} is version {version:?}, not {SERIES}",
-            program.display()
-        );
+        let version = Version::parse(&process::output(Command::new(&program).arg("--version"))?)
+            .with_context(|| format!("{} cannot be used", program.display()))?;
         // Commands run from other folders.
         let program =
             if program.components().count() > 1 { std::path::absolute(program)? } else { program };
-        let numbers = version.split('.').take_while(|part| part.parse::<u32>().is_ok()).count();
-        Ok(Self {
-            program,
-            check_data: tools::cache_folder()?.join("check-data"),
-            release: version.split('.').take(numbers + 1).collect::<Vec<_>>().join("."),
-        })
+        Ok(Self { program, version, check_data: tools::cache_folder()?.join("check-data") })
+    }
+
+    /// The editor's own file. Only Godot knows it, since `program` may be a link or a launcher.
+    fn executable(&self) -> Result<PathBuf> {
+        let project = tempfile::tempdir()?;
+        fs::write(project.path().join("project.godot"), "")?;
+        fs::write(project.path().join("print_executable.gd"), include_str!("print_executable.gd"))?;
+        let mut command = self.headless(project.path());
+        let output = process::output(command.args(["--script", "print_executable.gd"]))?;
+        let path = output.lines().find_map(|line| line.strip_prefix("executable: "));
+        Ok(path.context("Godot did not say where it is")?.into())
     }
 
     /// With the user's own folders, so it is not for checks.
@@ -156,32 +150,4 @@ pub fn run_cleanly(command: Command, complaints: Complaints) -> Result<String> {
     };
     eprintln!("{log}");
     bail!(cause)
-}
-
-fn is_in_series(version: &str) -> bool {
-    version.strip_prefix(SERIES).is_some_and(|rest| rest.starts_with('.'))
-}
-
-fn install_from_debian(root: &Path, folder: &Path) -> Result<PathBuf> {
-    let program = folder.join("bin/godot");
-    if !program.exists() {
-        tools::install_packages(&["patchelf", "debian-archive-keyring"])?;
-        eprintln!("Unpacking Debian's Godot into {}", folder.display());
-        process::output(
-            Command::new("bash").arg(root.join("scripts/shell/install-godot")).arg(folder),
-        )?;
-    }
-    Ok(program)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_right_series_will_do() {
-        let versions =
-            ["4.6.3.stable.official", "4.6.stable", "4.60.1", "4.5.1.stable", "3.6.stable", ""];
-        assert_eq!(versions.map(is_in_series), [true, true, false, false, false, false]);
-    }
 }

@@ -37,10 +37,14 @@ impl Build {
     }
 }
 
+pub fn folder(cache: &Path) -> PathBuf {
+    cache.join(format!("godot-{RELEASE}"))
+}
+
 /// Returns the editor in `cache`, downloading it first if need be. An install that fails leaves
 /// nothing that could be taken for one.
 pub fn install(downloads: &str, build: &Build, cache: &Path) -> Result<PathBuf> {
-    let folder = cache.join(format!("godot-{RELEASE}"));
+    let folder = folder(cache);
     if !folder.join(&build.program).exists() {
         fs::create_dir_all(cache)?;
         let work = tempfile::tempdir_in(cache)?;
