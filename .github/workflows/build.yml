@@ -14,13 +14,21 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An old Ubuntu, since the library needs at least the glibc that it was built on.
-        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        os: [ubuntu-24.04, windows-2022, macos-15, macos-15-intel]
+        include:
+          # The library needs the glibc that it was built on, and this image has 2.35.
+          - os: ubuntu-24.04
+            container: buildpack-deps:jammy
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
+      - if: matrix.container
+        uses: dtolnay/rust-toolchain@stable
       - uses: Swatinem/rust-cache@v2
       - run: cargo addon
+      - if: runner.os == 'Linux'
+        run: cargo verify glibc
       - run: cargo verify rust-tests
       - run: cargo verify engine-tests
       - if: runner.os == 'Windows'
@@ -53,7 +61,7 @@ jobs:
   release:
     if: startsWith(github.ref, 'refs/tags/')
     needs: [library, verify]
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
