@@ -4,8 +4,6 @@ mod level;
 #[cfg(test)]
 mod tests;
 mod vox_palette;
-#[cfg(test)]
-mod vox_palette_tests;
 mod vox_read;
 mod vox_write;
 pub mod vwr;

@@ -1,6 +1,9 @@
 //! A `.vox` file's palette. When the artist reorders it, MagicaVoxel leaves the colours and the voxels'
 //! indices as they are, and stores the new order in an `IMAP` chunk.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 
 #[derive(Default)]

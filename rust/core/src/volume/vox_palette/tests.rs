@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use super::vox_write::{chunk, numbers, wrap};
-use super::*;
 use crate::save::{SaveFolder, SaveKind, SaveNotice};
 use crate::terrain::Edit;
 use crate::testing::{for_seeds, registry, samples};
+use crate::volume::vox_write::{chunk, numbers, wrap};
+use crate::volume::*;
 use crate::world::{Content, World};
 
 fn load(file: &[u8]) -> Volume {
