@@ -3,6 +3,7 @@
 mod level;
 #[cfg(test)]
 mod tests;
+mod vox_palette;
 mod vox_read;
 mod vox_write;
 pub mod vwr;
