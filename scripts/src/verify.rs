@@ -117,6 +117,9 @@ impl Run<'_> {
         self.check("engine-packed-level", |run| {
             engine_checks::level_in_a_pack(project, run.godot()?)
         })?;
+        self.check("engine-reordered-palette", |run| {
+            engine_checks::reordered_palette(project, run.godot()?)
+        })?;
         self.check("game-tour", |run| engine_checks::tour(project, run.godot()?, &[]).map(drop))?;
         self.check("game-playthrough", |run| engine_checks::playthrough(project, run.godot()?))?;
         self.if_equipped("game-exported", Self::linux_templates, |run, templates| {

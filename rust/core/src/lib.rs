@@ -66,6 +66,7 @@ pub mod backend {
     pub use crate::blocks::registry::appearances_of;
     pub use crate::query::Map;
     pub use crate::view::{BatchPos, BatchStage, MeshId, Sheet, Tier};
+    pub use crate::volume::{VoxNumbers, read_volume};
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
         SlotPreview,

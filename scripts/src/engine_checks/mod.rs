@@ -172,6 +172,39 @@ pub fn level_in_a_pack(project: &Project, godot: &Godot) -> Result<()> {
     Ok(())
 }
 
+/// A model with a reordered palette gets the artist's numbers, unless version 0.1.0 has imported it.
+pub fn reordered_palette(project: &Project, godot: &Godot) -> Result<()> {
+    let chunk = |id: &[u8], content: &[u8], children: &[u8]| {
+        let sizes = [content, children].map(|part| (part.len() as u32).to_le_bytes());
+        [id, sizes.as_flattened(), content, children].concat()
+    };
+    // One voxel, which is stored as 3 and shown as 1.
+    let order: Vec<u8> = [3, 1, 2].into_iter().chain(4..=255).chain([0]).collect();
+    let parts = [
+        chunk(b"SIZE", [[1, 0, 0, 0]; 3].as_flattened(), &[]),
+        chunk(b"XYZI", &[1, 0, 0, 0, 0, 0, 0, 3], &[]),
+        chunk(b"IMAP", &order, &[]),
+    ];
+    let model = [&b"VOX \x96\0\0\0"[..], &chunk(b"MAIN", &[], &parts.concat())].concat();
+    let released = "[remap]\nimporter=\"voxel_world.volume\"\n[params]\nblock_names={}\nframe=0\n";
+
+    let empty = empty_project(project)?;
+    fs::write(empty.path().join("old.vox.import"), released)?;
+    for file in ["old.vox", "new.vox"] {
+        fs::write(empty.path().join(file), &model)?;
+    }
+    // The second time is as in a fresh clone, with the settings that the first has written.
+    for _ in 0..2 {
+        godot.import(empty.path())?;
+        let mut command = godot.headless(empty.path());
+        command.arg("--script").arg(project.root.join(TESTS).join("programs/print_vox_types.gd"));
+        let log = run_cleanly(command, Complaints::Forbidden)?;
+        ensure!(log.contains("the types are [3, 1]"), "a model has the wrong numbers:\n{log}");
+        fs::remove_dir_all(empty.path().join(".godot"))?;
+    }
+    Ok(())
+}
+
 /// A project that has only the addon.
 fn empty_project(project: &Project) -> Result<tempfile::TempDir> {
     let empty = tempfile::tempdir()?;

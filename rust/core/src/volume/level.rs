@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Volume, vox_read, vox_write};
+use super::{Volume, VoxNumbers, vox_read, vox_write};
 use crate::base::coords::{Cell, ChunkPos, VOLUME};
 use crate::base::cursor::Flaw;
 use crate::base::error::{Error, Result};
@@ -29,17 +29,22 @@ fn flawed(name: &str) -> impl Fn(Flaw) -> Error {
     move |Flaw { offset, cause }| Error::BadFile { name: name.into(), offset, cause }
 }
 
+/// As [`Volume::from_file_bytes`], with a choice of numbers.
+pub fn read_volume(bytes: &[u8], name: &str, frame: u32, numbers: VoxNumbers) -> Result<Volume> {
+    if bytes.starts_with(b"VOX ")
+        || !bytes.starts_with(b"VWR1") && name.to_lowercase().ends_with(".vox")
+    {
+        return vox_read::volume(bytes, frame, numbers).map_err(flawed(name));
+    }
+    let level = vwr::World::parse(bytes).map_err(flawed(name))?;
+    Volume::from_level(&level).map_err(|error| error.within(name))
+}
+
 impl Volume {
     /// Reads a `.vwr` or a MagicaVoxel `.vox` file, told apart by their first bytes. `name` is for
     /// messages, and `frame` picks a frame of an animation.
     pub fn from_file_bytes(bytes: &[u8], name: &str, frame: u32) -> Result<Self> {
-        if bytes.starts_with(b"VOX ")
-            || !bytes.starts_with(b"VWR1") && name.to_lowercase().ends_with(".vox")
-        {
-            return vox_read::volume(bytes, frame).map_err(flawed(name));
-        }
-        let level = vwr::World::parse(bytes).map_err(flawed(name))?;
-        Self::from_level(&level).map_err(|error| error.within(name))
+        read_volume(bytes, name, frame, VoxNumbers::Shown)
     }
 
     /// Writes a `.vwr` or a `.vox` file, as the path ends, through a temporary file.

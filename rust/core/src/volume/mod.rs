@@ -13,6 +13,9 @@ use std::collections::BTreeMap;
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
+pub use level::read_volume;
+pub use vox_palette::VoxNumbers;
+
 use crate::base::Bytes;
 use crate::base::codec::{self, Magic, Reader};
 use crate::base::coords::{Area, Cell, ChunkPos, VOLUME};

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Volume;
 use super::level::MAX_LOADED_BLOCKS;
-use super::vox_palette::Palette;
+use super::vox_palette::{Palette, VoxNumbers};
 use crate::base::coords::Cell;
 use crate::base::cursor::{Cursor, Flaw};
 use crate::blocks::block::Block;
@@ -61,7 +61,7 @@ struct Scene<'a> {
     palette: Palette<'a>,
 }
 
-pub(super) fn volume(bytes: &[u8], frame: u32) -> Result<Volume, Flaw> {
+pub(super) fn volume(bytes: &[u8], frame: u32, numbers: VoxNumbers) -> Result<Volume, Flaw> {
     let mut file = Cursor::new(bytes);
     file.magic("VOX ")?;
     file.bytes(4, "the version")?;
@@ -69,7 +69,7 @@ pub(super) fn volume(bytes: &[u8], frame: u32) -> Result<Volume, Flaw> {
     let (content, children) =
         (file.number::<4>("a chunk's size")?, file.number::<4>("a chunk's size")?);
     file.bytes(content, "the main chunk")?;
-    let scene = read_scene(file.section(children, "the main chunk")?, frame)?;
+    let scene = read_scene(file.section(children, "the main chunk")?, frame, numbers)?;
     let placed = scene.placed(frame, file)?;
 
     let corners = placed.iter().flat_map(|(model, transform)| {
@@ -101,7 +101,7 @@ pub(super) fn volume(bytes: &[u8], frame: u32) -> Result<Volume, Flaw> {
     Ok(volume)
 }
 
-fn read_scene(mut chunks: Cursor<'_>, frame: u32) -> Result<Scene<'_>, Flaw> {
+fn read_scene(mut chunks: Cursor<'_>, frame: u32, numbers: VoxNumbers) -> Result<Scene<'_>, Flaw> {
     let (mut scene, mut size) = (Scene::default(), None);
     while !chunks.is_empty() {
         let (start, kind) = (chunks.offset(), chunks.bytes(4, "a chunk's id")?);
@@ -132,7 +132,9 @@ fn read_scene(mut chunks: Cursor<'_>, frame: u32) -> Result<Scene<'_>, Flaw> {
                 scene.models.push(Model { size, voxels });
             }
             b"RGBA" => scene.palette.colors = Some(body.bytes(1024, "the palette")?.as_chunks().0),
-            b"IMAP" => scene.palette.reorder(body.bytes(length, "the palette's order")?),
+            b"IMAP" if numbers == VoxNumbers::Shown => {
+                scene.palette.reorder(body.bytes(length, "the palette's order")?)
+            }
             b"nTRN" | b"nGRP" | b"nSHP" | b"LAYR" => {
                 let id = body.number::<4>("a node's id")?;
                 let is_hidden = find(&attributes(&mut body)?, "_hidden") == Some("1");

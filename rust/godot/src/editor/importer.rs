@@ -1,10 +1,13 @@
 //! Turns `.vwr` and `.vox` files in a project into `VoxelVolume` resources, which ship in exports.
 
-use godot::classes::{EditorImportPlugin, IEditorImportPlugin, ResourceSaver};
+use godot::classes::{ConfigFile, EditorImportPlugin, IEditorImportPlugin, ResourceSaver};
 use godot::global::Error as Code;
 use godot::prelude::*;
+use voxel_core::backend::VoxNumbers;
 
 use crate::resources::VoxelVolume;
+
+const PALETTE_ORDER: &str = "use_palette_order";
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorImportPlugin)]
@@ -17,6 +20,13 @@ fn option(name: &str, default: Variant) -> AnyDictionary {
     option.set("name", name);
     option.set("default_value", &default);
     option.upcast_any_dictionary()
+}
+
+/// Whether version 0.1.0 imported the file, so that its `block_names` go by the stored indices.
+fn predates_palette_order(path: &GString) -> bool {
+    let mut settings = ConfigFile::new_gd();
+    settings.load(&format!("{path}.import")) == Code::OK
+        && !settings.has_section_key("params", PALETTE_ORDER)
 }
 
 #[godot_api]
@@ -49,9 +59,12 @@ impl IEditorImportPlugin for VoxelVolumeImporter {
         "Default".into()
     }
 
-    fn get_import_options(&self, _path: GString, _preset: i32) -> Array<AnyDictionary> {
+    fn get_import_options(&self, path: GString, _preset: i32) -> Array<AnyDictionary> {
+        let palette_order = (!path.to_string().to_lowercase().ends_with(".vwr"))
+            .then(|| option(PALETTE_ORDER, (!predates_palette_order(&path)).to_variant()));
         [option("block_names", VarDictionary::new().to_variant()), option("frame", 0.to_variant())]
             .into_iter()
+            .chain(palette_order)
             .collect()
     }
 
@@ -70,7 +83,11 @@ impl IEditorImportPlugin for VoxelVolumeImporter {
         if let Ok(names) = options.get_or_nil("block_names").try_to::<VarDictionary>() {
             volume.set("block_names", &names.to_variant());
         }
-        let loaded = volume.bind_mut().load_file(source, frame);
+        let numbers = match options.get_or_nil(PALETTE_ORDER).try_to::<bool>() {
+            Ok(false) => VoxNumbers::Stored,
+            _ => VoxNumbers::Shown,
+        };
+        let loaded = volume.bind_mut().load_numbered(&source, frame, numbers);
         match loaded {
             Code::OK => {
                 ResourceSaver::singleton().save_ex(&volume).path(&format!("{save_path}.res")).done()

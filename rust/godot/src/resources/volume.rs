@@ -7,6 +7,7 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{FileAccess, ProjectSettings, ResourceLoader};
 use godot::global::Error as Code;
 use godot::prelude::*;
+use voxel_core::backend::{VoxNumbers, read_volume};
 use voxel_core::limits::MAX_BLOCK_TYPES;
 use voxel_core::{Block, Error, Result, Volume, vwr};
 
@@ -85,13 +86,8 @@ impl VoxelVolume {
     /// Replaces the blocks with those of a `.vwr` or MagicaVoxel `.vox` file, and keeps
     /// `block_names`. `frame` picks a frame of an animation. On an error, nothing changes.
     #[func]
-    pub fn load_file(&mut self, path: GString, #[opt(default = 0)] frame: i64) -> Code {
-        let frame = Error::check_range("the frame", frame, 0..=u32::MAX.into());
-        let loaded = frame.and_then(|frame| read_file(&path, frame as u32));
-        code(loaded.map(|volume| {
-            self.volume = volume;
-            self.base_mut().emit_changed();
-        }))
+    fn load_file(&mut self, path: GString, #[opt(default = 0)] frame: i64) -> Code {
+        self.load_numbered(&path, frame, VoxNumbers::Shown)
     }
 
     /// Writes a `.vwr` or `.vox` file, as `path` ends. A `.vwr` file is a cube of a multiple of ten
@@ -160,6 +156,15 @@ impl VoxelVolume {
         resource
     }
 
+    pub fn load_numbered(&mut self, path: &GString, frame: i64, numbers: VoxNumbers) -> Code {
+        let frame = Error::check_range("the frame", frame, 0..=u32::MAX.into());
+        let loaded = frame.and_then(|frame| read_file(path, frame as u32, numbers));
+        code(loaded.map(|volume| {
+            self.volume = volume;
+            self.base_mut().emit_changed();
+        }))
+    }
+
     /// A snapshot, with the names.
     pub fn to_volume(&self) -> Result<Volume> {
         let mut volume = self.volume.clone();
@@ -191,7 +196,7 @@ pub fn on_disk(path: &GString) -> PathBuf {
     ProjectSettings::singleton().globalize_path(path).to_string().into()
 }
 
-fn read_file(path: &GString, frame: u32) -> Result<Volume> {
+fn read_file(path: &GString, frame: u32, numbers: VoxNumbers) -> Result<Volume> {
     let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
         // An export holds the imported resource in place of the file.
         if ResourceLoader::singleton().exists(path)
@@ -210,7 +215,7 @@ fn read_file(path: &GString, frame: u32) -> Result<Volume> {
     };
     let length = Error::check_range("the file's size", file.get_length(), 0..=1 << 30)
         .map_err(|error| error.within(path))?;
-    Volume::from_file_bytes(file.get_buffer(length as i64).as_slice(), &path.to_string(), frame)
+    read_volume(file.get_buffer(length as i64).as_slice(), &path.to_string(), frame, numbers)
 }
 
 fn block(type_number: i64, state: i64) -> Result<Block> {

@@ -6,6 +6,15 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+/// Which numbers the types of a `.vox` file get.
+#[derive(Clone, Copy, PartialEq)]
+pub enum VoxNumbers {
+    /// Those that MagicaVoxel shows.
+    Shown,
+    /// The stored indices, as in version 0.1.0.
+    Stored,
+}
+
 #[derive(Default)]
 pub(super) struct Palette<'a> {
     /// The first is the colour of index 1, since index 0 is an empty voxel.

@@ -78,11 +78,9 @@ fn a_damaged_order_is_ignored() {
 #[test]
 fn the_reordered_sample_looks_as_stored_under_the_artists_numbers() {
     let Some(folder) = samples("vox") else { return };
-    let mut file = std::fs::read(folder.join("reordered_palette.vox")).unwrap();
+    let file = std::fs::read(folder.join("reordered_palette.vox")).unwrap();
     let shown = load(&file);
-    let id = file.windows(4).position(|id| id == b"IMAP").unwrap();
-    file[id] = b'?';
-    let stored = load(&file);
+    let stored = read_volume(&file, "model.vox", 0, VoxNumbers::Stored).unwrap();
 
     let mut new_numbers = BTreeMap::new();
     for (cell, block) in stored.blocks() {
