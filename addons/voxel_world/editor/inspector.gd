@@ -1,9 +1,14 @@
 @tool
 extends EditorInspectorPlugin
-## Puts a place to drop textures at the top of a world or a block set, and a world's slot under it.
+## Puts a place to drop textures at the top of a world or a block set. A world also gets the button
+## that makes it playable, and its slot.
 
 const BlockAdder := preload("block_adder.gd")
 const SlotPanel := preload("slot_panel.gd")
+const Starter := preload("starter.gd")
+const VoxelFields := preload("fields/fields.gd")
+
+var fields := VoxelFields.new()
 
 
 func _can_handle(object: Object) -> bool:
@@ -11,6 +16,8 @@ func _can_handle(object: Object) -> bool:
 
 
 func _parse_begin(object: Object) -> void:
+	if object is VoxelWorld:
+		add_custom_control(Starter.new(object))
 	add_custom_control(_new_drop_area(object))
 	if object is VoxelWorld:
 		add_custom_control(SlotPanel.new(object))
@@ -43,4 +50,5 @@ func _can_drop(_at: Vector2, data: Variant) -> bool:
 
 
 func _drop(_at: Vector2, data: Variant, owner: Object) -> void:
-	BlockAdder.add_textures.call_deferred(owner, BlockAdder.textures_in(data))
+	var world := fields.world_that_lacks(owner)
+	BlockAdder.add_textures.call_deferred(world if world else owner, BlockAdder.textures_in(data))

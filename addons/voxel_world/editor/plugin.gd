@@ -20,6 +20,8 @@ func _init() -> void:
 	add_dock(_dock)
 	_dock.close()
 	add_inspector_plugin(_inspector)
+	add_inspector_plugin(_inspector.fields)
+	resource_saved.connect(_inspector.fields.keep_saved)
 	add_export_plugin(_export_check)
 	add_undo_redo_inspector_hook_callback(_undo_side_effects)
 
@@ -27,6 +29,7 @@ func _init() -> void:
 func _exit_tree() -> void:
 	remove_undo_redo_inspector_hook_callback(_undo_side_effects)
 	remove_export_plugin(_export_check)
+	remove_inspector_plugin(_inspector.fields)
 	remove_inspector_plugin(_inspector)
 	remove_dock(_dock)
 	_dock.free()
@@ -38,6 +41,10 @@ func _handles(object: Object) -> bool:
 
 func _edit(object: Object) -> void:
 	_bench.world = object as VoxelWorld
+
+
+func _apply_changes() -> void:
+	_inspector.fields.finish_typing()
 
 
 func _make_visible(visible: bool) -> void:
@@ -59,6 +66,7 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 
 ## Some properties change others, which the inspector's own undo would not bring back.
 func _undo_side_effects(history: Object, edited: Object, property: String, _value: Variant) -> void:
+	_inspector.fields.keep_change(history, edited, property)
 	var others: Array[StringName] = []
 	if edited is VoxelVolume and property == "size":
 		others = [&"_data"]

@@ -1,0 +1,101 @@
+@tool
+extends EditorInspectorPlugin
+## Gives the inspector its fields for names, for blocks, and for a world's default content.
+
+const BlockField := preload("block_field.gd")
+const NameField := preload("name_field.gd")
+const NumbersField := preload("numbers_field.gd")
+const PlantsField := preload("plants_field.gd")
+const VoxelStandIns := preload("stand_ins.gd")
+
+const BUILT_IN_BLOCKS := "res://addons/voxel_world/blocks/default_blocks.tres"
+const NAMES: Array[String] = ["name", "resource_name", "horizon_tint_parameter"]
+const BLOCK_NAMES: Dictionary[String, Array] = {
+	"VoxelBiome": ["surface_block", "soil_block", "peak_block"],
+	"VoxelHeightmap": ["block"],
+	"VoxelLandscape": ["water_block", "beach_block", "rock_block"],
+	"VoxelOre": ["block"],
+	"VoxelStructure": ["path_block"],
+}
+
+## Those of the world that the inspector showed last.
+var _stand_ins := VoxelStandIns.new(null)
+var _built_in: VoxelBlockSet
+
+
+func _can_handle(object: Object) -> bool:
+	return object != null and object.get_class().begins_with("Voxel")
+
+
+func _parse_property(
+	object: Object,
+	type: Variant.Type,
+	property: String,
+	hint: PropertyHint,
+	hint_text: String,
+	_usage: int,
+	_wide: bool
+) -> bool:
+	var field: EditorProperty
+	if object is VoxelWorld and property in VoxelStandIns.TITLES:
+		if not is_same(object, _stand_ins.world):
+			_stand_ins = VoxelStandIns.new(object)
+		field = _stand_ins.new_field(property, hint, hint_text)
+	elif property in BLOCK_NAMES.get(object.get_class(), []):
+		field = BlockField.new(_find_blocks)
+	elif object is VoxelBiome and property == "plants":
+		field = PlantsField.new(_find_blocks)
+	elif object is VoxelVolume and property == "block_names":
+		field = NumbersField.new(_find_blocks)
+	elif object is Resource and property in NAMES and type in [TYPE_STRING, TYPE_STRING_NAME]:
+		field = NameField.new()
+	if field:
+		add_property_editor(property, field)
+	return field != null
+
+
+## Sets the name that is still being typed, if there is one.
+func finish_typing() -> void:
+	EditorInterface.get_base_control().get_tree().call_group(NameField.GROUP, &"commit")
+
+
+## The world that has yet to take the default that `resource` is part of, or null.
+func world_that_lacks(resource: Object) -> VoxelWorld:
+	return _stand_ins.world if _stand_ins.is_pending(resource) else null
+
+
+## Makes the change that the inspector is recording give the world the default that it changes.
+func keep_change(history: EditorUndoRedoManager, edited: Object, property: StringName) -> void:
+	if edited is Resource and edited.is_built_in():
+		_stand_ins.give_to_world(history, edited, property)
+
+
+## A part of a default that is saved to a file is meant for the world too.
+func keep_saved(resource: Resource) -> void:
+	if _can_handle(resource) and _stand_ins.is_pending(resource):
+		var history := EditorInterface.get_editor_undo_redo()
+		history.create_action("Use saved resource", UndoRedo.MERGE_DISABLE, _stand_ins.world)
+		_stand_ins.give_to_world(history, resource)
+		history.commit_action()
+
+
+## By name: the blocks of the world in hand, or else the built-in ones.
+func _find_blocks() -> Dictionary[StringName, VoxelBlock]:
+	var world := _world_in_hand()
+	if not _built_in:
+		_built_in = load(BUILT_IN_BLOCKS)
+	var blocks: Dictionary[StringName, VoxelBlock] = {}
+	for block: VoxelBlock in (world.blocks if world and world.blocks else _built_in).blocks:
+		if block and block.name:
+			blocks[block.name] = block
+	return blocks
+
+
+## The one that was inspected last, or else the first in the scene.
+func _world_in_hand() -> VoxelWorld:
+	if is_instance_valid(_stand_ins.world) and _stand_ins.world.is_inside_tree():
+		return _stand_ins.world
+	var root := EditorInterface.get_edited_scene_root()
+	if not root or root is VoxelWorld:
+		return root
+	return root.find_children("*", "VoxelWorld", true, false).pop_front()

@@ -1,0 +1,41 @@
+@tool
+extends EditorProperty
+## A name that is set only once it is whole, since each change of it rebuilds the land.
+
+const GROUP := &"_voxel_name_fields"
+
+var _line := LineEdit.new()
+var _is_typed := false
+
+
+func _init() -> void:
+	_line.text_changed.connect(func(_text: String) -> void: _is_typed = true)
+	_line.text_submitted.connect(commit.unbind(1))
+	_line.focus_exited.connect(commit)
+	_line.gui_input.connect(_on_line_input)
+	add_child(_line)
+	add_focusable(_line)
+	add_to_group(GROUP)
+
+
+func _update_property() -> void:
+	_is_typed = false
+	_line.text = get_edited_object().get(get_edited_property())
+
+
+func _set_read_only(is_locked: bool) -> void:
+	_line.editable = not is_locked
+
+
+func commit() -> void:
+	if not _is_typed:
+		return
+	_is_typed = false
+	var old: Variant = get_edited_object().get(get_edited_property())
+	if _line.text != old:
+		emit_changed(get_edited_property(), type_convert(_line.text, typeof(old)))
+
+
+func _on_line_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"ui_cancel"):
+		_update_property()
