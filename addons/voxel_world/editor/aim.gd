@@ -12,37 +12,65 @@ var has_hit := false
 var cell: Vector3i
 ## Where a new block would go.
 var free_cell: Vector3i
-var normal := Vector3i.UP
 ## The block behind `free_cell`, which for a plant is the one that it stands on.
-var ground: Vector3i:
-	get:
-		return free_cell - normal
+var ground: Vector3i
+var normal := Vector3i.UP
 
+var _world: VoxelWorld
 # The mouse's ray, in cells.
 var _origin: Vector3
 var _direction: Vector3
+var _reach: float
 
 
 func _init(world: VoxelWorld, camera: Camera3D, mouse: Vector2) -> void:
-	var from := camera.project_ray_origin(mouse)
-	var along := camera.project_ray_normal(mouse)
+	_world = world
 	var to_cells := grid_of(world).affine_inverse()
-	_origin = to_cells * from
-	_direction = to_cells.basis * along
-
+	_origin = to_cells * camera.project_ray_origin(mouse)
+	_direction = (to_cells.basis * camera.project_ray_normal(mouse)).normalized()
 	# An orthogonal view stands far back. Any other should reach only what it shows.
 	var is_flat := camera.projection == Camera3D.PROJECTION_ORTHOGONAL
-	var reach := 4096.0 if is_flat else world.view_distance * 1.5
-	var hit := world.raycast(from, along, reach / _direction.length(), RAY_LAYERS)
-	if hit:
-		_meet_block(hit, world.get_block_type(hit.block))
-	else:
-		_meet_floor(world)
+	_reach = 4096.0 if is_flat else world.view_distance * 1.5
 
 
 ## From cells to global space.
 static func grid_of(world: VoxelWorld) -> Transform3D:
 	return world.global_transform.scaled_local(Vector3.ONE * world.cell_size)
+
+
+## Aims at the first block along the ray. In an empty level, aims at the bottom of the bounds.
+func meet_block() -> void:
+	var hit := _cast(0.0)
+	if not hit:
+		meet_floor(_world.bounds_min.y)
+		has_hit = has_hit and _world.get_block(cell) == VoxelWorld.AIR
+		return
+	has_hit = not hit.inside
+	cell = hit.cell
+	var type := _world.get_block_type(hit.block)
+	if type and type.shape == VoxelBlock.SHAPE_CROSS:
+		free_cell = cell
+	else:
+		free_cell = hit.adjacent_cell
+		normal = hit.normal
+	ground = free_cell - normal
+
+
+## Aims at the first block whose id `is_wanted` accepts, through any others.
+func meet_wanted(is_wanted: Callable) -> void:
+	var to_cells := grid_of(_world).affine_inverse()
+	var hit := _cast(0.0)
+	while hit and not is_wanted.call(hit.block):
+		hit = _cast(_origin.distance_to(to_cells * hit.position) + 0.5)
+	if hit:
+		_meet_cell(hit.cell)
+
+
+## Aims at a cell of the layer at `height`, whatever is in the way.
+func meet_floor(height: int) -> void:
+	var met: Variant = Plane(Vector3.UP, height).intersects_ray(_origin, _direction)
+	if met != null and _origin.distance_to(met) < _reach:
+		_meet_cell(Vector3i(floori(met.x), height, floori(met.z)))
 
 
 ## The cell under the mouse in the layer of `anchor`, as seen on the face that `start` met.
@@ -57,20 +85,18 @@ func in_layer(anchor: Vector3i, start: RefCounted) -> Vector3i:
 	return anchor + Vector3i(offset)
 
 
-func _meet_block(hit: VoxelHit, type: VoxelBlock) -> void:
-	has_hit = not hit.inside
-	cell = hit.cell
-	if type and type.shape == VoxelBlock.SHAPE_CROSS:
-		free_cell = cell
-	else:
-		free_cell = hit.adjacent_cell
-		normal = hit.normal
+## The first block that is more than `skipped` cells along the ray.
+func _cast(skipped: float) -> VoxelHit:
+	if skipped >= _reach:
+		return null
+	var grid := grid_of(_world)
+	var from := grid * (_origin + _direction * skipped)
+	var along := grid.basis * _direction
+	return _world.raycast(from, along, along.length() * (_reach - skipped), RAY_LAYERS)
 
 
-## So that an empty level can be begun.
-func _meet_floor(world: VoxelWorld) -> void:
-	var met: Variant = Plane(Vector3.UP, world.bounds_min.y).intersects_ray(_origin, _direction)
-	if met != null and _origin.distance_to(met) < world.view_distance:
-		cell = Vector3i(floori(met.x), world.bounds_min.y, floori(met.z))
-		free_cell = cell
-		has_hit = world.get_block(cell) == VoxelWorld.AIR
+func _meet_cell(met: Vector3i) -> void:
+	has_hit = _world.get_block(met) >= VoxelWorld.AIR
+	cell = met
+	free_cell = met
+	ground = met

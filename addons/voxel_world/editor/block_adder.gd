@@ -23,7 +23,7 @@ static func add_textures(owner: Object, paths: Array[String]) -> void:
 		block.texture = load(path)
 		block.transparency = _transparency_of(block.texture)
 		blocks.append(block)
-	_commit(owner, blocks)
+	_commit(owner, blocks, "Add blocks")
 
 
 static func add_built_in(block_set: VoxelBlockSet) -> void:
@@ -31,7 +31,14 @@ static func add_built_in(block_set: VoxelBlockSet) -> void:
 	for block: VoxelBlock in VoxelBlockSet.create_default().blocks:
 		if _free_name(block.name, blocks) == block.name:
 			blocks.append(block)
-	_commit(block_set, blocks)
+	_commit(block_set, blocks, "Add blocks")
+
+
+## The world's block of that name. A world without a set first gets a copy of the built-in one.
+static func find_editable(world: VoxelWorld, block_name: StringName) -> VoxelBlock:
+	if not world.blocks:
+		_commit(world, _blocks_of(world), "Copy the built-in blocks")
+	return world.get_block_type(world.get_block_id(block_name))
 
 
 static func _set_of(owner: Object) -> VoxelBlockSet:
@@ -44,7 +51,7 @@ static func _blocks_of(owner: Object) -> Array[VoxelBlock]:
 	return block_set.blocks.duplicate() if block_set else VoxelBlockSet.create_default().blocks
 
 
-static func _commit(owner: Object, blocks: Array[VoxelBlock]) -> void:
+static func _commit(owner: Object, blocks: Array[VoxelBlock], title: String) -> void:
 	var target: Object = _set_of(owner)
 	var value: Variant = blocks
 	if not target:
@@ -52,7 +59,7 @@ static func _commit(owner: Object, blocks: Array[VoxelBlock]) -> void:
 		value = VoxelBlockSet.new()
 		value.blocks = blocks
 	var history := EditorInterface.get_editor_undo_redo()
-	history.create_action("Add blocks", UndoRedo.MERGE_DISABLE, target)
+	history.create_action(title, UndoRedo.MERGE_DISABLE, target)
 	history.add_do_property(target, &"blocks", value)
 	history.add_undo_property(target, &"blocks", target.blocks)
 	history.commit_action()

@@ -4,27 +4,29 @@ extends EditorDock
 
 const Box := preload("tools/box.gd")
 const Brush := preload("tools/brush.gd")
+const ButtonBar := preload("button_bar.gd")
 const Paint := preload("tools/paint.gd")
 const Palette := preload("palette.gd")
 const Paste := preload("tools/paste.gd")
 const Pick := preload("tools/pick.gd")
+const Replace := preload("tools/replace.gd")
+const Sculpt := preload("tools/sculpt.gd")
 const Select := preload("tools/select.gd")
 const Sphere := preload("tools/sphere.gd")
 const StructureDialog := preload("structure_dialog.gd")
+const ToolSettings := preload("tool_settings.gd")
 const Workbench := preload("workbench.gd")
 
 const COMMAND := KEY_MASK_CTRL
 
 var _bench: Workbench
 var _palette: Palette
+var _settings: ToolSettings
 var _select := Select.new()
 var _structure_dialog := StructureDialog.new()
-var _bar := HFlowContainer.new()
+var _clear_dialog := ConfirmationDialog.new()
+var _bar := ButtonBar.new()
 var _tools := ButtonGroup.new()
-var _depth := SpinBox.new()
-var _status := Label.new()
-var _buttons: Dictionary[String, Button]
-var _keys: Dictionary[int, Button]
 
 
 func _init(bench: Workbench) -> void:
@@ -37,16 +39,23 @@ func _init(bench: Workbench) -> void:
 	_bench = bench
 	_palette = Palette.new(bench)
 	_palette.item_selected.connect(_on_block_chosen)
+	_clear_dialog.title = "Clear all edits"
+	_clear_dialog.ok_button_text = "Clear"
+	_clear_dialog.confirmed.connect(_clear)
 
+	_bar.add_theme_constant_override(&"h_separation", 2)
 	var column := VBoxContainer.new()
 	column.add_child(_bar)
 	column.add_child(_palette)
-	add_child(column)
-	add_child(_structure_dialog)
+	for child: Node in [column, _structure_dialog, _clear_dialog]:
+		add_child(child)
 	_add_tools()
-	_add_options()
+	_add_land_brushes()
 	_add_commands()
-	_bar.add_child(_status)
+	_settings = ToolSettings.new(bench, _bar)
+	_bar.add_child(_settings)
+	bench.depth_changed.connect(_select.deepen)
+	_bar.add_child(_palette.search)
 	bench.changed.connect(_show_bench)
 	_show_bench()
 
@@ -54,7 +63,7 @@ func _init(bench: Workbench) -> void:
 ## Tells whether the event was one of the tools' keys. They work only while a tool is in hand.
 func handle_shortcut(event: InputEvent) -> bool:
 	var key := event as InputEventKey
-	if not key or not key.pressed or key.echo or not _bench.tool:
+	if not key or not key.pressed or not _bench.tool:
 		return false
 	if key.keycode == KEY_ESCAPE and _bench.is_in_stroke():
 		_bench.cancel_stroke()
@@ -62,20 +71,18 @@ func handle_shortcut(event: InputEvent) -> bool:
 	# A stroke takes every key, undo above all. The right button flies with them.
 	if _bench.is_in_stroke() or Input.is_mouse_button_pressed(MOUSE_BUTTON_RIGHT):
 		return _bench.is_in_stroke()
-	var button: Button = _keys.get(key.keycode | COMMAND * int(key.is_command_or_control_pressed()))
-	if not button or key.shift_pressed or key.alt_pressed:
+	if key.shift_pressed or key.alt_pressed:
 		return false
-	if button.button_group:
-		button.button_pressed = true
-	elif not button.disabled:
-		button.pressed.emit()
-	_bench.follow_mouse()
-	return true
+	var code := key.keycode | COMMAND * int(key.is_command_or_control_pressed())
+	var is_handled := _settings.press(code) or not key.echo and _bar.press(code)
+	if is_handled:
+		_bench.follow_mouse()
+	return is_handled
 
 
 func _add_tools() -> void:
 	_add_tool("Node", &"ToolSelect", KEY_ESCAPE, null, "Select and move nodes, as usual.")
-	_buttons.Node.button_pressed = true
+	_bar.get_button("Node").set_pressed_no_signal(true)
 	_add_tool("Place", &"Edit", KEY_B, Brush.new(false), "Drag to add blocks. Shift erases.")
 	_add_tool("Erase", &"Eraser", KEY_E, Brush.new(true), "Drag to take blocks away.")
 	_add_tool("Paint", &"Bucket", KEY_P, Paint.new(), "Drag to replace blocks.")
@@ -86,84 +93,84 @@ func _add_tools() -> void:
 	_add_tool("Paste", &"ActionPaste", COMMAND | KEY_V, Paste.new(), "Click to put down the copy.")
 
 
-func _add_options() -> void:
+func _add_land_brushes() -> void:
 	_bar.add_child(VSeparator.new())
-	_add_button("Turn", &"RotateLeft", KEY_R, "Turn the block, or the copy.").pressed.connect(_turn)
-	var flip := _add_button("Flip", &"MirrorY", KEY_U, "Turn slabs and stairs upside down.")
-	flip.pressed.connect(func() -> void: _bench.state ^= 4)
-	_depth.prefix = "Depth"
-	_depth.custom_minimum_size.x = 110 * EditorInterface.get_editor_scale()
-	_depth.min_value = -Workbench.MAX_DEPTH
-	_depth.max_value = Workbench.MAX_DEPTH
-	_depth.tooltip_text = (
-		"How far a box or a selection stands out of the face that it is drawn on.\n"
-		+ "Below zero it goes in. The wheel changes it during a drag."
-	)
-	_depth.value_changed.connect(_on_depth_changed)
-	_bar.add_child(_depth)
+	var raise := Sculpt.new(Sculpt.Mode.RAISE)
+	_add_tool("Raise", &"MoveUp", KEY_G, raise, "Hold or drag to raise the ground. Shift lowers.")
+	var lower := Sculpt.new(Sculpt.Mode.LOWER)
+	_add_tool("Lower", &"MoveDown", KEY_H, lower, "Hold or drag to lower the ground. Shift raises.")
+	var smooth := Sculpt.new(Sculpt.Mode.SMOOTH)
+	_add_tool("Smooth", &"CurveInOut", KEY_J, smooth, "Hold or drag to even out the ground.")
+	var hint := "Drag to replace only the type of block that you begin on. Shift erases it."
+	_add_tool("Replace", &"Loop", KEY_K, Replace.new(), hint)
 
 
 func _add_commands() -> void:
 	_bar.add_child(VSeparator.new())
-	var copy := _add_button("Copy", &"ActionCopy", COMMAND | KEY_C, "Copy the selection.")
-	copy.pressed.connect(_copy)
-	var cut := _add_button("Cut", &"ActionCut", COMMAND | KEY_X, "Copy and erase the selection.")
-	cut.pressed.connect(_copy)
-	cut.pressed.connect(_delete)
-	_add_button("Delete", &"Remove", KEY_DELETE, "Erase the selection.").pressed.connect(_delete)
-	var save := _add_button("Save as structure", &"Save", KEY_NONE, "For a biome to place.")
-	save.pressed.connect(func() -> void: _structure_dialog.ask(_bench.world.copy(_bench.selection)))
-	var clear := _add_button("Clear all edits", &"Clear", KEY_NONE, "Go back to the bare source.")
-	clear.pressed.connect(_clear)
+	_add_command("Turn", &"RotateLeft", KEY_R, _turn, "Turn the block, or the copy.")
+	_add_command("Flip", &"MirrorY", KEY_U, _flip, "Turn slabs and stairs upside down.")
+	_bar.get_button("Flip").toggle_mode = true
+	_add_command("Copy", &"ActionCopy", COMMAND | KEY_C, _copy, "Copy the selection.")
+	_add_command("Cut", &"ActionCut", COMMAND | KEY_X, _cut, "Copy and erase the selection.")
+	_add_command("Delete", &"Remove", KEY_DELETE, _delete, "Erase the selection.")
+	_add_command("Save as structure", &"Save", KEY_NONE, _save, "For a biome to place.")
+	_add_command(
+		"Clear all edits", &"Clear", KEY_NONE, _ask_to_clear, "Go back to the bare source."
+	)
 
 
 func _add_tool(title: String, icon: StringName, key: int, tool: RefCounted, hint: String) -> void:
 	if tool:
 		tool.bench = _bench
-	var button := _add_button(title, icon, key, hint)
+	var button := _bar.add_button(title, icon, key, hint)
 	button.toggle_mode = true
 	button.button_group = _tools
 	button.toggled.connect(_on_tool_toggled.bind(title, tool))
 
 
-func _add_button(title: String, icon: StringName, key: int, hint: String) -> Button:
-	var button := Button.new()
-	button.name = title
-	button.theme_type_variation = &"FlatButton"
-	button.icon = EditorInterface.get_editor_theme().get_icon(icon, &"EditorIcons")
-	button.accessibility_name = title
-	var shortcut := " (%s)" % OS.get_keycode_string(key) if key else ""
-	button.tooltip_text = "%s%s\n%s" % [title, shortcut, hint]
-	_bar.add_child(button)
-	_buttons[title] = button
-	if key:
-		_keys[key] = button
-	return button
+func _add_command(title: String, icon: StringName, key: int, run: Callable, hint: String) -> void:
+	_bar.add_button(title, icon, key, hint).pressed.connect(run)
 
 
 func _show_bench() -> void:
-	_depth.set_value_no_signal(_bench.depth)
+	_bar.get_button("Flip").set_pressed_no_signal(_bench.state & 4)
 	for title: String in ["Copy", "Cut", "Delete", "Save as structure"]:
-		_buttons[title].disabled = not _bench.selection.has_volume()
-	var size := _bench.selection.size
-	var notes := [
-		"Turned %d°" % (_bench.state % 4 * 90) if _bench.state & 3 else "",
-		"Upside down" if _bench.state & 4 else "",
-		"%d × %d × %d selected" % [size.x, size.y, size.z] if size else "",
-	]
-	_status.text = " · ".join(notes.filter(func(note: String) -> bool: return note != ""))
+		_bar.get_button(title).disabled = not _bench.selection.has_volume()
 
 
 func _turn() -> void:
 	_bench.state = _bench.state & ~3 | (_bench.state + 1) & 3
 
 
+func _flip() -> void:
+	_bench.state ^= 4
+
+
 func _copy() -> void:
 	_bench.clipboard = _bench.world.copy(_bench.selection)
 
 
+func _cut() -> void:
+	_copy()
+	_delete()
+
+
 func _delete() -> void:
 	_bench.record("Erase selection", _bench.world.fill_box.bind(_bench.selection, VoxelWorld.AIR))
+
+
+func _save() -> void:
+	_structure_dialog.ask(_bench.world.copy(_bench.selection))
+
+
+func _ask_to_clear() -> void:
+	var world := _bench.world
+	if not world._differs_from_snapshot(null):
+		EditorInterface.get_editor_toaster().push_toast("%s has no edits to clear." % world.name)
+		return
+	var question := "Take away all that was built or dug in %s?\nEdited cells: %d. You can undo this."
+	_clear_dialog.dialog_text = question % [world.name, world.get_stats().edited_cells]
+	_clear_dialog.popup_centered()
 
 
 func _clear() -> void:
@@ -173,16 +180,11 @@ func _clear() -> void:
 func _on_tool_toggled(is_on: bool, title: String, tool: RefCounted) -> void:
 	if is_on:
 		_bench.tool = tool
-		_bench.action_name = title + " blocks"
+		_bench.action_name = title + (" ground" if tool is Sculpt else " blocks")
 		_bench.selection = AABB()
-
-
-func _on_depth_changed(depth: float) -> void:
-	_bench.depth = int(depth)
-	_select.deepen()
 
 
 ## Choosing a block means building with it.
 func _on_block_chosen(_index: int) -> void:
-	if _tools.get_pressed_button().name not in [&"Paint", &"Box", &"Sphere"]:
-		_buttons.Place.button_pressed = true
+	if _tools.get_pressed_button().name not in [&"Paint", &"Box", &"Sphere", &"Replace"]:
+		_bar.get_button("Place").button_pressed = true

@@ -12,15 +12,23 @@ var _edges := MeshInstance3D.new()
 
 func _init() -> void:
 	hide()
-	cast_shadow = SHADOW_CASTING_SETTING_OFF
-	material_override = _new_material()
+	prepare(self)
+	prepare(_edges).no_depth_test = true
 	_edges.mesh = ArrayMesh.new()
 	var edges := BoxShape3D.new().get_debug_mesh().surface_get_arrays(0)
 	_edges.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_LINES, edges)
-	_edges.cast_shadow = SHADOW_CASTING_SETTING_OFF
-	_edges.material_override = _new_material()
-	_edges.material_override.no_depth_test = true
 	add_child(_edges)
+
+
+## Gives `instance` a see-through material that light and fog leave alone, and returns that.
+static func prepare(instance: MeshInstance3D) -> StandardMaterial3D:
+	var material := StandardMaterial3D.new()
+	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	material.disable_fog = true
+	instance.material_override = material
+	instance.cast_shadow = SHADOW_CASTING_SETTING_OFF
+	return material
 
 
 func mark(grid: Transform3D, area: AABB, color: Color, is_round := false) -> void:
@@ -33,9 +41,6 @@ func mark(grid: Transform3D, area: AABB, color: Color, is_round := false) -> voi
 	show()
 
 
-func _new_material() -> StandardMaterial3D:
-	var material := StandardMaterial3D.new()
-	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	material.disable_fog = true
-	return material
+func outline(grid: Transform3D, area: AABB, color: Color) -> void:
+	mark(grid, area, color)
+	mesh = null

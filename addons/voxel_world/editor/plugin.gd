@@ -17,6 +17,7 @@ var _export_check := ExportCheck.new()
 
 func _init() -> void:
 	add_child(_bench)
+	_bench.cursor.caption_changed.connect(update_overlays)
 	add_dock(_dock)
 	_dock.close()
 	add_inspector_plugin(_inspector)
@@ -62,6 +63,10 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 		get_viewport().set_input_as_handled()
 		return AFTER_GUI_INPUT_STOP
 	return AFTER_GUI_INPUT_PASS
+
+
+func _forward_3d_draw_over_viewport(overlay: Control) -> void:
+	_bench.cursor.draw_caption(overlay)
 
 
 ## Some properties change others, which the inspector's own undo would not bring back.

@@ -1,14 +1,8 @@
 @tool
-extends "hands.gd"
+extends "builder.gd"
 ## Two visits to the editor: one that builds a scene, and one that finds it again.
 
-## The default landscape's ground at the origin.
-const GROUND := -3
 const GAME := "res://addons/first_day/game.tscn"
-
-var world: Node3D:
-	get:
-		return EditorInterface.get_edited_scene_root().get_node("VoxelWorld")
 
 
 func _visit_to_build():
@@ -232,28 +226,3 @@ func _show_help():
 	await until("the help has its example", find.bind("RichTextLabel", has_example))
 	await point_at(Vector2.ZERO)
 	screenshot("7-help")
-
-
-func _settle():
-	await point_at(middle(named("Palette")) if named("Palette") else Vector2.ZERO)
-	await until("the preview is whole", func(): return world.get_stats().jobs_pending == 0)
-
-
-func _choose(block: String):
-	var palette: ItemList = named("Palette")
-	var index := func(): return range(palette.item_count).map(palette.get_item_text).find(block)
-	await until("the palette has " + block, func(): return index.call() >= 0)
-	palette.get_v_scroll_bar().value = palette.get_item_rect(index.call()).position.y
-	var place := palette.get_item_rect(index.call(), false).get_center()
-	await click(
-		palette.get_screen_position() + place - Vector2(0, palette.get_v_scroll_bar().value)
-	)
-	await point_at(_on_ground(0, 5))
-
-
-func _block(x: int, above_ground: int, z: int) -> StringName:
-	return world.get_block_name(world.get_block(Vector3i(x, GROUND + above_ground, z)))
-
-
-func _on_ground(x: int, z: int, above := 0) -> Vector2:
-	return in_view(Vector3(x + 0.5, GROUND + above, z + 0.5))

@@ -19,6 +19,7 @@ const SETTINGS: &str = "config_version=5\n[application]\nconfig/name=\"First day
     [rendering]\nrenderer/rendering_method=\"gl_compatibility\"\n\
     [editor]\nrun/main_run_args=\"--headless\"\n\
     [editor_plugins]\nenabled=PackedStringArray(\"res://addons/first_day/plugin.cfg\", \
+    \"res://addons/first_day/tools.cfg\", \
     \"res://addons/first_day/inspector.cfg\")\n";
 
 struct FirstDay<'a> {
@@ -33,6 +34,7 @@ struct FirstDay<'a> {
 /// Leaves its pictures in `target/pictures/first-day`.
 pub fn first_day(project: &Project, godot: &Godot) -> Result<()> {
     let pictures = &project.output_folder("pictures/first-day")?;
+    FirstDay::unpack(project, godot, pictures)?.edit("shape")?;
     let day = FirstDay::unpack(project, godot, pictures)?;
     day.edit("build")?;
     day.edit("reopen")?;

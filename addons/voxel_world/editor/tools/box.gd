@@ -3,8 +3,13 @@ extends "tool.gd"
 ## Fills or carves the box that is dragged out.
 
 
+func _init() -> void:
+	settings.append(&"depth")
+
+
 func drag(aim: Aim) -> void:
-	bench.mark(_area(aim), REMOVING if bench.is_removing else ADDING)
+	bench.cursor.caption = Cursor.describe_size(_area(aim))
+	bench.cursor.mark(_area(aim), REMOVING if bench.is_removing else ADDING)
 
 
 func release(aim: Aim) -> void:
@@ -12,4 +17,6 @@ func release(aim: Aim) -> void:
 
 
 func _area(aim: Aim) -> AABB:
-	return dragged_box(aim, -bench.depth if bench.is_removing else bench.depth)
+	# On a floor there is no face to go into, so Shift carves what would have been filled.
+	var goes_in := bench.is_removing and not bench.is_on_floor()
+	return dragged_box(aim, -bench.depth if goes_in else bench.depth)

@@ -5,6 +5,7 @@ extends "tool.gd"
 
 var _erases: bool
 var _last: Vector3i
+var _sample: VoxelVolume
 
 
 func _init(erases: bool) -> void:
@@ -12,7 +13,11 @@ func _init(erases: bool) -> void:
 
 
 func hover(aim: Aim) -> void:
-	_mark(_cell_of(aim))
+	if _is_erasing() or bench.block.is_empty():
+		_mark(_cell_of(aim))
+		return
+	bench.cursor.mark_blocks(_sample_block(), area_between(aim.free_cell, aim.free_cell), 0, ADDING)
+	bench.cursor.caption = describe_turn()
 
 
 func drag(aim: Aim) -> void:
@@ -30,6 +35,16 @@ func drag(aim: Aim) -> void:
 	_mark(cell)
 
 
+## A volume of the one block that a click would place.
+func _sample_block() -> VoxelVolume:
+	var is_current: bool = _sample and _sample.block_names[1] == bench.block
+	if not is_current or _sample.get_block_state(Vector3i.ZERO) != bench.state:
+		_sample = VoxelVolume.new()
+		_sample.size = Vector3i.ONE
+		_sample.set_block(Vector3i.ZERO, _sample.get_block_type(bench.block), bench.state)
+	return _sample
+
+
 func _is_erasing() -> bool:
 	return _erases or bench.is_removing
 
@@ -39,4 +54,4 @@ func _cell_of(aim: Aim) -> Vector3i:
 
 
 func _mark(cell: Vector3i) -> void:
-	bench.mark(area_between(cell, cell), REMOVING if _is_erasing() else ADDING)
+	bench.cursor.mark(area_between(cell, cell), REMOVING if _is_erasing() else ADDING)

@@ -4,7 +4,8 @@ extends "tool.gd"
 
 
 func hover(aim: Aim) -> void:
-	bench.mark(area_between(aim.ground, aim.ground), ADDING)
+	bench.cursor.mark(area_between(aim.ground, aim.ground), ADDING)
+	bench.cursor.caption = describe_turn()
 
 
 func drag(aim: Aim) -> void:

@@ -4,13 +4,22 @@ extends "tool.gd"
 
 
 func hover(aim: Aim) -> void:
-	if bench.clipboard:
-		bench.mark(_area(aim), ADDING)
+	if not bench.clipboard:
+		bench.cursor.caption = "Select and copy some blocks first"
+		return
+	bench.cursor.mark_blocks(bench.clipboard, _area(aim), bench.state & 3, ADDING)
+	bench.cursor.caption = Cursor.describe_size(_area(aim))
 
 
-func release(_aim: Aim) -> void:
-	if bench.clipboard:
-		bench.world.paste(bench.clipboard, _area(start).position, bench.state & 3)
+## The copy can be dragged into place, and lands where the button is let go.
+func drag(aim: Aim) -> void:
+	if aim.has_hit:
+		hover(aim)
+
+
+func release(aim: Aim) -> void:
+	if bench.clipboard and aim.has_hit:
+		bench.world.paste(bench.clipboard, _area(aim).position, bench.state & 3)
 
 
 func _area(aim: Aim) -> AABB:

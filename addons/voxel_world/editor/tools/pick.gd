@@ -3,8 +3,13 @@ extends "tool.gd"
 ## Chooses the block under the mouse, and its turn.
 
 
+func _init() -> void:
+	settings = []
+
+
 func hover(aim: Aim) -> void:
-	bench.mark(area_between(aim.cell, aim.cell), Color.WHITE)
+	bench.cursor.caption = bench.world.get_block_name(bench.world.get_block(aim.cell))
+	bench.cursor.mark(area_between(aim.cell, aim.cell), Color.WHITE)
 
 
 func release(_aim: Aim) -> void:

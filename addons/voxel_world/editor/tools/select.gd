@@ -5,12 +5,23 @@ extends "tool.gd"
 var _end: Aim
 
 
+func _init() -> void:
+	settings.append(&"depth")
+
+
+func hover(aim: Aim) -> void:
+	super(aim)
+	if bench.selection.has_volume():
+		bench.cursor.caption = Cursor.describe_size(bench.selection) + " selected"
+
+
 func drag(aim: Aim) -> void:
 	_end = aim
 	bench.selection = dragged_box(aim, bench.depth)
+	bench.cursor.caption = Cursor.describe_size(bench.selection)
 
 
 ## Gives the selection the bench's depth.
 func deepen() -> void:
 	if bench.selection.has_volume():
-		drag(_end)
+		bench.selection = dragged_box(_end, bench.depth)

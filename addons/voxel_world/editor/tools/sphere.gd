@@ -7,7 +7,8 @@ const MAX_RADIUS := 64.0
 
 func drag(aim: Aim) -> void:
 	var area := area_between(start.free_cell, start.free_cell).grow(floorf(_radius(aim)))
-	bench.mark(area, REMOVING if bench.is_removing else ADDING, true)
+	bench.cursor.mark(area, REMOVING if bench.is_removing else ADDING, true)
+	bench.cursor.caption = Cursor.describe_size(area)
 
 
 func release(aim: Aim) -> void:

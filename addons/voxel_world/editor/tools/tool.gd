@@ -3,6 +3,7 @@ extends RefCounted
 ## What a stroke of the mouse does. Each tool overrides the steps that it needs.
 
 const Aim := preload("../aim.gd")
+const Cursor := preload("../cursor.gd")
 const Workbench := preload("../workbench.gd")
 
 const ADDING := Color(0.45, 0.85, 1.0)
@@ -11,15 +12,30 @@ const REMOVING := Color(1.0, 0.4, 0.35)
 var bench: Workbench
 ## Where the stroke began.
 var start: Aim
+## The bench's properties that the tool follows. The dock shows only these.
+var settings: Array[StringName] = [&"floor_height"]
+
+
+## Decides what the mouse's ray meets.
+func point(aim: Aim) -> void:
+	if bench.is_on_floor():
+		aim.meet_floor(bench.floor_height)
+	else:
+		aim.meet_block()
 
 
 ## The mouse is over a block, with no button down.
 func hover(aim: Aim) -> void:
-	bench.mark(area_between(aim.free_cell, aim.free_cell), ADDING)
+	bench.cursor.mark(area_between(aim.free_cell, aim.free_cell), ADDING)
 
 
 ## The button is down. This is called for the press too.
 func drag(_aim: Aim) -> void:
+	pass
+
+
+## Called a few times a second while the button is down.
+func hold() -> void:
 	pass
 
 
@@ -29,6 +45,16 @@ func release(_aim: Aim) -> void:
 
 static func area_between(a: Vector3i, b: Vector3i) -> AABB:
 	return AABB(a.min(b), (a - b).abs() + Vector3i.ONE)
+
+
+## How the next block will be turned, or nothing if it stands as usual.
+func describe_turn() -> String:
+	var notes := PackedStringArray()
+	if bench.state & 3:
+		notes.append("Turned %d°" % (bench.state % 4 * 90))
+	if bench.state & 4:
+		notes.append("Upside down")
+	return " · ".join(notes)
 
 
 ## From the stroke's start to the mouse, and `depth` cells out of the face, or into it if negative.

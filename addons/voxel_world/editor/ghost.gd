@@ -1,0 +1,27 @@
+@tool
+extends VoxelWorld
+## A world of only the blocks that a click would put down, so that they look as they will then.
+
+## Where the two worlds have a face in the same place, this lets this one's show.
+const SWELLING := 0.01
+
+
+func _init() -> void:
+	collision_distance = 0
+	lighting = false
+	draw_bounds = true
+
+
+## Puts the middle of `volume` at the origin of `middle`, whose units are cells.
+func display(world: VoxelWorld, volume: VoxelVolume, middle: Transform3D) -> void:
+	if blocks != world.blocks:
+		blocks = world.blocks
+	if source != volume:
+		source = volume
+	var size := Vector3(volume.size)
+	var longest := size[size.max_axis_index()]
+	# The editor's camera may be anywhere that the mouse reaches from.
+	view_distance = mini(world.view_distance * 2 + int(longest), 1024)
+	var swollen := middle.scaled_local(Vector3.ONE * (1.0 + SWELLING * 2 / longest))
+	global_transform = swollen.translated_local(-size / 2)
+	show()

@@ -1,0 +1,145 @@
+@tool
+extends RefCounted
+## The ground at one x and z during a stroke, with its water, plant and share of a tree.
+
+const Kinds := preload("kinds.gd")
+
+## Under a roof, ground that rises further than this above the brush is a wall.
+const MAX_STEP := 4
+
+var place: Vector2i
+## False where there is no ground, or something is built on it.
+var is_movable := false
+## The height of the highest block of ground: now, when the stroke began, and as the brush wants it.
+var top: int
+var first_top: int
+var wanted_top: float
+var has_trunk := false
+## The blocks of trees above the ground as the stroke found them, each a height, an id and a state.
+var tree_blocks: Array[Vector3i]
+## The id of the water on the ground, or air, and the height of its highest block.
+var liquid := VoxelWorld.AIR
+var liquid_top: int
+
+var _world: VoxelWorld
+var _kinds: Kinds
+var _surface: int
+var _surface_state: int
+var _soil: int
+var _plant := VoxelWorld.AIR
+var _plant_state: int
+
+
+## Finds the highest ground, or with a finite `near`, the ground around that height.
+func _init(world: VoxelWorld, kinds: Kinds, at: Vector2i, near := INF) -> void:
+	_world = world
+	_kinds = kinds
+	place = at
+	if _block_at(world.bounds_min.y) < 0:
+		return
+	var sky := world.get_surface_height(at.x, at.y)
+	top = int(minf(near + MAX_STEP, sky))
+	# A low ceiling may be in the way.
+	while top > near and kinds.is_firm(_block_at(top)):
+		top -= 1
+	while not kinds.is_firm(_block_at(top)):
+		top -= 1
+	first_top = top
+	wanted_top = top
+	_surface = _block_at(top)
+	_surface_state = world.get_block_state(_cell_at(top))
+	var below := _block_at(top - 1)
+	_soil = below if kinds.of(below) == Kinds.Kind.GROUND else _surface
+	is_movable = kinds.is_ground(_surface) and not kinds.is_firm(_block_at(top + 1))
+	_look_above(sky)
+
+
+func is_displaced() -> bool:
+	return is_movable and top != roundi(wanted_top)
+
+
+## Moves the ground to `wanted_top`, as far as it can go. Its top block stays on top.
+func move() -> void:
+	var goal := roundi(wanted_top)
+	if _plant and _block_at(top + 1) == _plant:
+		_put(top + 1, VoxelWorld.AIR)
+	while top < goal and not _kinds.is_firm(_block_at(top + 1)):
+		_put(top, _soil)
+		top += 1
+	while top > goal and _kinds.is_ground(_block_at(top - 1)):
+		_put(top, VoxelWorld.AIR)
+		top -= 1
+	if top > goal and not _kinds.is_firm(_block_at(top - 1)):
+		# It has broken through into a cave.
+		_put(top, VoxelWorld.AIR)
+		is_movable = false
+		return
+	if top != goal:
+		wanted_top = top
+	_put(top, _surface, _surface_state)
+	if top < first_top and _kinds.is_ground(_block_at(top - 1)):
+		_put(top - 1, _soil)
+	if _plant and _block_at(top + 1) == VoxelWorld.AIR:
+		_put(top + 1, _plant, _plant_state)
+
+
+## Fills the room between the ground and `height` with `id`, which drowns the plant and the grass.
+func flood(id: int, height: int) -> void:
+	liquid = id
+	liquid_top = height
+	if top < height and first_top >= height:
+		_put(top, _soil)
+	for y: int in range(top + 1, height + 1):
+		var found := _block_at(y)
+		if found == VoxelWorld.AIR or found == _plant:
+			_put(y, id)
+
+
+func is_under_liquid() -> bool:
+	return liquid and liquid_top > top
+
+
+## Takes away the blocks of trees, which are `rise` cells above where they were found.
+func take_tree(rise: int) -> void:
+	for block: Vector3i in tree_blocks:
+		if _block_at(block.x + rise) == block.y:
+			var is_wet := liquid and block.x + rise <= liquid_top
+			_put(block.x + rise, liquid if is_wet else VoxelWorld.AIR)
+
+
+func put_tree(rise: int) -> void:
+	for block: Vector3i in tree_blocks:
+		if not _kinds.is_firm(_block_at(block.x + rise)):
+			_put(block.x + rise, block.y, block.z)
+
+
+func _look_above(sky: int) -> void:
+	var y := top + 1
+	var id := _block_at(y)
+	has_trunk = is_movable and _kinds.of(id) == Kinds.Kind.TRUNK
+	while (id or y < sky) and not _kinds.is_firm(id):
+		match _kinds.of(id):
+			Kinds.Kind.LIQUID when y == top + 1 or y == liquid_top + 1:
+				liquid = id
+				liquid_top = y
+			Kinds.Kind.PLANT when y == top + 1:
+				_plant = id
+				_plant_state = _world.get_block_state(_cell_at(y))
+			Kinds.Kind.TRUNK, Kinds.Kind.LEAVES:
+				tree_blocks.append(Vector3i(y, id, _world.get_block_state(_cell_at(y))))
+		y += 1
+		id = _block_at(y)
+
+
+func _cell_at(y: int) -> Vector3i:
+	return Vector3i(place.x, y, place.y)
+
+
+func _block_at(y: int) -> int:
+	return _world.get_block(Vector3i(place.x, y, place.y))
+
+
+## A cell that is right already is not set, since the scene stores every cell that is.
+func _put(y: int, id: int, state := 0) -> void:
+	if _block_at(y) != id:
+		_world.set_block(_cell_at(y), id, state)

@@ -1,0 +1,143 @@
+extends "../support/case.gd"
+## What the editor's raise, lower and smooth brushes do to the things that are on the ground.
+
+const Kinds := preload("res://addons/voxel_world/editor/land/kinds.gd")
+const Land := preload("res://addons/voxel_world/editor/land/land.gd")
+
+## The height of the meadow's grass.
+const TOP := 9
+
+var world: VoxelWorld
+
+
+func test_grass_and_its_plant_stay_on_top():
+	_make_meadow()
+	_fill(0, TOP + 1, 0, &"poppy")
+	_move(Rect2i(0, 0, 1, 1), 3)
+	check_equal(_blocks(0, 0, TOP, 6), "dirt dirt dirt grass poppy air")
+	_move(Rect2i(0, 0, 1, 1), -8)
+	check_equal(_blocks(0, 0, TOP - 7, 6), "stone dirt grass poppy air air")
+
+
+func test_ore_under_the_top_block_is_not_multiplied():
+	_make_meadow()
+	_fill(0, TOP, 0, &"stone")
+	_fill(0, TOP - 1, 0, &"gold_ore")
+	_move(Rect2i(0, 0, 1, 1), 2)
+	check_equal(_blocks(0, 0, TOP - 1, 5), "gold_ore stone stone stone air")
+
+
+func test_a_tree_moves_whole_with_its_trunk_and_leaves_its_neighbour():
+	_make_meadow()
+	_plant_tree(0)
+	_plant_tree(5)
+	for step in [[4, 4], [-6, -2]]:
+		_move(Rect2i(-1, -1, 3, 3), step[0])
+		check_equal(_blocks(0, 0, TOP + step[1], 7), "grass log log log log leaves air")
+		check_equal(_blocks(2, 2, TOP + step[1] + 3, 4), "air leaves leaves air")
+		check_equal(_blocks(3, 2, TOP + 3, 4), "air leaves leaves air")
+
+
+func test_ground_under_leaves_moves_without_them():
+	_make_meadow()
+	_plant_tree(0)
+	_move(Rect2i(2, 0, 1, 1), 2)
+	check_equal(_blocks(2, 0, TOP + 1, 6), "dirt grass air leaves leaves air")
+
+
+func test_water_runs_into_a_lowered_shore_but_not_into_a_pit_apart():
+	_make_meadow()
+	_fill(0, TOP - 1, 0, &"water", Vector3i(1, 2, 1))
+	_fill(2, TOP + 1, 0, &"fern")
+	_move(Rect2i(0, 0, 4, 1), -2, Vector3i(3, TOP, 0))
+	check_equal(_blocks(0, 0, TOP - 4, 6), "dirt water water water water air")
+	for x in [1, 2, 3]:
+		check_equal(_blocks(x, 0, TOP - 2, 4), "dirt water water air")
+	_move(Rect2i(6, 0, 1, 1), -2)
+	check_equal(_blocks(6, 0, TOP - 2, 3), "grass air air")
+
+
+func test_a_raised_sea_bed_becomes_an_island():
+	_make_meadow()
+	_fill(0, TOP - 2, 0, &"sand", Vector3i(2, 1, 1))
+	_fill(0, TOP - 1, 0, &"water", Vector3i(2, 2, 1))
+	_move(Rect2i(0, 0, 1, 1), 3, Vector3i(0, TOP - 2, 0))
+	check_equal(_blocks(0, 0, TOP, 3), "dirt sand air")
+	check_equal(_blocks(1, 0, TOP - 1, 3), "water water air")
+
+
+func test_buildings_are_left_alone_unless_the_stroke_begins_on_them():
+	_make_meadow()
+	_fill(1, TOP + 1, 0, &"bricks")
+	_fill(2, TOP + 4, 0, &"roof_slab")
+	_move(Rect2i(0, 0, 3, 1), 1)
+	check_equal(_blocks(0, 0, TOP, 3), "dirt grass air")
+	check_equal(_blocks(1, 0, TOP, 3), "grass bricks air")
+	check_equal(_blocks(2, 0, TOP, 5), "grass air air air roof_slab")
+	_move(Rect2i(1, 0, 1, 1), 1)
+	check_equal(_blocks(1, 0, TOP + 2, 2), "bricks air")
+
+
+func test_a_caves_floor_rises_to_its_ceiling_and_its_roof_can_be_broken():
+	_make_meadow()
+	_fill(0, 2, 0, &"air", Vector3i(2, 2, 1))
+	_move(Rect2i(0, 0, 3, 1), 1, Vector3i(0, 1, 0))
+	check_equal(_blocks(1, 0, 2, 3), "stone air stone")
+	_move(Rect2i(0, 0, 1, 1), 5, Vector3i(0, 2, 0))
+	check_equal(_blocks(0, 0, 3, 1), "stone")
+	for x in 3:
+		check_equal(_blocks(x, 0, TOP, 2), "grass air")
+	_move(Rect2i(1, 0, 1, 1), -8)
+	check_equal(_blocks(1, 0, 2, 4), "stone air air air")
+
+
+func test_the_ground_stops_at_the_bounds():
+	_make_meadow()
+	_move(Rect2i(14, 0, 4, 1), 200)
+	check_equal(_blocks(15, 0, 94, 2), "dirt grass")
+	_move(Rect2i(0, 0, 1, 1), -200)
+	check_equal(_blocks(0, 0, 0, 2), "grass air")
+
+
+func _make_meadow():
+	world = new_flat_world(0)
+	world.source.height_range = TOP - 3
+	world.bounds_min = Vector3i(-16, 0, -16)
+	world.bounds_max = Vector3i(16, 96, 16)
+	add_child(world)
+	_fill(-16, TOP - 3, -16, &"dirt", Vector3i(32, 3, 32))
+	_fill(-16, TOP, -16, &"grass", Vector3i(32, 1, 32))
+
+
+func _plant_tree(x: int):
+	_fill(x - 2, TOP + 4, -2, &"leaves", Vector3i(5, 2, 5))
+	_fill(x, TOP + 1, 0, &"log", Vector3i(1, 4, 1))
+
+
+func _fill(x: int, y: int, z: int, block: StringName, size := Vector3i.ONE):
+	world.fill_box(AABB(Vector3(x, y, z), size), world.get_block_id(block))
+
+
+## One stroke, which begins on the highest block at the patch's corner unless `start` is given.
+func _move(patch: Rect2i, rise: int, start := Vector3i.MAX):
+	var kinds := Kinds.new()
+	kinds.learn(world)
+	if start == Vector3i.MAX:
+		start = Vector3i(patch.position.x, world.bounds_max.y - 1, patch.position.y)
+		while not kinds.is_firm(world.get_block(start)):
+			start.y -= 1
+	var land := Land.new(world, kinds, start)
+	var columns: Array[Land.Column] = []
+	for x in range(patch.position.x, patch.end.x):
+		for z in range(patch.position.y, patch.end.y):
+			var column := land.column_at(Vector2i(x, z))
+			column.wanted_top += rise
+			columns.append(column)
+	land.settle(columns)
+
+
+## The names of `count` blocks, from the height `y` up.
+func _blocks(x: int, z: int, y: int, count: int) -> String:
+	var name_at := func(height):
+		return world.get_block_name(world.get_block(Vector3i(x, height, z)))
+	return " ".join(range(y, y + count).map(name_at))
