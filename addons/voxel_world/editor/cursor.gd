@@ -48,6 +48,13 @@ func clear() -> void:
 		mark.hide()
 
 
+## Clears it for longer than a move of the mouse.
+func put_away() -> void:
+	clear()
+	if _ghost:
+		_ghost.empty()
+
+
 func mark(area: AABB, color: Color, is_round := false) -> void:
 	_marker.mark(Aim.grid_of(world), area, color, is_round)
 

@@ -9,6 +9,7 @@ const Paint := preload("tools/paint.gd")
 const Palette := preload("palette.gd")
 const Paste := preload("tools/paste.gd")
 const Pick := preload("tools/pick.gd")
+const Pointer := preload("pointer.gd")
 const Replace := preload("tools/replace.gd")
 const Sculpt := preload("tools/sculpt.gd")
 const Select := preload("tools/select.gd")
@@ -20,6 +21,7 @@ const Workbench := preload("workbench.gd")
 const COMMAND := KEY_MASK_CTRL
 
 var _bench: Workbench
+var _pointer: Pointer
 var _palette: Palette
 var _settings: ToolSettings
 var _select := Select.new()
@@ -29,7 +31,7 @@ var _bar := ButtonBar.new()
 var _tools := ButtonGroup.new()
 
 
-func _init(bench: Workbench) -> void:
+func _init(bench: Workbench, pointer: Pointer) -> void:
 	name = "Voxels"
 	icon_name = &"GridMap"
 	default_slot = DOCK_SLOT_BOTTOM
@@ -37,6 +39,7 @@ func _init(bench: Workbench) -> void:
 	global = false
 	transient = true
 	_bench = bench
+	_pointer = pointer
 	_palette = Palette.new(bench)
 	_palette.item_selected.connect(_on_block_chosen)
 	_clear_dialog.title = "Clear all edits"
@@ -52,7 +55,7 @@ func _init(bench: Workbench) -> void:
 	_add_tools()
 	_add_land_brushes()
 	_add_commands()
-	_settings = ToolSettings.new(bench, _bar)
+	_settings = ToolSettings.new(bench, pointer, _bar)
 	_bar.add_child(_settings)
 	bench.depth_changed.connect(_select.deepen)
 	_bar.add_child(_palette.search)
@@ -76,7 +79,7 @@ func handle_shortcut(event: InputEvent) -> bool:
 	var code := key.keycode | COMMAND * int(key.is_command_or_control_pressed())
 	var is_handled := _settings.press(code) or not key.echo and _bar.press(code)
 	if is_handled:
-		_bench.follow_mouse()
+		_pointer.follow_mouse()
 	return is_handled
 
 

@@ -5,11 +5,19 @@ extends VoxelWorld
 ## Where the two worlds have a face in the same place, this lets this one's show.
 const SWELLING := 0.01
 
+var _nothing := VoxelVolume.new()
+
 
 func _init() -> void:
+	_nothing.size = Vector3i.ONE
 	collision_distance = 0
 	lighting = false
 	draw_bounds = true
+
+
+## Lets go of its blocks, so that it gives no warning when one of them is renamed or removed.
+func empty() -> void:
+	source = _nothing
 
 
 ## Puts the middle of `volume` at the origin of `middle`, whose units are cells.

@@ -26,6 +26,8 @@ static func prepare(instance: MeshInstance3D) -> StandardMaterial3D:
 	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 	material.disable_fog = true
+	# Or water would be drawn over it.
+	material.render_priority = 1
 	instance.material_override = material
 	instance.cast_shadow = SHADOW_CASTING_SETTING_OFF
 	return material

@@ -7,16 +7,19 @@ extends EditorPlugin
 const Dock := preload("dock.gd")
 const ExportCheck := preload("export_check.gd")
 const Inspector := preload("inspector.gd")
+const Pointer := preload("pointer.gd")
 const Workbench := preload("workbench.gd")
 
 var _bench := Workbench.new()
-var _dock := Dock.new(_bench)
+var _pointer := Pointer.new(_bench)
+var _dock := Dock.new(_bench, _pointer)
 var _inspector := Inspector.new()
 var _export_check := ExportCheck.new()
 
 
 func _init() -> void:
 	add_child(_bench)
+	add_child(_pointer)
 	_bench.cursor.caption_changed.connect(update_overlays)
 	add_dock(_dock)
 	_dock.close()
@@ -58,7 +61,7 @@ func _make_visible(visible: bool) -> void:
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 	if not _bench.has_world():
 		return AFTER_GUI_INPUT_PASS
-	if _dock.handle_shortcut(event) or _bench.handle_mouse(camera, event):
+	if _dock.handle_shortcut(event) or _pointer.handle_mouse(camera, event):
 		# Or the scene tree would go on to copy or delete the node itself.
 		get_viewport().set_input_as_handled()
 		return AFTER_GUI_INPUT_STOP

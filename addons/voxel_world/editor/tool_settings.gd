@@ -3,6 +3,7 @@ extends HBoxContainer
 ## The settings of the tool in hand.
 
 const ButtonBar := preload("button_bar.gd")
+const Pointer := preload("pointer.gd")
 const Workbench := preload("workbench.gd")
 
 const WIDTH := 264
@@ -31,14 +32,14 @@ var _lock: Button
 var _fields: Dictionary[StringName, SpinBox]
 
 
-func _init(bench: Workbench, bar: ButtonBar) -> void:
+func _init(bench: Workbench, pointer: Pointer, bar: ButtonBar) -> void:
 	_bench = bench
 	# With room for any tool's settings, the bar never wraps anew and the 3D view keeps its size.
 	custom_minimum_size.x = WIDTH * EditorInterface.get_editor_scale()
 	_lock = bar.add_button("Lock to floor", &"SnapGrid", KEY_L, "Build at one height only.")
 	_lock.reparent(self, false)
 	_lock.toggle_mode = true
-	_lock.pressed.connect(bench.toggle_floor)
+	_lock.pressed.connect(pointer.toggle_floor)
 	_add_field(&"floor_height", "Floor", -32768, 32768)
 	_add_field(&"depth", "Depth", -Workbench.MAX_DEPTH, Workbench.MAX_DEPTH)
 	_add_field(&"radius", "Radius", 1, Workbench.MAX_RADIUS)

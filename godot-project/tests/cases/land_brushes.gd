@@ -38,6 +38,15 @@ func test_a_tree_moves_whole_with_its_trunk_and_leaves_its_neighbour():
 		check_equal(_blocks(3, 2, TOP + 3, 4), "air leaves leaves air")
 
 
+func test_a_chimney_beside_a_tree_stays_on_its_roof():
+	_make_meadow()
+	_plant_tree(0)
+	_fill(3, TOP + 3, 0, &"roof_slab")
+	_fill(3, TOP + 4, 0, &"cobblestone")
+	_move(Rect2i(0, 0, 1, 1), 2)
+	check_equal(_blocks(3, 0, TOP + 3, 4), "roof_slab cobblestone air air")
+
+
 func test_ground_under_leaves_moves_without_them():
 	_make_meadow()
 	_plant_tree(0)
@@ -76,6 +85,15 @@ func test_buildings_are_left_alone_unless_the_stroke_begins_on_them():
 	check_equal(_blocks(2, 0, TOP, 5), "grass air air air roof_slab")
 	_move(Rect2i(1, 0, 1, 1), 1)
 	check_equal(_blocks(1, 0, TOP + 2, 2), "bricks air")
+
+
+func test_sandstone_is_soil_under_sand_and_a_building_at_the_surface():
+	_make_meadow()
+	_fill(0, TOP - 3, 0, &"sandstone", Vector3i(2, 5, 1))
+	_fill(0, TOP + 1, 0, &"sand")
+	_move(Rect2i(0, 0, 2, 1), -2)
+	check_equal(_blocks(0, 0, TOP - 2, 3), "sandstone sand air")
+	check_equal(_blocks(1, 0, TOP + 1, 2), "sandstone air")
 
 
 func test_a_caves_floor_rises_to_its_ceiling_and_its_roof_can_be_broken():

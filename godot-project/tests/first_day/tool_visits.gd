@@ -133,7 +133,9 @@ func _preview_a_paste():
 	check(&"roof_stairs" in shown.values(), "the preview had the stairs")
 	for cell in shown:
 		check(world.get_block_name(world.get_block(cell)) == shown[cell], "it lands as it showed")
-	await xdotool(["key", "r", "r", "r", "e"])
+	await xdotool(["key", "r", "r", "r"])
+	check(ghost.visible, "the next paste shows")
+	await key("e")
 	check(not ghost.visible, "the preview goes with its tool")
 
 
@@ -235,6 +237,13 @@ func _add_and_open_a_block():
 	world.blocks.emit_changed()
 	await until("a new block is listed", func(): return "ruby" in _listed())
 	check(palette.is_selected(_listed().find("ruby")), "and selected")
+
+	# The preview at the mouse must not warn of the old name.
+	await point_at(_on_ground(-6, 5))
+	await point_at(middle(palette))
+	ruby.name = &"garnet"
+	await until("a renamed block is listed", func(): return "garnet" in _listed())
+	check(palette.is_selected(_listed().find("garnet")), "and stays selected")
 
 
 func _shrink_the_window():

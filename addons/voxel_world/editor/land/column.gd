@@ -49,8 +49,9 @@ func _init(world: VoxelWorld, kinds: Kinds, at: Vector2i, near := INF) -> void:
 	_surface = _block_at(top)
 	_surface_state = world.get_block_state(_cell_at(top))
 	var below := _block_at(top - 1)
-	_soil = below if kinds.of(below) == Kinds.Kind.GROUND else _surface
-	is_movable = kinds.is_ground(_surface) and not kinds.is_firm(_block_at(top + 1))
+	_soil = below if kinds.of(below) in [Kinds.Kind.GROUND, Kinds.Kind.MASONRY] else _surface
+	var is_natural := kinds.of(_surface) in [Kinds.Kind.GROUND, Kinds.Kind.ORE]
+	is_movable = is_natural and not kinds.is_firm(_block_at(top + 1))
 	_look_above(sky)
 
 
@@ -118,15 +119,16 @@ func _look_above(sky: int) -> void:
 	var id := _block_at(y)
 	has_trunk = is_movable and _kinds.of(id) == Kinds.Kind.TRUNK
 	while (id or y < sky) and not _kinds.is_firm(id):
-		match _kinds.of(id):
-			Kinds.Kind.LIQUID when y == top + 1 or y == liquid_top + 1:
-				liquid = id
-				liquid_top = y
-			Kinds.Kind.PLANT when y == top + 1:
-				_plant = id
-				_plant_state = _world.get_block_state(_cell_at(y))
-			Kinds.Kind.TRUNK, Kinds.Kind.LEAVES:
-				tree_blocks.append(Vector3i(y, id, _world.get_block_state(_cell_at(y))))
+		var kind := _kinds.of(id)
+		if kind == Kinds.Kind.LIQUID and y == (liquid_top if liquid else top) + 1:
+			liquid = id
+			liquid_top = y
+		elif kind == Kinds.Kind.PLANT and y == top + 1:
+			_plant = id
+			_plant_state = _world.get_block_state(_cell_at(y))
+		# What looks like a trunk on a building is a beam or a chimney.
+		elif kind == Kinds.Kind.LEAVES or kind == Kinds.Kind.TRUNK and is_movable:
+			tree_blocks.append(Vector3i(y, id, _world.get_block_state(_cell_at(y))))
 		y += 1
 		id = _block_at(y)
 

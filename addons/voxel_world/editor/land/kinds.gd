@@ -4,7 +4,8 @@ extends RefCounted
 ##
 ## No block says that it is ground or part of a tree, but a landscape shows it by how it uses them.
 
-enum Kind { AIR, GROUND, ORE, LIQUID, PLANT, TRUNK, LEAVES, BUILT }
+## Masonry is soil that sites are built of too, as sandstone is. At the surface it is a building.
+enum Kind { AIR, GROUND, ORE, MASONRY, LIQUID, PLANT, TRUNK, LEAVES, BUILT }
 
 var _world: VoxelWorld
 ## The built-in blocks keep their kinds in a world that has another source.
@@ -30,7 +31,7 @@ func learn(world: VoxelWorld) -> void:
 
 ## Makes ground of a block that would be left alone, so that a level of any blocks can be shaped.
 func adopt(id: int) -> void:
-	if of(id) == Kind.BUILT:
+	if of(id) in [Kind.BUILT, Kind.MASONRY]:
 		_by_id[id] = Kind.GROUND
 
 
@@ -42,35 +43,41 @@ func of(id: int) -> Kind:
 
 func is_ground(id: int) -> bool:
 	var kind := of(id)
-	return kind == Kind.GROUND or kind == Kind.ORE
+	return kind == Kind.GROUND or kind == Kind.ORE or kind == Kind.MASONRY
 
 
 ## Whether it is ground or was built, and so never gives way.
 func is_firm(id: int) -> bool:
-	var kind := of(id)
-	return kind == Kind.GROUND or kind == Kind.ORE or kind == Kind.BUILT
+	return is_ground(id) or _by_id[id] == Kind.BUILT
 
 
 func _learn_from(landscape: VoxelLandscape) -> void:
-	var grounds: Array[StringName] = [landscape.rock_block, landscape.beach_block]
+	var surfaces: Array[StringName] = [landscape.rock_block, landscape.beach_block]
 	for biome: VoxelBiome in landscape.biomes.filter(is_instance_valid):
-		grounds.append_array([biome.surface_block, biome.soil_block, biome.peak_block])
+		surfaces.append_array([biome.surface_block, biome.peak_block])
+		_by_name[biome.soil_block] = Kind.GROUND
+	for biome: VoxelBiome in landscape.biomes.filter(is_instance_valid):
 		for structure: VoxelStructure in biome.structures.filter(is_instance_valid):
-			if structure.placement == VoxelStructure.PLACEMENT_SITE:
-				grounds.append(structure.path_block)
-			else:
-				_learn_tree(structure)
+			var is_site := structure.placement == VoxelStructure.PLACEMENT_SITE
+			if is_site:
+				surfaces.append(structure.path_block)
+			for block: StringName in _blocks_of(structure):
+				if not is_site:
+					_by_name.get_or_add(block, Kind.TRUNK)
+				elif block == biome.soil_block:
+					_by_name[block] = Kind.MASONRY
 	for ore: VoxelOre in landscape.ores.filter(is_instance_valid):
 		_by_name[ore.block] = Kind.ORE
-	for ground: StringName in grounds:
-		_by_name[ground] = Kind.GROUND
+	for surface: StringName in surfaces:
+		_by_name[surface] = Kind.GROUND
 
 
-func _learn_tree(structure: VoxelStructure) -> void:
-	for template: VoxelTemplate in structure.templates:
+func _blocks_of(structure: VoxelStructure) -> Array:
+	var names := []
+	for template: VoxelTemplate in structure.templates + structure.pieces:
 		if template and template.volume:
-			for block: StringName in template.volume.block_names.values():
-				_by_name.get_or_add(block, Kind.TRUNK)
+			names.append_array(template.volume.block_names.values())
+	return names
 
 
 func _sort(type: VoxelBlock) -> Kind:

@@ -24,7 +24,7 @@ func begin() -> void:
 func dab(middle: Vector3i, _share: float) -> void:
 	var world := bench.world
 	var new := bench.filling()
-	if new == _old:
+	if new == _old or new < 0:
 		return
 	for x: int in range(-bench.radius, bench.radius + 1):
 		for z: int in range(-bench.radius, bench.radius + 1):
