@@ -5,6 +5,7 @@ const VoxelPlayerHotbar := preload("hotbar.gd")
 
 const HELP_SECONDS := 15.0
 
+## It takes the place of the mouse mode where there is no mouse, as in a headless game.
 var _wants_mouse := false
 var _help_seconds_left := HELP_SECONDS
 
@@ -41,10 +42,11 @@ func _unhandled_input(event: InputEvent) -> void:
 		_hotbar.switch_slot(event)
 
 
-## It is false too while a menu of the game's own has freed the mouse.
+## A menu of the game's own may free the mouse too, and give it back.
 func has_mouse() -> bool:
-	var can_capture := DisplayServer.has_feature(DisplayServer.FEATURE_MOUSE)
-	return _wants_mouse and (Input.mouse_mode == Input.MOUSE_MODE_CAPTURED or not can_capture)
+	if DisplayServer.has_feature(DisplayServer.FEATURE_MOUSE):
+		return Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+	return _wants_mouse
 
 
 func take_mouse() -> void:

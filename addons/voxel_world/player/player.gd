@@ -27,6 +27,7 @@ const _FLOATING_DEPTH := 0.7
 ## How far the view turns for each pixel that the mouse moves.
 @export_range(0.01, 1.0, 0.01, "suffix:°/px") var mouse_sensitivity := 0.15
 
+var _joined_world: VoxelWorld
 var _is_flying := false
 ## A tap that falls between two physics steps still counts.
 var _has_pressed_jump := false
@@ -38,13 +39,15 @@ var _has_pressed_jump := false
 
 
 func _ready() -> void:
-	# The scene's own scripts may yet make the world, or open its slot.
-	_start.call_deferred()
+	# The scene's own scripts may yet make the world.
+	_find_world.call_deferred()
 
 
 func _physics_process(delta: float) -> void:
 	if not _has_world():
 		return
+	if world != _joined_world:
+		_join_world()
 	_eyes.begin_step(global_position)
 	var submersion := world.move_box(_box(), Vector3.ZERO).submersion
 	_steer(submersion, delta)
@@ -58,7 +61,7 @@ func _physics_process(delta: float) -> void:
 
 
 func _process(delta: float) -> void:
-	if not _has_world():
+	if not _has_world() or world != _joined_world:
 		return
 	_eyes.follow(global_position, delta)
 	_hud.show_world(world, _block_at(_eyes.global_position))
@@ -82,15 +85,15 @@ func _unhandled_input(event: InputEvent) -> void:
 			_has_pressed_jump = true
 
 
-func _start() -> void:
-	if not is_inside_tree():
-		return
-	if not world:
-		var worlds := get_viewport().find_children("*", "VoxelWorld", true, false)
-		if worlds.is_empty():
+func _find_world() -> void:
+	if is_inside_tree() and not world:
+		world = get_viewport().find_children("*", "VoxelWorld", true, false).pop_front()
+		if not world:
 			push_error("%s has no world to play in. Add a VoxelWorld to the scene." % name)
-			return
-		world = worlds[0]
+
+
+func _join_world() -> void:
+	_joined_world = world
 	# Only the camera turns, so that the body's box stays square to the blocks.
 	_eyes.detach(maxi(world.view_distance, world.horizon_distance) * _block_size())
 	global_basis = Basis.IDENTITY
@@ -157,7 +160,7 @@ func _box() -> AABB:
 
 
 func _has_world() -> bool:
-	return _eyes.top_level and is_instance_valid(world) and world.is_inside_tree()
+	return is_instance_valid(world) and world.is_inside_tree()
 
 
 func _axis(negative: Array[Key], positive: Array[Key]) -> float:

@@ -41,6 +41,12 @@ func _run(code: String):
 		var node: Node = _compile(code).new()
 		node.set(&"world", host.world)
 		host.add_child(node)
+		if "KEY_X" in code:
+			var key := InputEventKey.new()
+			key.keycode = KEY_X
+			key.pressed = true
+			get_viewport().push_input(key)
+			check(host.world.get_stats().edited_cells > 0, "the key digs in:\n" + code)
 	else:
 		host.free()
 		var has_functions := code.begins_with("func ") or "\nfunc " in code

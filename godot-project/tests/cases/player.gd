@@ -42,10 +42,14 @@ func test_it_starts_where_it_is_put_unless_that_is_in_a_block():
 
 
 func test_without_a_world_it_says_so_and_it_outlives_one():
-	add_child(PLAYER.instantiate())
+	player = PLAYER.instantiate()
+	player.position = START
+	add_child(player)
 	await physics_steps(3)
 	check_message("Add a VoxelWorld")
-	await _start()
+	world = flat_world(16)
+	player.world = world
+	await _until(player.is_on_floor, "it takes a world that comes later")
 	world.free()
 	await _click(MOUSE_BUTTON_LEFT)
 	await _hold([KEY_W], 5)

@@ -1,20 +1,16 @@
 @tool
-extends "hands.gd"
+extends "inspector_hands.gd"
 ## Two visits to the editor: one that changes each kind of resource, and one that finds the changes.
 
 const Contents := preload("contents.gd")
 const GAME := "res://addons/first_day/stopped_game.tscn"
 const GAME_REPORT := "user://dug.txt"
 
-var scene: Node:
-	get:
-		return EditorInterface.get_edited_scene_root()
-
 
 func _visit_to_change():
 	# Software draws the 3D view slowly.
 	EditorInterface.get_editor_viewport_3d().disable_3d = true
-	await click(middle(find("Button", func(button): return button.text == "3D Scene")))
+	await click(middle(button("3D Scene")))
 	for title in ["Plain", "Reverted"]:
 		var world := _add_world(title)
 		await _change_landscape(world, title == "Reverted")
@@ -119,13 +115,13 @@ func _undo_and_redo():
 	var level = _new_template().volume
 	await _set_in(world, "bounds_max", Vector3i(50, 60, 70))
 	await _set_in(world, "source", level)
-	await _press("ctrl+z")
+	await press("ctrl+z")
 	check(world.bounds_max == Vector3i(50, 60, 70), "undo brings back the bounds")
-	await _press("ctrl+shift+z")
+	await press("ctrl+shift+z")
 	check(world.source == level and world.bounds_max == level.size, "redo brings back the level")
 	await _revert(world, "bounds_max", Vector3i(9, 9, 9))
 	await _set_in(level, "size", Vector3i.ONE)
-	await _press("ctrl+z")
+	await press("ctrl+z")
 	check(level.get_block(Vector3i.ONE) == 1, "undo brings back the blocks that were cut off")
 
 
@@ -159,11 +155,6 @@ func _until_label(title: String, text: String):
 	await until(title + " says " + text, func(): return named(title) and text in named(title).text)
 
 
-func _press(keys: String):
-	get_viewport().gui_release_focus()
-	await key(keys)
-
-
 func _new_template() -> Resource:
 	var template = ClassDB.instantiate(&"VoxelTemplate")
 	template.volume = ClassDB.instantiate(&"VoxelVolume")
@@ -193,34 +184,18 @@ func _add_entry(object: Object, property: String, entry: Array, reverts: bool):
 func _revert(object: Object, property: String, value):
 	await _set_in(object, property, value)
 	var before := Contents.of(object.get(property))
-	var field := await _field(object, property)
-	EditorInterface.get_inspector().ensure_control_visible(field)
-	await point_at(Vector2.ZERO)
-	var arrow := Vector2(field.size.x - 13, 14)
-	for child in field.get_children():
+	var holder := await inspect(object, property)
+	var arrow := Vector2(holder.size.x - 13, 14)
+	for child in holder.get_children():
 		if child is Control and child.visible and child.position.x > 40 and child.position.y < 14:
 			arrow.x = child.position.x - 18
-	await click(field.get_screen_position() + arrow)
+	await click(holder.get_screen_position() + arrow)
 	check(Contents.of(object.get(property)) != before, property + " is reverted")
 
 
 ## Through the property's own field, so that the inspector's history and hooks take part.
 func _set_in(object: Object, property: String, value):
-	(await _field(object, property)).emit_changed(property, value)
+	(await inspect(object, property)).emit_changed(property, value)
 	await get_tree().process_frame
 	check(Contents.of(object.get(property)) == Contents.of(value), property + " is set")
 	return value
-
-
-func _field(object: Object, property: String) -> EditorProperty:
-	var inspector := EditorInterface.get_inspector()
-	if inspector.get_edited_object() != object:
-		EditorInterface.inspect_object(object)
-	await get_tree().process_frame
-	for section in inspector.find_children("*", "EditorInspectorSection", true, false):
-		section.unfold()
-	await get_tree().process_frame
-	var is_it := func(field):
-		return field.get_edited_object() == object and field.get_edited_property() == property
-	await until("the inspector shows " + property, find.bind("EditorProperty", is_it))
-	return find("EditorProperty", is_it)

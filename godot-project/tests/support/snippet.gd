@@ -51,11 +51,6 @@ func exercise():
 	if has_method(&"_on_structure_loaded"):
 		var village := world.find_structure(&"village", Vector3i.ZERO)
 		call(&"_on_structure_loaded", village.id, village.name, village.area, village.markers)
-	for button in [MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT]:
-		var click := InputEventMouseButton.new()
-		click.button_index = button
-		click.pressed = true
-		get_viewport().push_input(click)
 	if world.get_open_slot():
 		world.save_now()
 	await get_tree().process_frame

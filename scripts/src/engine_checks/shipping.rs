@@ -20,6 +20,7 @@ const SETTINGS: &str = "config_version=5\n[application]\nconfig/name=\"First day
     [editor]\nrun/main_run_args=\"--headless\"\n\
     [editor_plugins]\nenabled=PackedStringArray(\"res://addons/first_day/plugin.cfg\", \
     \"res://addons/first_day/tools.cfg\", \
+    \"res://addons/first_day/start.cfg\", \
     \"res://addons/first_day/inspector.cfg\")\n";
 
 struct FirstDay<'a> {
@@ -45,11 +46,14 @@ pub fn first_day(project: &Project, godot: &Godot) -> Result<()> {
     day.export_without_the_library(project)
 }
 
-/// No change in the inspector is lost, nor any edit in a game that the editor stops. Its pictures are left in
-/// `target/pictures/inspector`.
+/// The tutorial gives a game that plays, exported too. No change in the inspector is lost, nor any
+/// edit in a game that the editor stops. Its pictures are left in `target/pictures/inspector`.
 pub fn inspector(project: &Project, godot: &Godot) -> Result<()> {
     let pictures = &project.output_folder("pictures/inspector")?;
     let day = FirstDay::unpack(project, godot, pictures)?;
+    day.edit("start")?;
+    run_cleanly(day.export()?, Complaints::Forbidden)?;
+    day.play("return")?;
     day.edit("change")?;
     day.edit("find")
 }

@@ -10,6 +10,7 @@ const SIZE := Vector2(260, 380)
 var _blocks: Dictionary[StringName, VoxelBlock]
 var _taken: Array[StringName]
 var _icons: Dictionary[StringName, Texture2D]
+var _filled_for := ""
 var _search := LineEdit.new()
 var _list := ItemList.new()
 
@@ -21,7 +22,7 @@ func _init(
 	_taken = taken.filter(func(block: StringName) -> bool: return block != current)
 	_search.placeholder_text = "Search, or type a new name"
 	_search.keep_editing_on_text_submit = true
-	_search.text_changed.connect(_fill)
+	_search.text_changed.connect(_follow_search.unbind(1))
 	_search.gui_input.connect(_on_search_input)
 	_list.name = "BlockMenu"
 	_list.size_flags_vertical = Control.SIZE_EXPAND_FILL
@@ -50,7 +51,13 @@ static func icon_of(block: VoxelBlock, side: int) -> Texture2D:
 	return ImageTexture.create_from_image(block.create_icon(pixels) if block else blank)
 
 
+func _follow_search() -> void:
+	if _search.text != _filled_for:
+		_fill(_search.text)
+
+
 func _fill(search: String) -> void:
+	_filled_for = search
 	var typed := StringName(search.strip_edges())
 	_list.clear()
 	for block: StringName in _blocks:
@@ -87,6 +94,8 @@ func _on_item_clicked(index: int, _at: Vector2, button: MouseButton) -> void:
 
 
 func _on_search_input(event: InputEvent) -> void:
+	# Keys that come in one frame are reported as a change only at its end.
+	_follow_search()
 	var selected := _list.get_selected_items()[0] if _list.is_anything_selected() else -1
 	var step := int(event.is_action_pressed(&"ui_down", true))
 	step -= int(event.is_action_pressed(&"ui_up", true))

@@ -10,6 +10,8 @@ const VoxelStandIns := preload("stand_ins.gd")
 
 const BUILT_IN_BLOCKS := "res://addons/voxel_world/blocks/default_blocks.tres"
 const NAMES: Array[String] = ["name", "resource_name", "horizon_tint_parameter"]
+const LISTS_OF_NAMED: Array[String] = ["biomes", "blocks", "ores", "structures"]
+const INDEX_SHARE := 0.28
 const BLOCK_NAMES: Dictionary[String, Array] = {
 	"VoxelBiome": ["surface_block", "soil_block", "peak_block"],
 	"VoxelHeightmap": ["block"],
@@ -33,7 +35,7 @@ func _parse_property(
 	property: String,
 	hint: PropertyHint,
 	hint_text: String,
-	_usage: int,
+	usage: int,
 	_wide: bool
 ) -> bool:
 	var field: EditorProperty
@@ -49,6 +51,11 @@ func _parse_property(
 		field = NumbersField.new(_find_blocks)
 	elif object is Resource and property in NAMES and type in [TYPE_STRING, TYPE_STRING_NAME]:
 		field = NameField.new()
+	elif type == TYPE_ARRAY and property in LISTS_OF_NAMED:
+		field = EditorInspector.instantiate_property_editor(
+			self, type, property, hint, hint_text, usage
+		)
+		field.sort_children.connect(_widen_names.bind(field))
 	if field:
 		add_property_editor(property, field)
 	return field != null
@@ -77,6 +84,13 @@ func keep_saved(resource: Resource) -> void:
 		history.create_action("Use saved resource", UndoRedo.MERGE_DISABLE, _stand_ins.world)
 		_stand_ins.give_to_world(history, resource)
 		history.commit_action()
+
+
+## Godot gives half of a row to the index, which leaves room for two letters of a name.
+func _widen_names(list: EditorProperty) -> void:
+	for row: EditorProperty in list.find_children("*", "EditorPropertyResource", true, false):
+		if row.get_edited_property().begins_with("indices/"):
+			row.name_split_ratio = INDEX_SHARE
 
 
 ## By name: the blocks of the world in hand, or else the built-in ones.

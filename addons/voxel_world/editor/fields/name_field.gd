@@ -5,11 +5,10 @@ extends EditorProperty
 const GROUP := &"_voxel_name_fields"
 
 var _line := LineEdit.new()
-var _is_typed := false
+var _shown := ""
 
 
 func _init() -> void:
-	_line.text_changed.connect(func(_text: String) -> void: _is_typed = true)
 	_line.text_submitted.connect(commit.unbind(1))
 	_line.focus_exited.connect(commit)
 	_line.gui_input.connect(_on_line_input)
@@ -19,8 +18,8 @@ func _init() -> void:
 
 
 func _update_property() -> void:
-	_is_typed = false
-	_line.text = get_edited_object().get(get_edited_property())
+	_shown = get_edited_object().get(get_edited_property())
+	_line.text = _shown
 
 
 func _set_read_only(is_locked: bool) -> void:
@@ -28,12 +27,10 @@ func _set_read_only(is_locked: bool) -> void:
 
 
 func commit() -> void:
-	if not _is_typed:
-		return
-	_is_typed = false
-	var old: Variant = get_edited_object().get(get_edited_property())
-	if _line.text != old:
-		emit_changed(get_edited_property(), type_convert(_line.text, typeof(old)))
+	if _line.text != _shown and get_edited_object():
+		_shown = _line.text
+		var type := typeof(get_edited_object().get(get_edited_property()))
+		emit_changed(get_edited_property(), type_convert(_shown, type))
 
 
 func _on_line_input(event: InputEvent) -> void:

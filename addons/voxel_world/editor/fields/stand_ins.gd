@@ -39,6 +39,8 @@ func new_field(property: String, hint: PropertyHint, hint_text: String) -> Edito
 	var field := EditorInspector.instantiate_property_editor(
 		self, TYPE_OBJECT, property, hint, hint_text, PROPERTY_USAGE_DEFAULT
 	)
+	# A field does not keep the object that it reads alive.
+	field.set_meta(&"_stand_ins", self)
 	field.ready.connect(_take_over.bind(field), CONNECT_DEFERRED)
 	# It is drawn again whenever its value has changed, as to null.
 	field.draw.connect(_take_over.bind(field), CONNECT_DEFERRED)
@@ -74,15 +76,16 @@ func _property_with(part: Object) -> StringName:
 	return &""
 
 
-func _take_over(field: EditorProperty) -> void:
-	if not is_instance_valid(world) or field.get_edited_object() != world:
+## The field may have been freed since this call was deferred.
+func _take_over(field: Variant) -> void:
+	if not is_instance_valid(field) or not is_same(field.get_edited_object(), world):
 		return
-	var property := field.get_edited_property()
-	if world.get(property) not in [null, _copies.get(property)]:
+	var property: StringName = field.get_edited_property()
+	if not is_instance_valid(world) or world.get(property) not in [null, _copies.get(property)]:
 		return
 	field.set_object_and_property(self, property)
 	field.update_property()
-	var section := field.get_parent().get_parent()
+	var section: Node = field.get_parent().get_parent()
 	if not _has_unfolded and section.has_method(&"unfold"):
 		_has_unfolded = true
 		section.call(&"unfold")

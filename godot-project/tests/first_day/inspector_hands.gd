@@ -1,0 +1,52 @@
+@tool
+extends "hands.gd"
+## Ways to find the inspector's fields, and to bring them into view.
+
+var scene: Node:
+	get:
+		return EditorInterface.get_edited_scene_root()
+
+
+func button(text: String) -> Button:
+	return find("Button", func(found): return found.text == text)
+
+
+func press(keys: String):
+	get_viewport().gui_release_focus()
+	await key(keys)
+
+
+## Scrolls to the field of a property of `object`, or with null of anything.
+func field(object: Object, property: String) -> EditorProperty:
+	var inspector := EditorInterface.get_inspector()
+	await _lay_out()
+	for section in inspector.find_children("*", "EditorInspectorSection", true, false):
+		section.unfold()
+	var is_it := func(found):
+		var read = found.get_edited_object()
+		# The field for a world's default reads from a stand-in.
+		return (
+			found.get_edited_property() == property and object in [read, read.get(&"world"), null]
+		)
+	await until("the inspector shows " + property, find.bind("EditorProperty", is_it))
+	return await reveal(find("EditorProperty", is_it))
+
+
+func inspect(object: Object, property: String) -> EditorProperty:
+	if EditorInterface.get_inspector().get_edited_object() != object:
+		EditorInterface.inspect_object(object)
+	return await field(object, property)
+
+
+func reveal(control: Control) -> Control:
+	await _lay_out()
+	var inspector := EditorInterface.get_inspector()
+	inspector.scroll_vertical += roundi(control.global_position.y - middle(inspector).y)
+	await _lay_out()
+	return control
+
+
+## Containers place their children at the end of a frame, and nested ones a frame later.
+func _lay_out():
+	for _frame in 2:
+		await get_tree().process_frame
