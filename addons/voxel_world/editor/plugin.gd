@@ -7,19 +7,25 @@ extends EditorPlugin
 const Dock := preload("dock.gd")
 const ExportCheck := preload("export_check.gd")
 const Inspector := preload("inspector.gd")
+const Pointer := preload("pointer.gd")
 const Workbench := preload("workbench.gd")
 
 var _bench := Workbench.new()
-var _dock := Dock.new(_bench)
+var _pointer := Pointer.new(_bench)
+var _dock := Dock.new(_bench, _pointer)
 var _inspector := Inspector.new()
 var _export_check := ExportCheck.new()
 
 
 func _init() -> void:
 	add_child(_bench)
+	add_child(_pointer)
+	_bench.cursor.caption_changed.connect(update_overlays)
 	add_dock(_dock)
 	_dock.close()
 	add_inspector_plugin(_inspector)
+	add_inspector_plugin(_inspector.fields)
+	resource_saved.connect(_inspector.fields.keep_saved)
 	add_export_plugin(_export_check)
 	add_undo_redo_inspector_hook_callback(_undo_side_effects)
 
@@ -27,6 +33,7 @@ func _init() -> void:
 func _exit_tree() -> void:
 	remove_undo_redo_inspector_hook_callback(_undo_side_effects)
 	remove_export_plugin(_export_check)
+	remove_inspector_plugin(_inspector.fields)
 	remove_inspector_plugin(_inspector)
 	remove_dock(_dock)
 	_dock.free()
@@ -40,6 +47,10 @@ func _edit(object: Object) -> void:
 	_bench.world = object as VoxelWorld
 
 
+func _apply_changes() -> void:
+	_inspector.fields.finish_typing()
+
+
 func _make_visible(visible: bool) -> void:
 	if visible:
 		_dock.make_visible()
@@ -50,15 +61,20 @@ func _make_visible(visible: bool) -> void:
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 	if not _bench.has_world():
 		return AFTER_GUI_INPUT_PASS
-	if _dock.handle_shortcut(event) or _bench.handle_mouse(camera, event):
+	if _dock.handle_shortcut(event) or _pointer.handle_mouse(camera, event):
 		# Or the scene tree would go on to copy or delete the node itself.
 		get_viewport().set_input_as_handled()
 		return AFTER_GUI_INPUT_STOP
 	return AFTER_GUI_INPUT_PASS
 
 
+func _forward_3d_draw_over_viewport(overlay: Control) -> void:
+	_bench.cursor.draw_caption(overlay)
+
+
 ## Some properties change others, which the inspector's own undo would not bring back.
 func _undo_side_effects(history: Object, edited: Object, property: String, _value: Variant) -> void:
+	_inspector.fields.keep_change(history, edited, property)
 	var others: Array[StringName] = []
 	if edited is VoxelVolume and property == "size":
 		others = [&"_data"]
