@@ -35,10 +35,10 @@ struct FirstDay<'a> {
 /// Leaves its pictures in `target/pictures/first-day`.
 pub fn first_day(project: &Project, godot: &Godot) -> Result<()> {
     let pictures = &project.output_folder("pictures/first-day")?;
-    FirstDay::unpack(project, godot, pictures)?.edit("shape")?;
     let day = FirstDay::unpack(project, godot, pictures)?;
     day.edit("build")?;
     day.edit("reopen")?;
+    day.shape_land()?;
     run_cleanly(day.export()?, Complaints::Forbidden)?;
     day.play("dig")?;
     day.play("reload")?;
@@ -86,6 +86,15 @@ impl<'a> FirstDay<'a> {
         );
         command.args(["--editor", "--single-window"]);
         self.expect_to_pass(command, visit)
+    }
+
+    /// In a scene of its own, which is no part of the game.
+    fn shape_land(&self) -> Result<()> {
+        let project = self.home.path().join("project");
+        // Or the editor would open the last visit's scene.
+        fs::remove_file(project.join(".godot/editor/editor_layout.cfg"))?;
+        self.edit("shape")?;
+        Ok(fs::remove_file(project.join("shaped.tscn"))?)
     }
 
     fn export(&self) -> Result<Command> {
