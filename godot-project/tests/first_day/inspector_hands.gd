@@ -18,6 +18,25 @@ func press(keys: String):
 
 ## Scrolls to the field of a property of `object`, or with null of anything.
 func field(object: Object, property: String) -> EditorProperty:
+	return await reveal(await _find_field(object, property))
+
+
+## Opens `object`, and finds the field without scrolling to it.
+func inspect(object: Object, property: String) -> EditorProperty:
+	if EditorInterface.get_inspector().get_edited_object() != object:
+		EditorInterface.inspect_object(object)
+	return await _find_field(object, property)
+
+
+func reveal(control: Control) -> Control:
+	await _lay_out()
+	var inspector := EditorInterface.get_inspector()
+	inspector.scroll_vertical += roundi(control.global_position.y - middle(inspector).y)
+	await _lay_out()
+	return control
+
+
+func _find_field(object: Object, property: String) -> EditorProperty:
 	var inspector := EditorInterface.get_inspector()
 	await _lay_out()
 	for section in inspector.find_children("*", "EditorInspectorSection", true, false):
@@ -29,21 +48,7 @@ func field(object: Object, property: String) -> EditorProperty:
 			found.get_edited_property() == property and object in [read, read.get(&"world"), null]
 		)
 	await until("the inspector shows " + property, find.bind("EditorProperty", is_it))
-	return await reveal(find("EditorProperty", is_it))
-
-
-func inspect(object: Object, property: String) -> EditorProperty:
-	if EditorInterface.get_inspector().get_edited_object() != object:
-		EditorInterface.inspect_object(object)
-	return await field(object, property)
-
-
-func reveal(control: Control) -> Control:
-	await _lay_out()
-	var inspector := EditorInterface.get_inspector()
-	inspector.scroll_vertical += roundi(control.global_position.y - middle(inspector).y)
-	await _lay_out()
-	return control
+	return find("EditorProperty", is_it)
 
 
 ## Containers place their children at the end of a frame, and nested ones a frame later.

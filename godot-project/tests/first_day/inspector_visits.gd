@@ -184,7 +184,7 @@ func _add_entry(object: Object, property: String, entry: Array, reverts: bool):
 func _revert(object: Object, property: String, value):
 	await _set_in(object, property, value)
 	var before := Contents.of(object.get(property))
-	var holder := await inspect(object, property)
+	var holder := await reveal(await inspect(object, property))
 	var arrow := Vector2(holder.size.x - 13, 14)
 	for child in holder.get_children():
 		if child is Control and child.visible and child.position.x > 40 and child.position.y < 14:

@@ -29,7 +29,7 @@ func unfold(holder: EditorProperty) -> Resource:
 func save_the_defaults():
 	var landscape := await unfold(await field(scene, "source"))
 	var line := _part(await inspect(landscape.biomes[1], "name"), "LineEdit")
-	await click(middle(line))
+	await click(middle(await reveal(line)))
 	await key("ctrl+a")
 	await type("grove")
 	check(not scene.source and not scene.blocks, "looking at an old scene changes nothing")
@@ -39,6 +39,7 @@ func save_the_defaults():
 	check('"Default"' not in saved.call() and "VoxelBlockSet" not in saved.call(), "and no more")
 
 	var picker := _part(await inspect(scene, "blocks"), "EditorResourcePicker")
+	await reveal(picker)
 	await click(picker.get_screen_position() + picker.size - Vector2.ONE * 12)
 	var menu: PopupMenu = picker.find_children("*", "PopupMenu", true, false)[0]
 	menu.set_focused_item(range(menu.item_count).map(menu.get_item_text).find("Save As..."))
@@ -137,11 +138,18 @@ func _rename_a_block():
 	var blocks := await unfold(await field(world, "blocks"))
 	check(world.blocks == null, "the built-in blocks are not stored")
 	var bricks = blocks.blocks.filter(func(block): return block.name == &"bricks")[0]
+	# As when the inspector's back arrow leads from another world to this one's block.
+	var other = ClassDB.instantiate(&"VoxelWorld")
+	other.view_distance = 0
+	scene.add_child(other)
+	await inspect(other, "blocks")
 	var line := _part(await inspect(bricks, "name"), "LineEdit")
 	await _type_half(line, "til")
 	await type("es\t")
 	check(world.blocks == blocks and world.get_block_id(&"tiles") > 0, "leaving a name sets it")
 	check(world.get_block_id(&"til") == -1, "and only the whole of it")
+	check(other.blocks == null, "no other world takes the change")
+	other.queue_free()
 
 
 func _name_the_types_of_a_volume():

@@ -33,9 +33,9 @@ func _pressed() -> void:
 
 func show_block(block: StringName) -> void:
 	var type: VoxelBlock = _find_blocks.call().get(block)
-	text = block
+	text = block if block else &"None"
 	tooltip_text = block
 	icon = VoxelBlockMenu.icon_of(type, ICON_SIZE)
-	if not type and block != &"air":
+	if not type and block not in [&"", &"air"]:
 		icon = EditorInterface.get_editor_theme().get_icon(&"NodeWarning", &"EditorIcons")
 		tooltip_text = "The world has no block called “%s”, and shows a placeholder." % block

@@ -12,21 +12,29 @@ const BUILT_IN_BLOCKS := "res://addons/voxel_world/blocks/default_blocks.tres"
 const NAMES: Array[String] = ["name", "resource_name", "horizon_tint_parameter"]
 const LISTS_OF_NAMED: Array[String] = ["biomes", "blocks", "ores", "structures"]
 const INDEX_SHARE := 0.28
+## For each class that has fields of ours, its properties that name a block.
 const BLOCK_NAMES: Dictionary[String, Array] = {
 	"VoxelBiome": ["surface_block", "soil_block", "peak_block"],
+	"VoxelBlock": [],
+	"VoxelBlockSet": [],
 	"VoxelHeightmap": ["block"],
 	"VoxelLandscape": ["water_block", "beach_block", "rock_block"],
 	"VoxelOre": ["block"],
+	"VoxelScriptedSource": [],
 	"VoxelStructure": ["path_block"],
+	"VoxelTemplate": [],
+	"VoxelVolume": [],
+	"VoxelWorld": [],
 }
 
-## Those of the world that the inspector showed last.
-var _stand_ins := VoxelStandIns.new(null)
+## For each world that has been inspected, the latest first. The inspector's history may lead back
+## to a part of any of them.
+var _stand_ins: Array[VoxelStandIns]
 var _built_in: VoxelBlockSet
 
 
 func _can_handle(object: Object) -> bool:
-	return object != null and object.get_class().begins_with("Voxel")
+	return object != null and object.get_class() in BLOCK_NAMES
 
 
 func _parse_property(
@@ -40,10 +48,8 @@ func _parse_property(
 ) -> bool:
 	var field: EditorProperty
 	if object is VoxelWorld and property in VoxelStandIns.TITLES:
-		if not is_same(object, _stand_ins.world):
-			_stand_ins = VoxelStandIns.new(object)
-		field = _stand_ins.new_field(property, hint, hint_text)
-	elif property in BLOCK_NAMES.get(object.get_class(), []):
+		field = _take_in_hand(object).new_field(property, hint, hint_text)
+	elif property in BLOCK_NAMES[object.get_class()]:
 		field = BlockField.new(_find_blocks)
 	elif object is VoxelBiome and property == "plants":
 		field = PlantsField.new(_find_blocks)
@@ -68,22 +74,38 @@ func finish_typing() -> void:
 
 ## The world that has yet to take the default that `resource` is part of, or null.
 func world_that_lacks(resource: Object) -> VoxelWorld:
-	return _stand_ins.world if _stand_ins.is_pending(resource) else null
+	for stand_ins: VoxelStandIns in _stand_ins:
+		if stand_ins.is_pending(resource):
+			return stand_ins.world
+	return null
 
 
 ## Makes the change that the inspector is recording give the world the default that it changes.
 func keep_change(history: EditorUndoRedoManager, edited: Object, property: StringName) -> void:
 	if edited is Resource and edited.is_built_in():
-		_stand_ins.give_to_world(history, edited, property)
+		for stand_ins: VoxelStandIns in _stand_ins:
+			stand_ins.give_to_world(history, edited, property)
 
 
 ## A part of a default that is saved to a file is meant for the world too.
 func keep_saved(resource: Resource) -> void:
-	if _can_handle(resource) and _stand_ins.is_pending(resource):
+	var world := world_that_lacks(resource) if _can_handle(resource) else null
+	if world:
 		var history := EditorInterface.get_editor_undo_redo()
-		history.create_action("Use saved resource", UndoRedo.MERGE_DISABLE, _stand_ins.world)
-		_stand_ins.give_to_world(history, resource)
+		history.create_action("Use saved resource", UndoRedo.MERGE_DISABLE, world)
+		_take_in_hand(world).give_to_world(history, resource)
 		history.commit_action()
+
+
+func _take_in_hand(world: VoxelWorld) -> VoxelStandIns:
+	var latest_first: Array[VoxelStandIns] = [VoxelStandIns.new(world)]
+	for known: VoxelStandIns in _stand_ins:
+		if is_same(known.world, world):
+			latest_first[0] = known
+		elif is_instance_valid(known.world):
+			latest_first.append(known)
+	_stand_ins = latest_first
+	return _stand_ins[0]
 
 
 ## Godot gives half of a row to the index, which leaves room for two letters of a name.
@@ -107,8 +129,9 @@ func _find_blocks() -> Dictionary[StringName, VoxelBlock]:
 
 ## The one that was inspected last, or else the first in the scene.
 func _world_in_hand() -> VoxelWorld:
-	if is_instance_valid(_stand_ins.world) and _stand_ins.world.is_inside_tree():
-		return _stand_ins.world
+	for stand_ins: VoxelStandIns in _stand_ins:
+		if stand_ins.is_in_open_scene():
+			return stand_ins.world
 	var root := EditorInterface.get_edited_scene_root()
 	if not root or root is VoxelWorld:
 		return root

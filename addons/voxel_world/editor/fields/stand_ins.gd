@@ -47,6 +47,10 @@ func new_field(property: String, hint: PropertyHint, hint_text: String) -> Edito
 	return field
 
 
+func is_in_open_scene() -> bool:
+	return is_instance_valid(world) and world.is_inside_tree()
+
+
 ## Whether `part` is in a copy that the world has yet to take.
 func is_pending(part: Object) -> bool:
 	var property := _property_with(part)
@@ -69,7 +73,7 @@ func give_to_world(history: EditorUndoRedoManager, part: Object, changed := &"")
 
 
 func _property_with(part: Object) -> StringName:
-	if part is Resource and is_instance_valid(world) and world.is_inside_tree():
+	if part is Resource and is_in_open_scene():
 		for property: StringName in _copies.keys():
 			if get(property) == _copies[property] and _holds(_copies[property], part):
 				return property
