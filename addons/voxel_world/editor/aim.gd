@@ -2,8 +2,8 @@
 extends RefCounted
 ## Where the mouse points in a world's grid.
 
-## All but water's, so that the sea bed can be built on.
-const RAY_LAYERS := ~2
+## Every layer but water's, so that the sea bed can be built on, and only what is drawn.
+const RAY_MASK := 0xffffffff & ~2 | VoxelWorld.RAY_SKIP_SLICED
 ## A drag toward the horizon stops this many cells from where it began.
 const MAX_DRAG := 255
 
@@ -92,7 +92,7 @@ func _cast(skipped: float) -> VoxelHit:
 	var grid := grid_of(_world)
 	var from := grid * (_origin + _direction * skipped)
 	var along := grid.basis * _direction
-	return _world.raycast(from, along, along.length() * (_reach - skipped), RAY_LAYERS)
+	return _world.raycast(from, along, along.length() * (_reach - skipped), RAY_MASK)
 
 
 func _meet_cell(met: Vector3i) -> void:

@@ -109,6 +109,16 @@ func test_a_caves_floor_rises_to_its_ceiling_and_its_roof_can_be_broken():
 	check_equal(_blocks(1, 0, 2, 4), "stone air air air")
 
 
+func test_ground_that_is_cut_away_stays_and_a_cave_that_the_cut_opens_moves():
+	_make_meadow()
+	_fill(0, 2, 0, &"air", Vector3i(1, 4, 1))
+	world.slice_height = 5
+	_move(Rect2i(1, 0, 1, 1), 1, Vector3i(1, 4, 0))
+	check_equal(_blocks(1, 0, TOP, 2), "grass air")
+	_move(Rect2i(0, 0, 1, 1), 1, Vector3i(0, 1, 0))
+	check_equal(_blocks(0, 0, 2, 2), "stone air")
+
+
 func test_the_ground_stops_at_the_bounds():
 	_make_meadow()
 	_move(Rect2i(14, 0, 4, 1), 200)

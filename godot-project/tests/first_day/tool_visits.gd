@@ -29,6 +29,7 @@ func _visit_to_shape():
 	await _build_on_a_floor()
 	await _shape_the_land()
 	await _replace_blocks()
+	await _aim_through_a_slice()
 	await _clear_all_edits()
 	await _add_and_open_a_block()
 	await _shrink_the_window()
@@ -197,6 +198,15 @@ func _replace_blocks():
 	screenshot("tools-5-replace")
 	check(_block(-8, -1, 3) == &"sand" and _block(-9, -1, 3) == &"grass", "it keeps to its radius")
 	check(_block(-4, 0, 1) == &"bricks" and _block(-5, -2, 3) == &"dirt", "other blocks stay")
+
+
+func _aim_through_a_slice():
+	world.slice_height = GROUND - 2
+	await key("e")
+	await _undoably("erasing under a slice", click.bind(_on_ground(-7, -2, -2)))
+	screenshot("tools-5-slice")
+	check(_block(-7, -3, -2) == &"air", "the tool meets the cut, through the blocks above it")
+	world.slice_height = INF
 
 
 func _clear_all_edits():

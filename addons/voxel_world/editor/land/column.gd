@@ -8,7 +8,7 @@ const Kinds := preload("kinds.gd")
 const MAX_STEP := 4
 
 var place: Vector2i
-## False where there is no ground, or something is built on it.
+## False where there is no ground, it is cut away, or something is built on it.
 var is_movable := false
 ## The height of the highest block of ground: now, when the stroke began, and as the brush wants it.
 var top: int
@@ -51,7 +51,7 @@ func _init(world: VoxelWorld, kinds: Kinds, at: Vector2i, near := INF) -> void:
 	var below := _block_at(top - 1)
 	_soil = below if kinds.of(below) in [Kinds.Kind.GROUND, Kinds.Kind.MASONRY] else _surface
 	var is_natural := kinds.of(_surface) in [Kinds.Kind.GROUND, Kinds.Kind.ORE]
-	is_movable = is_natural and not kinds.is_firm(_block_at(top + 1))
+	is_movable = is_natural and top < world.slice_height and not kinds.is_firm(_block_at(top + 1))
 	_look_above(sky)
 
 

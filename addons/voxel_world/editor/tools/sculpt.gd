@@ -61,11 +61,12 @@ func dab(middle: Vector3i, share: float) -> void:
 
 func _mark(cell: Vector3i) -> void:
 	var middle := Vector3(cell) + Vector3(0.5, 1.0, 0.5)
+	var highest_drawn := ceilf(bench.world.slice_height) - 1.0
 	var points := PackedVector3Array()
 	for index: int in RING_POINTS:
 		var rim := middle + Vector3.RIGHT.rotated(Vector3.UP, TAU * index / RING_POINTS) * reach()
 		var top := _land.column_at(Vector2i(floori(rim.x), floori(rim.z))).top
-		rim.y += clampf(top - cell.y, -reach() * 2, reach() * 2)
+		rim.y += clampf(minf(top, highest_drawn) - cell.y, -reach() * 2, reach() * 2)
 		points.append(rim)
 	var color := REMOVING if _mode != Mode.SMOOTH and _direction() < 0 else ADDING
 	bench.cursor.mark_ring(middle, points, color)
