@@ -105,7 +105,8 @@ func _members(type: String) -> Dictionary[String, Dictionary]:
 		members["signal"][emitted.name] = _declare_call(emitted)
 	for constant: String in ClassDB.class_get_integer_constant_list(type, true):
 		var value := ClassDB.class_get_integer_constant(type, constant)
-		members.constant[constant] = "%s = %d" % [constant, value]
+		var in_enum := ClassDB.class_get_integer_constant_enum(type, constant, true)
+		members.constant[constant] = ("%s.%s = %d" % [in_enum, constant, value]).trim_prefix(".")
 	return members
 
 

@@ -48,7 +48,8 @@ func meet_block() -> void:
 	has_hit = not hit.inside
 	cell = hit.cell
 	var type := _world.get_block_type(hit.block)
-	if type and type.shape == VoxelBlock.SHAPE_CROSS:
+	# What was built on a cap would be cut away, so it takes the cap's place as it takes a plant's.
+	if type and type.shape == VoxelBlock.SHAPE_CROSS or hit.adjacent_cell.y >= _world.slice_height:
 		free_cell = cell
 	else:
 		free_cell = hit.adjacent_cell

@@ -4,8 +4,8 @@ extends Node3D
 
 signal caption_changed
 
-const Aim := preload("aim.gd")
-const Ghost := preload("ghost.gd")
+const VoxelAim := preload("aim.gd")
+const VoxelGhost := preload("ghost.gd")
 const Marker := preload("marker.gd")
 
 ## From the mouse to the caption's corner, clear of the pointer.
@@ -25,7 +25,7 @@ var caption: String:
 
 var _marker := Marker.new()
 var _ring := MeshInstance3D.new()
-var _ghost: Ghost
+var _ghost: VoxelGhost
 
 
 func _init() -> void:
@@ -56,17 +56,17 @@ func put_away() -> void:
 
 
 func mark(area: AABB, color: Color, is_round := false) -> void:
-	_marker.mark(Aim.grid_of(world), area, color, is_round)
+	_marker.mark(VoxelAim.grid_of(world), area, color, is_round)
 
 
 ## Shows `volume` as it would be after a paste into `area`.
 func mark_blocks(volume: VoxelVolume, area: AABB, quarter_turns: int, color: Color) -> void:
 	if not _ghost:
-		_ghost = Ghost.new()
+		_ghost = VoxelGhost.new()
 		add_child(_ghost)
-	var middle := Aim.grid_of(world).translated_local(area.get_center())
+	var middle := VoxelAim.grid_of(world).translated_local(area.get_center())
 	_ghost.display(world, volume, middle.rotated_local(Vector3.UP, quarter_turns * PI / 2))
-	_marker.outline(Aim.grid_of(world), area, color)
+	_marker.outline(VoxelAim.grid_of(world), area, color)
 
 
 ## Draws a band through `points`, which lie around `middle`. All are in cells.
@@ -78,7 +78,7 @@ func mark_ring(middle: Vector3, points: PackedVector3Array, color: Color) -> voi
 		band.surface_add_vertex(point)
 		band.surface_add_vertex(point.lerp(Vector3(middle.x, point.y, middle.z), 0.05))
 	band.surface_end()
-	_ring.global_transform = Aim.grid_of(world)
+	_ring.global_transform = VoxelAim.grid_of(world)
 	_ring.material_override.albedo_color = Color(color, 0.8)
 	_ring.show()
 

@@ -4,34 +4,34 @@ extends EditorDock
 
 const Box := preload("tools/box.gd")
 const Brush := preload("tools/brush.gd")
-const ButtonBar := preload("button_bar.gd")
+const VoxelButtonBar := preload("button_bar.gd")
 const Paint := preload("tools/paint.gd")
-const Palette := preload("palette.gd")
+const VoxelPalette := preload("palette.gd")
 const Paste := preload("tools/paste.gd")
 const Pick := preload("tools/pick.gd")
-const Pointer := preload("pointer.gd")
+const VoxelPointer := preload("pointer.gd")
 const Replace := preload("tools/replace.gd")
-const Sculpt := preload("tools/sculpt.gd")
+const VoxelSculpt := preload("tools/sculpt.gd")
 const Select := preload("tools/select.gd")
 const Sphere := preload("tools/sphere.gd")
 const StructureDialog := preload("structure_dialog.gd")
-const ToolSettings := preload("tool_settings.gd")
-const Workbench := preload("workbench.gd")
+const VoxelToolSettings := preload("tool_settings.gd")
+const VoxelWorkbench := preload("workbench.gd")
 
 const COMMAND := KEY_MASK_CTRL
 
-var _bench: Workbench
-var _pointer: Pointer
-var _palette: Palette
-var _settings: ToolSettings
+var _bench: VoxelWorkbench
+var _pointer: VoxelPointer
+var _palette: VoxelPalette
+var _settings: VoxelToolSettings
 var _select := Select.new()
 var _structure_dialog := StructureDialog.new()
 var _clear_dialog := ConfirmationDialog.new()
-var _bar := ButtonBar.new()
+var _bar := VoxelButtonBar.new()
 var _tools := ButtonGroup.new()
 
 
-func _init(bench: Workbench, pointer: Pointer) -> void:
+func _init(bench: VoxelWorkbench, pointer: VoxelPointer) -> void:
 	name = "Voxels"
 	icon_name = &"GridMap"
 	default_slot = DOCK_SLOT_BOTTOM
@@ -40,7 +40,7 @@ func _init(bench: Workbench, pointer: Pointer) -> void:
 	transient = true
 	_bench = bench
 	_pointer = pointer
-	_palette = Palette.new(bench)
+	_palette = VoxelPalette.new(bench)
 	_palette.item_selected.connect(_on_block_chosen)
 	_clear_dialog.title = "Clear all edits"
 	_clear_dialog.ok_button_text = "Clear"
@@ -55,7 +55,7 @@ func _init(bench: Workbench, pointer: Pointer) -> void:
 	_add_tools()
 	_add_land_brushes()
 	_add_commands()
-	_settings = ToolSettings.new(bench, pointer, _bar)
+	_settings = VoxelToolSettings.new(bench, pointer, _bar)
 	_bar.add_child(_settings)
 	bench.depth_changed.connect(_select.deepen)
 	_bar.add_child(_palette.search)
@@ -98,11 +98,11 @@ func _add_tools() -> void:
 
 func _add_land_brushes() -> void:
 	_bar.add_child(VSeparator.new())
-	var raise := Sculpt.new(Sculpt.Mode.RAISE)
+	var raise := VoxelSculpt.new(VoxelSculpt.VoxelSculptMode.RAISE)
 	_add_tool("Raise", &"MoveUp", KEY_G, raise, "Hold or drag to raise the ground. Shift lowers.")
-	var lower := Sculpt.new(Sculpt.Mode.LOWER)
+	var lower := VoxelSculpt.new(VoxelSculpt.VoxelSculptMode.LOWER)
 	_add_tool("Lower", &"MoveDown", KEY_H, lower, "Hold or drag to lower the ground. Shift raises.")
-	var smooth := Sculpt.new(Sculpt.Mode.SMOOTH)
+	var smooth := VoxelSculpt.new(VoxelSculpt.VoxelSculptMode.SMOOTH)
 	_add_tool("Smooth", &"CurveInOut", KEY_J, smooth, "Hold or drag to even out the ground.")
 	var hint := "Drag to replace only the type of block that you begin on. Shift erases it."
 	_add_tool("Replace", &"Loop", KEY_K, Replace.new(), hint)
@@ -183,7 +183,7 @@ func _clear() -> void:
 func _on_tool_toggled(is_on: bool, title: String, tool: RefCounted) -> void:
 	if is_on:
 		_bench.tool = tool
-		_bench.action_name = title + (" ground" if tool is Sculpt else " blocks")
+		_bench.action_name = title + (" ground" if tool is VoxelSculpt else " blocks")
 		_bench.selection = AABB()
 
 

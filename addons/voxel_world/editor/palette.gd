@@ -3,7 +3,7 @@ extends ItemList
 ## The world's blocks, with their pictures. A texture that is dropped here becomes a new one.
 
 const BlockAdder := preload("block_adder.gd")
-const Workbench := preload("workbench.gd")
+const VoxelWorkbench := preload("workbench.gd")
 
 const ICON_SIZE := 48
 const ROW_HEIGHT := 85
@@ -14,7 +14,7 @@ const SECONDS_BETWEEN_LOOKS := 0.25
 ## The field that narrows the list. The dock gives it a place.
 var search := LineEdit.new()
 
-var _bench: Workbench
+var _bench: VoxelWorkbench
 ## The world whose blocks are listed, by its instance id.
 var _listed_world: int
 var _blocks: Array[VoxelBlock]
@@ -24,7 +24,7 @@ var _shown_block: StringName
 var _no_match := Label.new()
 
 
-func _init(bench: Workbench) -> void:
+func _init(bench: VoxelWorkbench) -> void:
 	name = "Palette"
 	_bench = bench
 	var editor_scale := EditorInterface.get_editor_scale()

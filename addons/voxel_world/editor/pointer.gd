@@ -2,16 +2,16 @@
 extends Node
 ## Turns the mouse in the 3D views into the steps of the tool in hand.
 
-const Aim := preload("aim.gd")
+const VoxelAim := preload("aim.gd")
 const FloorGrid := preload("floor_grid.gd")
-const Workbench := preload("workbench.gd")
+const VoxelWorkbench := preload("workbench.gd")
 
 const SECONDS_BETWEEN_HOLDS := 0.25
 const WHEEL_STEPS := {MOUSE_BUTTON_WHEEL_UP: 1, MOUSE_BUTTON_WHEEL_DOWN: -1}
 ## The editor draws the move gizmo of its four 3D views on this render layer and the next three.
 const FIRST_GIZMO_LAYER := 27
 
-var _bench: Workbench
+var _bench: VoxelWorkbench
 var _floor_grid := FloorGrid.new()
 var _hold_timer := Timer.new()
 ## The camera of the view that the mouse is in, if any.
@@ -21,7 +21,7 @@ var _mouse: Vector2
 var _last_free_cell: Vector3i
 
 
-func _init(bench: Workbench) -> void:
+func _init(bench: VoxelWorkbench) -> void:
 	_bench = bench
 	add_child(_floor_grid)
 	add_child(_hold_timer)
@@ -74,8 +74,8 @@ func toggle_floor() -> void:
 		_bench.is_floor_locked = not _bench.is_floor_locked
 
 
-func _take_aim() -> Aim:
-	var aim := Aim.new(_bench.world, _camera, _mouse)
+func _take_aim() -> VoxelAim:
+	var aim := VoxelAim.new(_bench.world, _camera, _mouse)
 	_bench.tool.point(aim)
 	if aim.has_hit:
 		_last_free_cell = aim.free_cell
@@ -131,7 +131,7 @@ func _update_floor_grid() -> void:
 	_floor_grid.visible = _bench.is_on_floor() and _bench.has_world()
 	if _floor_grid.visible:
 		var middle := Vector3(_last_free_cell.x, _bench.floor_height, _last_free_cell.z)
-		_floor_grid.global_transform = Aim.grid_of(_bench.world).translated_local(middle)
+		_floor_grid.global_transform = VoxelAim.grid_of(_bench.world).translated_local(middle)
 
 
 ## Godot has no call that hides the gizmo. Locking the node would, but is saved with the scene.

@@ -2,9 +2,9 @@
 extends HBoxContainer
 ## The settings of the tool in hand.
 
-const ButtonBar := preload("button_bar.gd")
-const Pointer := preload("pointer.gd")
-const Workbench := preload("workbench.gd")
+const VoxelButtonBar := preload("button_bar.gd")
+const VoxelPointer := preload("pointer.gd")
+const VoxelWorkbench := preload("workbench.gd")
 
 const WIDTH := 264
 const FIELD_WIDTH := 112
@@ -27,12 +27,12 @@ const HINTS: Dictionary[StringName, String] = {
 	&"strength": "How many blocks a click raises or lowers, or how much it smooths.",
 }
 
-var _bench: Workbench
+var _bench: VoxelWorkbench
 var _lock: Button
 var _fields: Dictionary[StringName, SpinBox]
 
 
-func _init(bench: Workbench, pointer: Pointer, bar: ButtonBar) -> void:
+func _init(bench: VoxelWorkbench, pointer: VoxelPointer, bar: VoxelButtonBar) -> void:
 	_bench = bench
 	# With room for any tool's settings, the bar never wraps anew and the 3D view keeps its size.
 	custom_minimum_size.x = WIDTH * EditorInterface.get_editor_scale()
@@ -41,9 +41,9 @@ func _init(bench: Workbench, pointer: Pointer, bar: ButtonBar) -> void:
 	_lock.toggle_mode = true
 	_lock.pressed.connect(pointer.toggle_floor)
 	_add_field(&"floor_height", "Floor", -32768, 32768)
-	_add_field(&"depth", "Depth", -Workbench.MAX_DEPTH, Workbench.MAX_DEPTH)
-	_add_field(&"radius", "Radius", 1, Workbench.MAX_RADIUS)
-	_add_field(&"strength", "Strength", 1, Workbench.MAX_STRENGTH)
+	_add_field(&"depth", "Depth", -VoxelWorkbench.MAX_DEPTH, VoxelWorkbench.MAX_DEPTH)
+	_add_field(&"radius", "Radius", 1, VoxelWorkbench.MAX_RADIUS)
+	_add_field(&"strength", "Strength", 1, VoxelWorkbench.MAX_STRENGTH)
 	bench.changed.connect(_show_bench)
 	_show_bench()
 

@@ -5,10 +5,10 @@ extends Node
 signal changed
 signal depth_changed
 
-const Aim := preload("aim.gd")
+const VoxelAim := preload("aim.gd")
 const Cursor := preload("cursor.gd")
 const Marker := preload("marker.gd")
-const Tool := preload("tools/tool.gd")
+const VoxelEditorTool := preload("tools/tool.gd")
 
 const MAX_DEPTH := 256
 const MAX_RADIUS := 32
@@ -22,7 +22,7 @@ var world: VoxelWorld:
 		cursor.world = value
 		selection = AABB()
 ## With none, the mouse is the editor's.
-var tool: Tool:
+var tool: VoxelEditorTool:
 	set(value):
 		cancel_stroke()
 		tool = value
@@ -60,7 +60,7 @@ var selection: AABB:
 		selection = value
 		_selection_marker.hide()
 		if selection.has_volume():
-			_selection_marker.mark(Aim.grid_of(world), selection, SELECTED)
+			_selection_marker.mark(VoxelAim.grid_of(world), selection, SELECTED)
 		changed.emit()
 var clipboard: VoxelVolume
 ## Shift makes a tool take blocks away.

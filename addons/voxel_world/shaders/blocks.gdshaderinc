@@ -182,7 +182,8 @@ vec4 voxel_sample(vec4 place, ivec3 face) {
 // The sun and moon reach only as far as sky light does, whatever their shadows miss. Other
 // lights are the game's own, and shine in caves too.
 void light() {
-	float reach = LIGHT_IS_DIRECTIONAL ? smoothstep(0.3, 0.9, voxel_light.x) * daylight : 1.0;
+	float open = max(smoothstep(0.3, 0.9, voxel_light.x), VOXEL_IS_SLICED ? 0.6 * sliced_light : 0.0);
+	float reach = LIGHT_IS_DIRECTIONAL ? open * daylight : 1.0;
 	reach *= LIGHT_IS_DIRECTIONAL && is_sun_added_in_srgb ? 0.22 : 1.0;
 	vec3 arriving = LIGHT_COLOR / PI * ATTENUATION * reach * max(dot(NORMAL, LIGHT), 0.0);
 	DIFFUSE_LIGHT += arriving;

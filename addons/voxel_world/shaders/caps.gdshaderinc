@@ -4,8 +4,8 @@
 
 // The number of each cell's appearance, plus 32,768 if it is translucent. All bits are set for none.
 uniform highp sampler2D cap_cells : filter_nearest;
-// Multiplies the solid caps, so that cut rock differs from a floor.
-uniform vec3 cap_tint : source_color = vec3(0.62);
+// The colour of the hatching on solid caps, by which cut rock differs from a floor in any light.
+uniform vec3 cap_tint : source_color = vec3(0.6);
 
 void vertex() {
 	voxel_place = vec4(VERTEX.xz, 0.5, 0.5);
@@ -26,9 +26,13 @@ void fragment() {
 	VOXEL_SHADE(color.rgb)
 	ALPHA = is_none || cap < 32768 ? 0.0 : color.a;
 #else
+	float across = voxel_place.x + voxel_place.y;
+	// The stripes blend into their mean as they get too fine for the screen.
+	float stripe = clamp((abs(fract(across) - 0.5) - 0.25) / max(fwidth(across), 1e-4), -0.5, 0.5);
+	stripe *= 1.0 - smoothstep(0.15, 0.5, fwidth(across));
 	if (cap >= 32768) {
 		discard;
 	}
-	VOXEL_SHADE(color.rgb * cap_tint)
+	VOXEL_SHADE(color.rgb * mix(vec3(1.0), cap_tint, 0.75 + 0.5 * stripe))
 #endif
 }

@@ -56,7 +56,7 @@ func _click_on_the_world(click: InputEventMouseButton) -> void:
 		walker.agent.target_position = hit.position
 	elif click.shift_pressed:
 		world.fill_sphere(hit.cell, 1.8, VoxelWorld.AIR)
-	else:
+	elif hit.adjacent_cell.y < world.slice_height:
 		world.fill_box(AABB(hit.adjacent_cell, Vector3(1, 2, 1)), world.get_block_id(&"bricks"))
 
 

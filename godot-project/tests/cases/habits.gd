@@ -94,3 +94,20 @@ func test_a_disabled_world_is_read_and_edited_but_builds_nothing():
 	world.process_mode = Node.PROCESS_MODE_INHERIT
 	await physics_steps(60)
 	check_near(body.position.y, GROUND, 0.05)
+
+
+## A project's `class_name Workbench` would win over a constant of that name that is used as a type.
+func test_the_addons_scripts_use_no_type_name_that_a_game_is_likely_to_take():
+	var declared := RegEx.create_from_string(r"(?m)^(?:const|enum|class) (?!Voxel)([A-Z][a-z]\w*)")
+	var folders := ["res://addons/voxel_world"]
+	while folders:
+		var folder: String = folders.pop_back()
+		folders.append_array(Array(DirAccess.get_directories_at(folder)).map(folder.path_join))
+		for file in Array(DirAccess.get_files_at(folder)).filter(
+			func(own): return own.ends_with(".gd")
+		):
+			var code := FileAccess.get_file_as_string(folder.path_join(file))
+			for found in declared.search_all(code):
+				var as_type := r'(?m)^[^#"\n]*(: |-> |\[| as | is )%s\b(?!\.(new|[a-z_]+\(|[A-Z_]+\b))'
+				var use := RegEx.create_from_string(as_type % found.get_string(1)).search(code)
+				check(use == null, "%s has %s as a type" % [file, found.get_string(1)])

@@ -24,7 +24,7 @@ func test_the_nearest_blocks_are_found_first():
 	var around := AABB(FAR, Vector3.ONE).grow(40)
 	check_equal(world.find_blocks(around, ids, 10), cells)
 	check_equal(world.find_blocks(around, ids, 2), cells.slice(0, 2))
-	check_equal(world.find_blocks(around, [ids[1]], 10), cells.slice(1, 2))
+	check_equal(world.find_blocks(around, PackedInt32Array([ids[1]]), 10), cells.slice(1, 2))
 	check(world.find_blocks(around, [], 10).is_empty())
 
 
@@ -69,6 +69,8 @@ func test_bad_input_names_the_value():
 	check_message("finite")
 	check(world.find_blocks(small, [1, 4242], 5).is_empty())
 	check_message("4242")
+	check(world.find_blocks(small, [&"log"], 5).is_empty())
+	check_message("log")
 	check(world.find_blocks(small, [1], -3).is_empty())
 	check_message("max_count is -3")
 	check_equal(world.create_map(Rect2i(0, 0, 8, 8), 0), null)
@@ -85,7 +87,7 @@ func test_a_slice_changes_only_what_is_drawn_and_the_rays_that_ask():
 	await settle(world)
 	var built: int = world.get_stats().meshes_built
 	var down := world.raycast.bind(Vector3(0.5, 90, 0.5), Vector3.DOWN, 200.0)
-	var skipping := 1 | VoxelWorld.RAY_SKIP_SLICED
+	var skipping := VoxelWorld.RAY_SKIP_SLICED
 	var drawn := world.raycast.bind(Vector3(0.5, 90, 0.5), Vector3.DOWN, 200.0, skipping)
 	check_equal(drawn.call().cell.y, GROUND - 1)
 	world.slice_height = 9.2
@@ -93,6 +95,7 @@ func test_a_slice_changes_only_what_is_drawn_and_the_rays_that_ask():
 	var hit: VoxelHit = drawn.call()
 	check_equal([hit.cell.y, hit.normal, hit.inside, hit.distance], [9, Vector3i.UP, false, 80.0])
 	check_equal(down.call().cell.y, GROUND - 1)
+	check_equal(world.raycast(Vector3(0.5, 90, 0.5), Vector3.DOWN, 200.0, ~2).cell.y, GROUND - 1)
 	await physics_steps(1)
 	check_near((await physics_ray(Vector3(0.5, 90, 0.4), Vector3(0.5, 1, 0.4))).position.y, GROUND)
 	check_equal([world.get_stats().meshes_built, world.get_stats().edited_cells], [built, 0])

@@ -87,6 +87,7 @@ func _type_block_names():
 	var landscape = _part(await field(world, "source"), "EditorResourcePicker").edited_resource
 	await click(middle(_part(await field(landscape, "biomes"), "Button")))
 	var biome := await unfold(await field(null, "indices/0"))
+	check(button("plains") != null, "biomes are listed by name")
 	screenshot("start-4-biomes")
 	var surface := _part(await field(biome, "surface_block"), "Button")
 	await _type_half(surface, "sn")

@@ -18,6 +18,8 @@ func _visit_to_start():
 	var saved := FileAccess.get_file_as_string(SCENE)
 	check(saved.length() < 2500, "the scene is small:\n" + saved)
 	await _press_again_undo_and_redo()
+	await _slice_the_world()
+	await _bake_navigation()
 	await use_the_pickers()
 	await _start_with_the_world_as_the_root()
 
@@ -72,6 +74,39 @@ func _press_again_undo_and_redo():
 	await press("ctrl+shift+z")
 	check(_children().size() == 4 and world.save_slot == slot, "redo brings it back")
 	check(scene.get_node("Player").owner == scene, "and the scene will store it")
+
+
+func _slice_the_world():
+	var row_of_two := (await field(world, "slice_height")).get_child(0)
+	await click(middle(row_of_two.get_child(0)))
+	check(world.slice_height == 0.0, "the switch cuts the world")
+	await click(middle(row_of_two.get_child(1)) + Vector2.UP * 4)
+	await type("-7\n")
+	check(world.slice_height == -7.0, "a height is typed")
+	screenshot("start-8-slice")
+	await click(middle(row_of_two.get_child(0)))
+	check(world.slice_height == INF, "the switch takes the slice away")
+
+
+func _bake_navigation():
+	var region := NavigationRegion3D.new()
+	var mesh := NavigationMesh.new()
+	mesh.geometry_source_geometry_mode = NavigationMesh.SOURCE_GEOMETRY_GROUPS_EXPLICIT
+	mesh.filter_baking_aabb = AABB(Vector3.ONE * -12, Vector3.ONE * 24)
+	region.navigation_mesh = mesh
+	scene.add_child(region)
+	region.owner = scene
+	world.add_to_group(mesh.geometry_source_group_name)
+	EditorInterface.edit_node(region)
+	await until("the editor offers to bake", button.bind("Bake NavigationMesh"))
+	await _lay_out()
+	await click(middle(button("Bake NavigationMesh")))
+	await until("the ground is baked", func(): return mesh.get_polygon_count() > 0)
+	await until("the bake ends", func(): return not region.is_baking())
+	EditorInterface.get_selection().clear()
+	EditorInterface.edit_node(world)
+	await _lay_out()
+	region.free()
 
 
 func _start_with_the_world_as_the_root():

@@ -74,7 +74,7 @@ func _value_for(argument: Dictionary):
 		TYPE_VECTOR3I: _cell_for.bind(argument.name, is_odd),
 		TYPE_AABB: func(): return AABB(point(), Vector3.ONE * (-1 if is_odd else below(20))),
 		TYPE_RECT2I: func(): return Rect2i(below(99), -below(99), -1 if is_odd else below(60), 30),
-		TYPE_PACKED_INT32_ARRAY: func(): return [below(12), -1 if is_odd else 1],
+		TYPE_ARRAY: func(): return [below(12), pick([-1, "log"]) if is_odd else 1],
 		TYPE_DICTIONARY: func(): return {stone = "one"} if is_odd else {},
 		TYPE_PACKED_BYTE_ARRAY: _bytes.bind(is_odd),
 		TYPE_OBJECT: _object_of.bind(argument.class_name, is_odd),

@@ -1,11 +1,12 @@
 @tool
 extends EditorInspectorPlugin
-## Gives the inspector its fields for names, for blocks, and for a world's default content.
+## Gives the inspector its fields for names, blocks, and a world's slice and default content.
 
 const BlockField := preload("block_field.gd")
 const NameField := preload("name_field.gd")
 const NumbersField := preload("numbers_field.gd")
 const PlantsField := preload("plants_field.gd")
+const SliceField := preload("slice_field.gd")
 const VoxelStandIns := preload("stand_ins.gd")
 
 const BUILT_IN_BLOCKS := "res://addons/voxel_world/blocks/default_blocks.tres"
@@ -49,6 +50,8 @@ func _parse_property(
 	var field: EditorProperty
 	if object is VoxelWorld and property in VoxelStandIns.TITLES:
 		field = _take_in_hand(object).new_field(property, hint, hint_text)
+	elif object is VoxelWorld and property == "slice_height":
+		field = SliceField.new()
 	elif property in BLOCK_NAMES[object.get_class()]:
 		field = BlockField.new(_find_blocks)
 	elif object is VoxelBiome and property == "plants":

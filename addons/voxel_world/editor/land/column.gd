@@ -2,7 +2,7 @@
 extends RefCounted
 ## The ground at one x and z during a stroke, with its water, plant and share of a tree.
 
-const Kinds := preload("kinds.gd")
+const VoxelKinds := preload("kinds.gd")
 
 ## Under a roof, ground that rises further than this above the brush is a wall.
 const MAX_STEP := 4
@@ -22,7 +22,7 @@ var liquid := VoxelWorld.AIR
 var liquid_top: int
 
 var _world: VoxelWorld
-var _kinds: Kinds
+var _kinds: VoxelKinds
 var _surface: int
 var _surface_state: int
 var _soil: int
@@ -31,7 +31,7 @@ var _plant_state: int
 
 
 ## Finds the highest ground, or with a finite `near`, the ground around that height.
-func _init(world: VoxelWorld, kinds: Kinds, at: Vector2i, near := INF) -> void:
+func _init(world: VoxelWorld, kinds: VoxelKinds, at: Vector2i, near := INF) -> void:
 	_world = world
 	_kinds = kinds
 	place = at
@@ -49,8 +49,12 @@ func _init(world: VoxelWorld, kinds: Kinds, at: Vector2i, near := INF) -> void:
 	_surface = _block_at(top)
 	_surface_state = world.get_block_state(_cell_at(top))
 	var below := _block_at(top - 1)
-	_soil = below if kinds.of(below) in [Kinds.Kind.GROUND, Kinds.Kind.MASONRY] else _surface
-	var is_natural := kinds.of(_surface) in [Kinds.Kind.GROUND, Kinds.Kind.ORE]
+	_soil = (
+		below
+		if kinds.of(below) in [VoxelKinds.VoxelKind.GROUND, VoxelKinds.VoxelKind.MASONRY]
+		else _surface
+	)
+	var is_natural := kinds.of(_surface) in [VoxelKinds.VoxelKind.GROUND, VoxelKinds.VoxelKind.ORE]
 	is_movable = is_natural and top < world.slice_height and not kinds.is_firm(_block_at(top + 1))
 	_look_above(sky)
 
@@ -117,17 +121,19 @@ func put_tree(rise: int) -> void:
 func _look_above(sky: int) -> void:
 	var y := top + 1
 	var id := _block_at(y)
-	has_trunk = is_movable and _kinds.of(id) == Kinds.Kind.TRUNK
+	has_trunk = is_movable and _kinds.of(id) == VoxelKinds.VoxelKind.TRUNK
 	while (id or y < sky) and not _kinds.is_firm(id):
 		var kind := _kinds.of(id)
-		if kind == Kinds.Kind.LIQUID and y == (liquid_top if liquid else top) + 1:
+		if kind == VoxelKinds.VoxelKind.LIQUID and y == (liquid_top if liquid else top) + 1:
 			liquid = id
 			liquid_top = y
-		elif kind == Kinds.Kind.PLANT and y == top + 1:
+		elif kind == VoxelKinds.VoxelKind.PLANT and y == top + 1:
 			_plant = id
 			_plant_state = _world.get_block_state(_cell_at(y))
 		# What looks like a trunk on a building is a beam or a chimney.
-		elif kind == Kinds.Kind.LEAVES or kind == Kinds.Kind.TRUNK and is_movable:
+		elif (
+			kind == VoxelKinds.VoxelKind.LEAVES or kind == VoxelKinds.VoxelKind.TRUNK and is_movable
+		):
 			tree_blocks.append(Vector3i(y, id, _world.get_block_state(_cell_at(y))))
 		y += 1
 		id = _block_at(y)

@@ -12,7 +12,7 @@ func _init(erases: bool) -> void:
 	_erases = erases
 
 
-func hover(aim: Aim) -> void:
+func hover(aim: VoxelAim) -> void:
 	if _is_erasing() or bench.block.is_empty():
 		_mark(_cell_of(aim))
 		return
@@ -20,7 +20,7 @@ func hover(aim: Aim) -> void:
 	bench.cursor.caption = describe_turn()
 
 
-func drag(aim: Aim) -> void:
+func drag(aim: VoxelAim) -> void:
 	var cell := _cell_of(start)
 	if aim != start:
 		cell = aim.in_layer(cell, start)
@@ -49,7 +49,7 @@ func _is_erasing() -> bool:
 	return _erases or bench.is_removing
 
 
-func _cell_of(aim: Aim) -> Vector3i:
+func _cell_of(aim: VoxelAim) -> Vector3i:
 	return aim.cell if _is_erasing() else aim.free_cell
 
 

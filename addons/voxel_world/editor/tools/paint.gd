@@ -3,12 +3,12 @@ extends "tool.gd"
 ## Replaces the blocks that the mouse passes over.
 
 
-func hover(aim: Aim) -> void:
+func hover(aim: VoxelAim) -> void:
 	bench.cursor.mark(area_between(aim.ground, aim.ground), ADDING)
 	bench.cursor.caption = describe_turn()
 
 
-func drag(aim: Aim) -> void:
+func drag(aim: VoxelAim) -> void:
 	if not aim.has_hit:
 		return
 	hover(aim)

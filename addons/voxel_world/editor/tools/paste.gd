@@ -3,7 +3,7 @@ extends "tool.gd"
 ## Stands what was copied on the block under the mouse.
 
 
-func hover(aim: Aim) -> void:
+func hover(aim: VoxelAim) -> void:
 	if not bench.clipboard:
 		bench.cursor.caption = "Select and copy some blocks first"
 		return
@@ -12,17 +12,17 @@ func hover(aim: Aim) -> void:
 
 
 ## The copy can be dragged into place, and lands where the button is let go.
-func drag(aim: Aim) -> void:
+func drag(aim: VoxelAim) -> void:
 	if aim.has_hit:
 		hover(aim)
 
 
-func release(aim: Aim) -> void:
+func release(aim: VoxelAim) -> void:
 	if bench.clipboard and aim.has_hit:
 		bench.world.paste(bench.clipboard, _area(aim).position, bench.state & 3)
 
 
-func _area(aim: Aim) -> AABB:
+func _area(aim: VoxelAim) -> AABB:
 	var size := bench.clipboard.size
 	if bench.state & 1:
 		size = Vector3i(size.z, size.y, size.x)

@@ -7,12 +7,12 @@ func _init() -> void:
 	settings = []
 
 
-func hover(aim: Aim) -> void:
+func hover(aim: VoxelAim) -> void:
 	bench.cursor.caption = bench.world.get_block_name(bench.world.get_block(aim.cell))
 	bench.cursor.mark(area_between(aim.cell, aim.cell), Color.WHITE)
 
 
-func release(_aim: Aim) -> void:
+func release(_aim: VoxelAim) -> void:
 	var id := bench.world.get_block(start.cell)
 	if id > VoxelWorld.AIR:
 		bench.block = bench.world.get_block_name(id)

@@ -9,7 +9,7 @@ func _init() -> void:
 	settings = [&"radius"]
 
 
-func hover(aim: Aim) -> void:
+func hover(aim: VoxelAim) -> void:
 	var area := area_between(aim.cell, aim.cell).grow(bench.radius)
 	bench.cursor.mark(area, REMOVING if bench.is_removing else ADDING, true)
 	var old := _old if bench.is_in_stroke() else bench.world.get_block(aim.cell)

@@ -8,7 +8,7 @@ var last_dab: Vector3i
 var has_moved := false
 
 
-func drag(aim: Aim) -> void:
+func drag(aim: VoxelAim) -> void:
 	if aim == start:
 		begin()
 		_dab_at(aim.cell, 1.0)

@@ -2,40 +2,40 @@
 extends "round_brush.gd"
 ## Raises, lowers or smooths the ground, most in the middle of the brush.
 
-enum Mode { RAISE, LOWER, SMOOTH }
+enum VoxelSculptMode { RAISE, LOWER, SMOOTH }
 
-const Column := preload("../land/column.gd")
-const Kinds := preload("../land/kinds.gd")
-const Land := preload("../land/land.gd")
+const VoxelColumn := preload("../land/column.gd")
+const VoxelKinds := preload("../land/kinds.gd")
+const VoxelLand := preload("../land/land.gd")
 
 const RING_POINTS := 64
 const PASSES_PER_STRENGTH := 2
 
-var _mode: Mode
-var _kinds := Kinds.new()
+var _mode: VoxelSculptMode
+var _kinds := VoxelKinds.new()
 ## The land of the stroke in hand, or else of the last look at it.
-var _land: Land
+var _land: VoxelLand
 
 
-func _init(mode: Mode) -> void:
+func _init(mode: VoxelSculptMode) -> void:
 	_mode = mode
 	settings = [&"radius", &"strength"]
 
 
-func point(aim: Aim) -> void:
+func point(aim: VoxelAim) -> void:
 	if not bench.is_in_stroke():
 		_kinds.learn(bench.world)
 	aim.meet_wanted(_kinds.is_firm)
 
 
-func hover(aim: Aim) -> void:
+func hover(aim: VoxelAim) -> void:
 	if not bench.is_in_stroke():
-		_land = Land.new(bench.world, _kinds, aim.cell)
+		_land = VoxelLand.new(bench.world, _kinds, aim.cell)
 	_mark(aim.cell)
 
 
 func begin() -> void:
-	_land = Land.new(bench.world, _kinds, start.cell)
+	_land = VoxelLand.new(bench.world, _kinds, start.cell)
 
 
 ## Goes on where the mouse rests. It takes no new aim, or a hill would creep toward the camera.
@@ -50,11 +50,11 @@ func hold() -> void:
 
 func dab(middle: Vector3i, share: float) -> void:
 	var weights := _weigh_columns(Vector2i(middle.x, middle.z))
-	if _mode == Mode.SMOOTH:
+	if _mode == VoxelSculptMode.SMOOTH:
 		_smooth(weights)
 	else:
 		var rise := _direction() * bench.strength * share
-		for column: Column in weights:
+		for column: VoxelColumn in weights:
 			column.wanted_top += rise * weights[column]
 	_land.settle(weights.keys())
 
@@ -68,19 +68,19 @@ func _mark(cell: Vector3i) -> void:
 		var top := _land.column_at(Vector2i(floori(rim.x), floori(rim.z))).top
 		rim.y += clampf(minf(top, highest_drawn) - cell.y, -reach() * 2, reach() * 2)
 		points.append(rim)
-	var color := REMOVING if _mode != Mode.SMOOTH and _direction() < 0 else ADDING
+	var color := REMOVING if _mode != VoxelSculptMode.SMOOTH and _direction() < 0 else ADDING
 	bench.cursor.mark_ring(middle, points, color)
 	bench.cursor.mark(area_between(cell, cell), color)
 	bench.cursor.caption = "Height %d" % middle.y
 
 
 func _direction() -> int:
-	return -1 if (_mode == Mode.LOWER) != bench.is_removing else 1
+	return -1 if (_mode == VoxelSculptMode.LOWER) != bench.is_removing else 1
 
 
 ## A bell, from 1 in the middle to 0 at the rim, so that what is raised meets the land gently.
-func _weigh_columns(middle: Vector2i) -> Dictionary[Column, float]:
-	var weights: Dictionary[Column, float] = {}
+func _weigh_columns(middle: Vector2i) -> Dictionary[VoxelColumn, float]:
+	var weights: Dictionary[VoxelColumn, float] = {}
 	var reach_squared := reach() ** 2
 	for x: int in range(-bench.radius, bench.radius + 1):
 		for z: int in range(-bench.radius, bench.radius + 1):
@@ -91,16 +91,16 @@ func _weigh_columns(middle: Vector2i) -> Dictionary[Column, float]:
 	return weights
 
 
-func _smooth(weights: Dictionary[Column, float]) -> void:
-	var columns: Array[Column] = weights.keys()
+func _smooth(weights: Dictionary[VoxelColumn, float]) -> void:
+	var columns: Array[VoxelColumn] = weights.keys()
 	var neighbours := columns.map(_land.movable_neighbours_of)
 	var shifts := PackedFloat32Array()
 	shifts.resize(columns.size())
 	for _pass: int in bench.strength * PASSES_PER_STRENGTH:
 		for index: int in columns.size():
 			var sum := 0.0
-			for beside: Column in neighbours[index]:
+			for beside: VoxelColumn in neighbours[index]:
 				sum += beside.wanted_top - columns[index].wanted_top
-			shifts[index] = sum / (Land.SIDES.size() + 1)
+			shifts[index] = sum / (VoxelLand.SIDES.size() + 1)
 		for index: int in columns.size():
 			columns[index].wanted_top += shifts[index] * sqrt(weights[columns[index]])

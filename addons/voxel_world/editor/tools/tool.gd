@@ -2,22 +2,22 @@
 extends RefCounted
 ## What a stroke of the mouse does. Each tool overrides the steps that it needs.
 
-const Aim := preload("../aim.gd")
+const VoxelAim := preload("../aim.gd")
 const Cursor := preload("../cursor.gd")
-const Workbench := preload("../workbench.gd")
+const VoxelWorkbench := preload("../workbench.gd")
 
 const ADDING := Color(0.45, 0.85, 1.0)
 const REMOVING := Color(1.0, 0.4, 0.35)
 
-var bench: Workbench
+var bench: VoxelWorkbench
 ## Where the stroke began.
-var start: Aim
+var start: VoxelAim
 ## The bench's properties that the tool follows. The dock shows only these.
 var settings: Array[StringName] = [&"floor_height"]
 
 
 ## Decides what the mouse's ray meets.
-func point(aim: Aim) -> void:
+func point(aim: VoxelAim) -> void:
 	if bench.is_on_floor():
 		aim.meet_floor(bench.floor_height)
 	else:
@@ -25,12 +25,12 @@ func point(aim: Aim) -> void:
 
 
 ## The mouse is over a block, with no button down.
-func hover(aim: Aim) -> void:
+func hover(aim: VoxelAim) -> void:
 	bench.cursor.mark(area_between(aim.free_cell, aim.free_cell), ADDING)
 
 
 ## The button is down. This is called for the press too.
-func drag(_aim: Aim) -> void:
+func drag(_aim: VoxelAim) -> void:
 	pass
 
 
@@ -39,7 +39,7 @@ func hold() -> void:
 	pass
 
 
-func release(_aim: Aim) -> void:
+func release(_aim: VoxelAim) -> void:
 	pass
 
 
@@ -58,7 +58,7 @@ func describe_turn() -> String:
 
 
 ## From the stroke's start to the mouse, and `depth` cells out of the face, or into it if negative.
-func dragged_box(aim: Aim, depth: int) -> AABB:
+func dragged_box(aim: VoxelAim, depth: int) -> AABB:
 	var near := start.free_cell if depth >= 0 else start.ground
 	var far := aim.in_layer(near, start) + start.normal * (depth - signi(depth))
 	return area_between(near, far)

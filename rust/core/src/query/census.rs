@@ -32,13 +32,13 @@ pub(crate) fn count(terrain: &mut Terrain, area: Area) -> Result<BTreeMap<u16, u
 pub(crate) fn find(
     terrain: &mut Terrain,
     area: Area,
-    ids: &[i32],
+    ids: &[i64],
     max_count: i64,
 ) -> Result<Vec<Cell>> {
     let max_count = Error::check_range("max_count", max_count, 0..=MAX_FOUND_CELLS)? as usize;
     let mut is_wanted = [false; MAX_BLOCK_TYPES + 1];
     for &id in ids {
-        terrain.registry.get(id.into())?;
+        terrain.registry.get(id)?;
         is_wanted[id as usize] = true;
     }
     let mut nearest = Nearest { area, max_count, found: Vec::new(), cutoff: i64::MAX };

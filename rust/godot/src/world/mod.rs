@@ -221,7 +221,7 @@ impl VoxelWorld {
     /// The id of empty space.
     #[constant]
     const AIR: i64 = 0;
-    /// Added to the mask of `raycast`, it has the ray pass through the blocks that `slice_height` cuts away.
+    /// Added to a mask of `raycast` that is not negative, it has the ray pass through the blocks that `slice_height` cuts away.
     #[constant]
     const RAY_SKIP_SLICED: i64 = 0x1_0000_0000;
 

@@ -136,8 +136,11 @@ impl Handle {
         mask: i64,
     ) -> Option<Gd<VoxelHit>> {
         let hit = self.with_world(|world, host| {
-            let slice = (mask & VoxelWorld::RAY_SKIP_SLICED != 0).then(|| host.properties.slice());
+            // A mask such as -1 or ~2 has every high bit, and means only its layers.
+            let slice = (mask > 0 && mask & VoxelWorld::RAY_SKIP_SLICED != 0)
+                .then(|| host.properties.slice());
             let ceiling = slice.flatten().unwrap_or(i32::MAX);
+            let mask = if mask == VoxelWorld::RAY_SKIP_SLICED { 1 } else { mask };
             cast_ray(world, self.grid(host), ceiling, (origin, direction, max_distance, mask))
         });
         self.report_error(hit)?.map(|(hit, position)| VoxelHit::create(hit, position))

@@ -1,7 +1,9 @@
 //! Questions about many cells at once: counts, searches, maps and the faces for navigation.
 
+use godot::builtin::AnyArray;
 use godot::classes::Image;
 use godot::prelude::*;
+use voxel_core::Error;
 use voxel_core::glam::ivec2;
 
 use super::VoxelWorld;
@@ -30,14 +32,16 @@ impl VoxelWorld {
     /// The cells of `area` that have one of `ids`, the nearest to its middle first. `max_count` may be
     /// up to 1,048,576, and the area may touch up to 16,384 chunks within the bounds.
     #[func(gd_self)]
-    fn find_blocks(
-        this: Gd<Self>,
-        area: Aabb,
-        ids: PackedInt32Array,
-        max_count: i64,
-    ) -> Array<Vector3i> {
-        let found = Handle::of(&this)
-            .ask(|world| world.find_blocks(to_area(area)?, ids.as_slice(), max_count));
+    fn find_blocks(this: Gd<Self>, area: Aabb, ids: AnyArray, max_count: i64) -> Array<Vector3i> {
+        // A packed array would turn a name into 0, which is air.
+        let to_id = |id: Variant| {
+            id.try_to_relaxed()
+                .map_err(|_| Error::invalid("an id", &id, "a number, from get_block_id"))
+        };
+        let found = Handle::of(&this).ask(|world| {
+            let ids = ids.iter_shared().map(to_id).collect::<Result<Vec<i64>, _>>()?;
+            world.find_blocks(to_area(area)?, &ids, max_count)
+        });
         found.into_iter().flatten().map(|cell| from_ivec(cell.0)).collect()
     }
 
@@ -73,8 +77,7 @@ impl VoxelWorld {
                 }
                 None => world.content().bounds,
             };
-            let advice =
-                "the navigation bake, which the NavigationMesh's filter_baking_aabb can narrow";
+            let advice = "the navigation bake, which needs a smaller box (set the NavigationMesh's filter_baking_aabb, under Filters)";
             let faces = world.collision_faces(area).map_err(|error| error.within(advice))?;
             Ok((grid, faces))
         });

@@ -17,7 +17,7 @@ impl HostedWorld {
     }
 
     /// The cells with one of `ids` that are nearest to the area's middle, the nearest first.
-    pub fn find_blocks(&mut self, area: Area, ids: &[i32], max_count: i64) -> Result<Vec<Cell>> {
+    pub fn find_blocks(&mut self, area: Area, ids: &[i64], max_count: i64) -> Result<Vec<Cell>> {
         census::find(&mut self.world.terrain, area, ids, max_count)
     }
 

@@ -36,7 +36,7 @@ fn counting_and_finding_agree_with_reading_each_cell() {
         let area = random.area(BOUNDS.grown(6), 50);
         let (ids, max_count) = ([random.below(9), 2], random.pick(&[0, 1, 7, 300, 100_000]));
         let counts = census::count(terrain, area).unwrap();
-        let found = census::find(terrain, area, &ids.map(|id| id as i32), max_count).unwrap();
+        let found = census::find(terrain, area, &ids.map(|id| id as i64), max_count).unwrap();
 
         let (mut expected, mut cells) = (BTreeMap::new(), Vec::new());
         for cell in area.intersection(BOUNDS).points().map(Cell) {
