@@ -141,13 +141,18 @@ impl Materials {
         material
     }
 
-    /// New materials for a sheet of caps with these `cells`. The second is the first's next pass.
-    pub fn caps(&mut self, cells: &Gd<ImageTexture>) -> [Gd<ShaderMaterial>; 2] {
+    /// Readies the caps' shaders, which a world without a slice need not compile.
+    pub fn prepare_caps(&mut self) -> &[Gd<ShaderMaterial>; 2] {
         self.prepare();
         let shared = self.caps.take().unwrap_or_else(|| {
             ["solid_caps", "translucent_caps"].map(|kind| self.add_like_the_first(kind))
         });
-        let mut copies = self.caps.insert(shared).each_ref().map(Gd::duplicate_resource);
+        self.caps.insert(shared)
+    }
+
+    /// New materials for a sheet of caps with these `cells`. The second is the first's next pass.
+    pub fn caps(&mut self, cells: &Gd<ImageTexture>) -> [Gd<ShaderMaterial>; 2] {
+        let mut copies = self.prepare_caps().each_ref().map(Gd::duplicate_resource);
         for copy in &mut copies {
             copy.set_shader_parameter("cap_cells", &cells.to_variant());
         }

@@ -81,6 +81,8 @@ impl Meshes {
         }
         self.give_slice_plane();
         if old.is_some() != slice.is_some() {
+            // Now, and not in the middle of a drag, when the slice first meets the ground.
+            self.materials.prepare_caps();
             self.place_horizon();
         }
         let heights = [old, slice].map(|slice| slice.unwrap_or(i32::MAX));
