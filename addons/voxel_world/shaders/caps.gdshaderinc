@@ -29,7 +29,7 @@ void fragment() {
 	float across = voxel_place.x + voxel_place.y;
 	// The stripes blend into their mean as they get too fine for the screen.
 	float stripe = clamp((abs(fract(across) - 0.5) - 0.25) / max(fwidth(across), 1e-4), -0.5, 0.5);
-	stripe *= 1.0 - smoothstep(0.15, 0.5, fwidth(across));
+	stripe *= 1.0 - smoothstep(0.08, 0.3, fwidth(across));
 	if (cap >= 32768) {
 		discard;
 	}

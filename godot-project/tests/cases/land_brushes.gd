@@ -155,7 +155,7 @@ func _move(patch: Rect2i, rise: int, start := Vector3i.MAX):
 		while not kinds.is_firm(world.get_block(start)):
 			start.y -= 1
 	var land := Land.new(world, kinds, start)
-	var columns: Array[Land.Column] = []
+	var columns: Array[Land.VoxelColumn] = []
 	for x in range(patch.position.x, patch.end.x):
 		for z in range(patch.position.y, patch.end.y):
 			var column := land.column_at(Vector2i(x, z))

@@ -77,14 +77,14 @@ func _press_again_undo_and_redo():
 
 
 func _slice_the_world():
-	var row_of_two := (await field(world, "slice_height")).get_child(0)
-	await click(middle(row_of_two.get_child(0)))
+	var slice := await field(world, "slice_height")
+	await click(middle(_part(slice, "CheckBox")))
 	check(world.slice_height == 0.0, "the switch cuts the world")
-	await click(middle(row_of_two.get_child(1)) + Vector2.UP * 4)
-	await type("-7\n")
-	check(world.slice_height == -7.0, "a height is typed")
+	await click(middle(_part(slice, "EditorSpinSlider")) + Vector2.UP * 4)
+	await type("7\n")
+	check(world.slice_height == 7.0, "a height is typed")
 	screenshot("start-8-slice")
-	await click(middle(row_of_two.get_child(0)))
+	await click(middle(_part(slice, "CheckBox")))
 	check(world.slice_height == INF, "the switch takes the slice away")
 
 
