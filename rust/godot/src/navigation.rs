@@ -1,7 +1,6 @@
 //! Lets Godot bake navigation meshes from worlds.
 //!
-//! Godot's navigation classes are called by name. godot-rust has them only among its experimental
-//! ones, and binding them would keep the library from loading in a template that was built without.
+//! Godot's navigation classes are called by name, since godot-rust binds them only with its experimental ones.
 
 use godot::classes::Engine;
 use godot::prelude::*;

@@ -217,8 +217,14 @@ impl View {
         self.horizon.advance(frame, may_start_tiles.then_some(deadline));
         self.sight.set_hides_partial_columns(self.horizon.is_on());
         self.show_what_is_seen(frame.stage);
+        let allowance = Allowance { deadline, is_step_owed: self.budget.must_install(deadline) };
+        // A batch is the longest step of all, so it goes first, and nothing is owed after it.
+        let has_tidied = self.chunks.drawing.install_tidied(frame.stage, allowance);
+        let is_step_owed = allowance.is_step_owed && !has_tidied;
         // Freeing gets a share of its own, or memory would grow while there is more to install.
-        self.retire(frame, deadline.min(self.budget.share(3)));
+        if !has_tidied {
+            self.retire(frame, deadline.min(self.budget.share(3)));
+        }
 
         if self.is_first_view {
             // Or the workers would have no room for more builds until the near colliders are in.
@@ -226,7 +232,6 @@ impl View {
             let mut allowance = Allowance { deadline, is_step_owed: false };
             self.loader.install(Pass::WithoutColliders, &mut self.chunks, frame, &mut allowance);
         }
-        let is_step_owed = self.budget.must_install(deadline);
         self.install(frame, Allowance { deadline, is_step_owed });
         let mut dispatching = self.dispatch(frame);
         while self.help(frame, deadline) {

@@ -191,14 +191,22 @@ impl Drawing {
         }
     }
 
-    /// Installs finished merges and begins new ones. `is_loading` tells of columns that have more to come.
+    /// Installs finished merges that change nothing in the picture, and tells whether there were any.
+    pub fn install_tidied(&mut self, stage: &mut dyn Stage, mut allowance: Allowance) -> bool {
+        let before = self.merges.len();
+        self.install(true, stage, &mut allowance);
+        self.merges.len() < before
+    }
+
+    /// Installs the other finished merges and begins new ones. `is_loading` tells of columns that have
+    /// more to come.
     pub fn work(
         &mut self,
         frame: &mut Frame,
         allowance: &mut Allowance,
         is_loading: impl Fn(ColumnPos) -> bool,
     ) {
-        self.install(frame.stage, allowance);
+        self.install(false, frame.stage, allowance);
         while let Some(&(due, at)) = self.agenda.first()
             && due <= frame.number
             && self.merges.len() + self.changed.len() < MAX_MERGES
@@ -267,23 +275,20 @@ impl Drawing {
         self.batches.values().map(|batch| batch.tier_count() as u64).sum()
     }
 
-    fn install(&mut self, stage: &mut dyn Stage, allowance: &mut Allowance) {
-        // What is missing from the picture goes first.
-        for is_tidying in [false, true] {
-            self.merges.retain(|at, merge| {
-                let is_ready = merge.is_tidying == is_tidying && merge.job.is_done();
-                if !is_ready || !allowance.permits(self.pace.cost_of(merge.vertex_count)) {
-                    return true;
-                }
-                let began = Instant::now();
-                if let Some((batch, merged)) = self.batches.get_mut(at).zip(merge.job.take()) {
-                    batch.install(merged, &mut self.canvas, stage);
-                }
-                self.pace.note(merge.vertex_count.max(10_000), began.elapsed());
-                self.changed.insert(*at);
-                false
-            });
-        }
+    fn install(&mut self, is_tidying: bool, stage: &mut dyn Stage, allowance: &mut Allowance) {
+        self.merges.retain(|at, merge| {
+            let is_ready = merge.is_tidying == is_tidying && merge.job.is_done();
+            if !is_ready || !allowance.permits(self.pace.cost_of(merge.vertex_count)) {
+                return true;
+            }
+            let began = Instant::now();
+            if let Some((batch, merged)) = self.batches.get_mut(at).zip(merge.job.take()) {
+                batch.install(merged, &mut self.canvas, stage);
+            }
+            self.pace.note(merge.vertex_count.max(10_000), began.elapsed());
+            self.changed.insert(*at);
+            false
+        });
     }
 
     /// Takes a batch's next step. Gives nothing if it must be looked at again as soon as can be.
