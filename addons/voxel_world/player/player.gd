@@ -89,7 +89,7 @@ func _find_world() -> void:
 	if is_inside_tree() and not world:
 		world = get_viewport().find_children("*", "VoxelWorld", true, false).pop_front()
 		if not world:
-			push_error("%s has no world to play in. Add a VoxelWorld to the scene." % name)
+			push_error("VoxelPlayer: %s has no world. Add a VoxelWorld to the scene." % name)
 
 
 func _join_world() -> void:
