@@ -12,6 +12,9 @@ void vertex() {
 	voxel_face = ivec3(3, 0, 0);
 	voxel_tint = vec3(1.0);
 	voxel_light = vec2(0.0);
+	voxel_colors = vec3(0.0);
+	voxel_biome_tint = vec3(1.0);
+	voxel_layout = ivec4(0);
 }
 
 void fragment() {

@@ -21,7 +21,12 @@ void vertex() {
 	VOXEL_VERTEX
 	is_liquid = step(0.5, voxel_light.y);
 	voxel_light.y = 0.0;
-	voxel_tint *= textureLod(block_textures, vec3(0.5, 0.5, float(voxel_face.y)), 16.0).rgb;
+	vec3 middle = vec3(0.5, 0.5, float(voxel_face.y));
+	bool has_mask = (voxel_layout.x & VOXEL_SURFACE_MAP) != 0;
+	float mask = has_mask ? textureLod(block_maps, middle + vec3(0.0, 0.0, 1.0), 16.0).a : 1.0;
+	voxel_tint *= textureLod(block_textures, middle, 16.0).rgb * mix(vec3(1.0), voxel_biome_tint, mask);
+	// Single texels of the maps would only sparkle.
+	voxel_layout = ivec4(0);
 	column = (VERTEX.xz - NORMAL.xz * 0.5) / 16.0;
 }
 

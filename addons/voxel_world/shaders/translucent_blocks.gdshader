@@ -13,5 +13,5 @@ void fragment() {
 	vec4 color = VOXEL_COLOR;
 	VOXEL_SHADE(color.rgb)
 	ALPHA = color.a;
-	ROUGHNESS = 0.25;
+	ROUGHNESS = min(ROUGHNESS, 0.25);
 }

@@ -39,11 +39,13 @@ pub use base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
 pub use base::error::{Error, Result};
 pub use base::save_error::SaveError;
 pub use base::{Bytes, limits};
+pub use blocks::appearance::Appearance;
 pub use blocks::block::Block;
+pub use blocks::block_type::{BlockType, CustomMaterial, Transparency};
 pub use blocks::chunk::Chunk;
 pub use blocks::form::{Form, Model, ModelVertex};
 pub use blocks::material::Material;
-pub use blocks::registry::{Appearance, BlockType, CustomMaterial, Registry, Transparency};
+pub use blocks::registry::Registry;
 pub use light::Channel;
 pub use mesh::{Detail, Mesh, Surface, Vertex};
 pub use query::{Hit, Motion, Path, Walker};
@@ -63,12 +65,19 @@ pub use world::{Content, Stats, World};
 #[doc(hidden)]
 pub mod backend {
     pub use crate::base::workers::stop_workers;
-    pub use crate::blocks::registry::appearances_of;
+    pub use crate::blocks::appearance::texture_tangent;
+    pub use crate::blocks::block_type::Traits;
+    pub use crate::blocks::form::Boxes;
+    pub use crate::blocks::orientation::Orientation;
+    pub use crate::blocks::properties::{Properties, Value};
+    pub use crate::blocks::registry::{Aim, Family, appearances_of};
+    pub use crate::light::LightSample;
+    pub use crate::mesh::{Extra, lone_block};
     pub use crate::query::Map;
     pub use crate::view::{BatchPos, BatchStage, MeshId, Sheet, Tier};
-    pub use crate::volume::{VoxNumbers, read_volume};
+    pub use crate::volume::{VoxNumbers, mirrored, read_volume};
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
-        SlotPreview,
+        SlotPreview, adjacent_cell,
     };
 }

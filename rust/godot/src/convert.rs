@@ -36,6 +36,11 @@ pub fn to_affine(transform: Transform3D) -> DAffine3 {
     DAffine3::from_cols(x, y, z, to_dvec(transform.origin))
 }
 
+pub fn from_affine(DAffine3 { matrix3, translation }: DAffine3) -> Transform3D {
+    let [x, y, z] = [matrix3.x_axis, matrix3.y_axis, matrix3.z_axis].map(from_dvec);
+    Transform3D::new(Basis::from_cols(x, y, z), from_dvec(translation))
+}
+
 /// The cells that `area` touches.
 pub fn to_area(area: Aabb) -> Result<Area> {
     let (min, size) = (to_dvec(area.position), to_dvec(area.size));

@@ -5,6 +5,7 @@
 
 use godot::prelude::*;
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
+use voxel_core::backend::Orientation;
 use voxel_core::{Placement, Transparency};
 
 use crate::resources::{VoxelBlock, VoxelStructure};
@@ -18,6 +19,14 @@ pub fn register() {
         ("SHAPE_STAIRS", VoxelBlock::SHAPE_STAIRS),
         ("SHAPE_CROSS", VoxelBlock::SHAPE_CROSS),
         ("SHAPE_MESH", VoxelBlock::SHAPE_MESH),
+        ("SHAPE_BOXES", VoxelBlock::SHAPE_BOXES),
+    ];
+    let orientations = [
+        ("ORIENTATION_UPRIGHT", Orientation::Upright as i64),
+        ("ORIENTATION_AXIS", Orientation::Axis as i64),
+        ("ORIENTATION_FACE", Orientation::Face as i64),
+        ("ORIENTATION_WALL", Orientation::Wall as i64),
+        ("ORIENTATION_ANY", Orientation::Any as i64),
     ];
     let transparencies = [
         ("TRANSPARENCY_OPAQUE", Transparency::Opaque as i64),
@@ -34,6 +43,7 @@ pub fn register() {
     ];
     add_enum::<VoxelBlock>("Shape", &shapes);
     add_enum::<VoxelBlock>("Transparency", &transparencies);
+    add_enum::<VoxelBlock>("Orientation", &orientations);
     add_enum::<VoxelStructure>("Placement", &placements);
     let flags = ConstantKind::Bitfield { name: "DebugDraw".into(), flags: constants(&outlines) };
     ExportConstant::new(VoxelWorld::class_id(), flags).register();

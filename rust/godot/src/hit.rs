@@ -2,7 +2,8 @@
 
 use godot::prelude::*;
 use voxel_core::Hit;
-use voxel_core::glam::IVec3;
+use voxel_core::backend::{HostedWorld, adjacent_cell};
+use voxel_core::glam::{IVec3, Vec3};
 
 use crate::convert::from_ivec;
 
@@ -11,7 +12,7 @@ use crate::convert::from_ivec;
 /// ```gdscript
 /// var hit := world.raycast(camera.global_position, -camera.global_basis.z, 6.0)
 /// if hit and not hit.inside:
-///     world.set_block(hit.adjacent_cell, world.get_block_id(&"planks"))
+///     world.place_block(hit, world.get_block_id(&"log"), -camera.global_basis.z)
 /// ```
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
@@ -24,10 +25,10 @@ pub struct VoxelHit {
     block: i64,
     /// The normal of the face that was hit, along the grid's axes. Zero if `inside`.
     #[var(no_set)]
-    normal: Vector3i,
+    pub normal: Vector3i,
     /// The cell in front of that face, where a new block would go. The same as `cell` if `inside`.
     #[var(no_set)]
-    adjacent_cell: Vector3i,
+    pub adjacent_cell: Vector3i,
     /// The point that was hit, in global space.
     #[var(no_set)]
     position: Vector3,
@@ -37,18 +38,40 @@ pub struct VoxelHit {
     /// Whether the ray began in the block.
     #[var(no_set)]
     inside: bool,
+    /// The block's boxes as rays meet them, for an outline. They count in cells from the lowest corner of `cell`.
+    #[var(get, no_set)]
+    boxes: PhantomVar<Array<Aabb>>,
+    /// Those, unless it fills its cell.
+    corners: Option<Vec<[Vec3; 2]>>,
+    /// Whether the point lies in the upper half of a cell.
+    pub is_high: bool,
+}
+
+#[godot_api]
+impl VoxelHit {
+    #[func]
+    fn get_boxes(&self) -> Array<Aabb> {
+        let corners = self.corners.as_deref().unwrap_or(&[[Vec3::ZERO, Vec3::ONE]]).iter();
+        let vector = |corner: Vec3| Vector3::from_array(corner.to_array());
+        corners.map(|&[low, high]| Aabb::new(vector(low), vector(high - low))).collect()
+    }
 }
 
 impl VoxelHit {
-    pub fn create(hit: Hit, position: Vector3) -> Gd<Self> {
-        Gd::from_object(Self {
+    /// `position` is in global space, and `height` is its y in cells.
+    #[inline]
+    pub fn new(world: &mut HostedWorld, hit: Hit, position: Vector3, height: f64) -> Self {
+        Self {
             cell: from_ivec(hit.cell.0),
-            block: hit.block.id().into(),
+            block: world.registry().type_id(hit.block).into(),
             normal: from_ivec(hit.normal),
-            adjacent_cell: from_ivec(hit.cell.0 + hit.normal),
+            adjacent_cell: from_ivec(adjacent_cell(&hit, height).0),
             position,
             distance: hit.distance,
             inside: hit.normal == IVec3::ZERO,
-        })
+            boxes: PhantomVar::default(),
+            corners: world.outline(&hit),
+            is_high: (height - f64::from(hit.cell.0.y)).fract() > 0.5,
+        }
     }
 }

@@ -10,6 +10,7 @@ mod look;
 mod navigation;
 mod observer;
 mod optional;
+mod receiver;
 mod report;
 mod resources;
 mod scheduler;
@@ -18,6 +19,7 @@ mod stored_value;
 mod survey;
 mod ticker;
 mod tracking;
+mod values;
 mod walking;
 mod world;
 

@@ -29,6 +29,9 @@ pub struct VoxelMotion {
     /// How much of its height ended in a liquid, from 0 to 1.
     #[var(no_set)]
     pub submersion: f64,
+    /// Whether it ended in the cell of a `climbable` block, such as a ladder.
+    #[var(no_set)]
+    pub can_climb: bool,
 }
 
 /// A way for a walker, as `VoxelWorld.find_path` returns it.

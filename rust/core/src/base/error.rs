@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::base::coords::{Area, Cell};
-use crate::base::limits::{MAX_BLOCK_TYPES, MAX_FILL_CHUNKS, MAX_NAME_LENGTH};
+use crate::base::limits::{MAX_BLOCK_TYPES, MAX_COPY_CELLS, MAX_FILL_CHUNKS, MAX_NAME_LENGTH};
 use crate::base::save_error::SaveError;
 
 /// A refused request. Nothing has changed when one is returned.
@@ -26,7 +26,9 @@ pub enum Error {
     EmptyBlockSet,
     #[error("two blocks are named {0:?}; give each its own name (\"air\" is built in)")]
     DuplicateBlockName(String),
-    #[error("block {0:?} would exceed the limit of {MAX_BLOCK_TYPES} block types; remove some")]
+    #[error(
+        "block {0:?} would exceed the limit of {MAX_BLOCK_TYPES} block types, in which each combination of a type's property values counts; remove some"
+    )]
     TooManyBlockTypes(String),
     #[error("{what} would take {size} bytes, but the limit is {limit}; store less")]
     DataTooLarge { what: &'static str, size: usize, limit: usize },
@@ -84,6 +86,11 @@ impl Error {
     pub(crate) fn check_fill(area: Area) -> Result<Area> {
         let is_too_large = area.in_chunks().volume() > MAX_FILL_CHUNKS;
         if is_too_large { Err(Self::FillTooLarge { area }) } else { Ok(area) }
+    }
+
+    pub(crate) fn check_copy_size(area: Area) -> Result<()> {
+        let what = "the number of cells to copy or paste";
+        Self::check_range(what, area.volume(), 0..=MAX_COPY_CELLS).map(drop)
     }
 
     pub(crate) fn check_size(what: &'static str, size: usize, limit: usize) -> Result<()> {

@@ -49,3 +49,8 @@ pub(crate) const MAX_FOUND_CELLS: i64 = 1 << 20;
 /// The most pixels in a map, and the most cells along the side of one.
 pub(crate) const MAX_MAP_PIXELS: i64 = 1 << 20;
 pub(crate) const MAX_MAP_STEP: i64 = 256;
+/// The most combinations of the values of one type's properties. Each takes one of the ids.
+pub(crate) const MAX_VALUES_OF_A_TYPE: usize = 1024;
+/// The most boxes in one list of a block, and the height that they may reach, in cells.
+pub(crate) const MAX_BOXES: usize = 32;
+pub(crate) const MAX_BOX_HEIGHT: f32 = 2.0;

@@ -39,6 +39,11 @@ impl Block {
         if self.id() == 0 { self } else { Self(self.0 & !3 | (self.0 % 4 + quarters as u16) & 3) }
     }
 
+    /// As seen in a mirror across x, if the block itself is the same on its left and its right.
+    pub(crate) const fn mirrored(self) -> Self {
+        self.turned(2 * (self.0 % 2) as u8)
+    }
+
     /// The same state on the type that `ids` gives for this one; air if it gives none.
     #[inline]
     pub(crate) fn translated(self, ids: &[u16]) -> Self {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::registry::{BlockType, Transparency};
+use super::block_type::{BlockType, Transparency};
 
 /// What a surface is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::field::{Bits, COLOR_SHIFTS, COLORS};
 use crate::base::coords::VOLUME;
 use crate::base::mask::CellMask;
 
@@ -38,18 +39,23 @@ impl Levels {
 
 /// A clone is a cheap snapshot.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct LightChunk([Levels; 2]);
+pub(crate) struct LightChunk {
+    plain: [Levels; 2],
+    /// Red, green and blue light at [`COLOR_SHIFTS`], unless no cell has any.
+    colors: Option<Arc<[Bits; VOLUME]>>,
+}
 
 /// A column's light from the lowest layer up.
 pub(crate) type ColumnLight = Arc<Vec<LightChunk>>;
 
 impl LightChunk {
-    pub const DARK: Self = Self([Levels::Uniform(0), Levels::Uniform(0)]);
-    pub const OPEN_SKY: Self = Self([Levels::Uniform(15), Levels::Uniform(0)]);
+    pub const DARK: Self = Self { plain: [Levels::Uniform(0), Levels::Uniform(0)], colors: None };
+    pub const OPEN_SKY: Self =
+        Self { plain: [Levels::Uniform(15), Levels::Uniform(0)], colors: None };
 
     /// Each cell has its sky light in bits 0 to 3, and its block light in bits 4 to 7.
-    pub fn from_cells(cells: &[u16; VOLUME]) -> Self {
-        Self([0, 4].map(|shift| {
+    pub(super) fn with_plain(&self, cells: &[Bits; VOLUME]) -> Self {
+        let plain = [0, 4].map(|shift| {
             let mut nibbles = [0; VOLUME / 2];
             for (byte, pair) in nibbles.iter_mut().zip(cells.as_chunks::<2>().0) {
                 *byte = (pair[0] >> shift & 15 | (pair[1] >> shift & 15) << 4) as u8;
@@ -62,12 +68,28 @@ impl LightChunk {
             } else {
                 Levels::Nibbles(Arc::new(nibbles))
             }
-        }))
+        });
+        Self { plain, colors: self.colors.clone() }
     }
 
-    /// Adds the levels to cells of the form that [`Self::from_cells`] takes.
-    pub fn add_to_cells(&self, cells: &mut [u16; VOLUME]) {
-        for (levels, shift) in self.0.iter().zip([0, 4]) {
+    pub(super) fn with_colors(&self, cells: &[Bits; VOLUME]) -> Self {
+        let has_any = cells.iter().fold(0, |any, cell| any | cell) & COLORS != 0;
+        Self {
+            plain: self.plain.clone(),
+            colors: has_any.then(|| Arc::new(cells.map(|cell| cell & COLORS))),
+        }
+    }
+
+    /// Adds the levels to cells of the form that [`Self::with_colors`] takes.
+    pub(super) fn add_colors_to(&self, cells: &mut [Bits; VOLUME]) {
+        if let Some(colors) = &self.colors {
+            cells.iter_mut().zip(colors.iter()).for_each(|(cell, own)| *cell |= own);
+        }
+    }
+
+    /// The same for [`Self::with_plain`].
+    pub(super) fn add_plain_to(&self, cells: &mut [Bits; VOLUME]) {
+        for (levels, shift) in self.plain.iter().zip([0, 4]) {
             match levels {
                 Levels::Uniform(0) => {}
                 Levels::Uniform(level) => {
@@ -86,7 +108,7 @@ impl LightChunk {
 
     #[inline]
     pub fn get(&self, channel: Channel, index: usize) -> u8 {
-        match &self.0[channel as usize] {
+        match &self.plain[channel as usize] {
             Levels::Uniform(level) => *level,
             Levels::Nibbles(nibbles) => nibbles[index % VOLUME / 2] >> (index % 2 * 4) & 15,
         }
@@ -95,13 +117,26 @@ impl LightChunk {
     /// The sixteen levels along x, four bits each, of the row `z + 16 y`.
     #[inline]
     pub fn row(&self, channel: Channel, row: usize) -> u64 {
-        self.0[channel as usize].row(row)
+        self.plain[channel as usize].row(row)
+    }
+
+    pub fn has_colors(&self) -> bool {
+        self.colors.is_some()
+    }
+
+    /// The levels of red, green and blue.
+    #[inline]
+    pub fn colors(&self, index: usize) -> [u8; 3] {
+        let bits = self.colors.as_ref().map_or(0, |colors| colors[index % VOLUME]);
+        COLOR_SHIFTS.map(|shift| (bits >> shift & 15) as u8)
     }
 
     /// The cells whose light differs from `other`'s.
     pub fn differences(&self, other: &Self) -> CellMask {
         let mut mask = CellMask::EMPTY;
-        for (own, others) in self.0.iter().zip(&other.0).filter(|(own, others)| own != others) {
+        for (own, others) in
+            self.plain.iter().zip(&other.plain).filter(|(own, others)| own != others)
+        {
             for (row, bits) in mask.0.iter_mut().enumerate() {
                 let differing = own.row(row) ^ others.row(row);
                 if differing != 0 {
@@ -110,10 +145,19 @@ impl LightChunk {
                 }
             }
         }
+        if self.colors != other.colors {
+            let [own, others] =
+                [self, other].map(|light| light.colors.as_deref().unwrap_or(&[0; VOLUME]));
+            let rows = own.as_chunks::<16>().0.iter().zip(others.as_chunks::<16>().0);
+            for (bits, (own, others)) in mask.0.iter_mut().zip(rows) {
+                *bits |= (0..16).fold(0, |bits, x| bits | u16::from(own[x] != others[x]) << x);
+            }
+        }
         mask
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.0.iter().filter(|levels| matches!(levels, Levels::Nibbles(_))).count() * VOLUME / 2
+        self.plain.iter().filter(|levels| matches!(levels, Levels::Nibbles(_))).count() * VOLUME / 2
+            + self.colors.as_deref().map_or(0, size_of_val)
     }
 }

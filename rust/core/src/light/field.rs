@@ -13,8 +13,17 @@ use crate::blocks::block::Block;
 use crate::blocks::registry::Registry;
 use crate::terrain::ColumnChunks;
 
-/// A cell's bits: sky light (4), block light (4), absorption (4), emission (4).
+/// Which light a field holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Plain,
+    Colored,
+}
+
+/// Four bits each: sky light, block light, absorption and emission; or red, green, absorption and blue.
 pub(super) type Bits = u16;
+pub(super) const COLOR_SHIFTS: [u32; 3] = [0, 4, 12];
+pub(super) const COLORS: Bits = !WALL;
 const ABSORPTION: u32 = 8;
 const EMISSION: u32 = 12;
 /// What lies outside the field or the bounds.
@@ -52,6 +61,7 @@ const UNLOADED: u16 = u16::MAX;
 
 pub(super) struct Field<'a> {
     buffers: &'a mut Buffers,
+    kind: Kind,
     registry: &'a Registry,
     bounds: Area,
     /// The cell at point 0.
@@ -64,8 +74,8 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn new(
         buffers: &'a mut Buffers,
-        registry: &'a Registry,
-        bounds: Area,
+        kind: Kind,
+        (registry, bounds): (&'a Registry, Area),
         (center, blocks): (ColumnPos, &'a Nine<ColumnChunks>),
         initial: &'a dyn Fn(usize, usize) -> LightChunk,
     ) -> Self {
@@ -73,7 +83,7 @@ impl<'a> Field<'a> {
         buffers.slots.resize((bounds.layers().len() + 2) * 16, UNLOADED);
         buffers.chunks.resize(1, [WALL; VOLUME]);
         let origin = (center.chunk(bounds.layers().start).0 - 1) * EDGE;
-        Self { buffers, registry, bounds, origin, blocks, initial }
+        Self { buffers, kind, registry, bounds, origin, blocks, initial }
     }
 
     pub fn point(&self, cell: Cell) -> Point {
@@ -105,11 +115,29 @@ impl<'a> Field<'a> {
         &mut self.buffers.chunks[chunk as usize][index as usize]
     }
 
-    /// The light of a chunk, if it has been unpacked.
-    pub fn light(&self, column: usize, level: usize) -> Option<LightChunk> {
+    /// The red, green and blue light that the block at a point gives.
+    pub fn colors_given(&self, point: Point) -> [u8; 3] {
+        let cell = Cell(ivec3(point as i32 & 63, point as i32 >> 12, point as i32 >> 6 & 63));
+        let IVec3 { x, y, z } = cell.chunk().0;
+        let column = self.blocks[(x + 3 * z) as usize].as_ref();
+        let chunk = column.and_then(|column| column.get((y as usize).wrapping_sub(1)));
+        chunk.map_or([0; 3], |chunk| self.registry.light_traits(chunk.get(cell.index())).colors)
+    }
+
+    /// `old` with the light of a chunk in place of that kind of its own, if the chunk has been unpacked.
+    fn light(&self, column: usize, level: usize, old: &LightChunk) -> Option<LightChunk> {
         let chunk = self.buffers.slots[(level + 1) * 16 + column / 3 * 4 + column % 3];
-        (chunk != UNLOADED && chunk != 0)
-            .then(|| LightChunk::from_cells(&self.buffers.chunks[chunk as usize]))
+        let cells = self.buffers.chunks.get(chunk as usize).filter(|_| chunk != 0)?;
+        Some(if self.kind == Kind::Plain { old.with_plain(cells) } else { old.with_colors(cells) })
+    }
+
+    /// Stores the light of the middle column's chunks that have been unpacked.
+    pub fn store_middle(&self, light: &mut [LightChunk]) {
+        for (level, old) in light.iter_mut().enumerate() {
+            if let Some(new) = self.light(4, level, old) {
+                *old = new;
+            }
+        }
     }
 
     /// Stores the light of every chunk that has been unpacked, and reports each cell that changed.
@@ -121,7 +149,9 @@ impl<'a> Field<'a> {
         for (index, column) in light.iter_mut().enumerate() {
             let Some(column) = column else { continue };
             for level in 0..column.len() {
-                if let Some(new) = self.light(index, level).filter(|new| *new != column[level]) {
+                if let Some(new) =
+                    self.light(index, level, &column[level]).filter(|new| *new != column[level])
+                {
                     let offset = ivec3(index as i32 % 3, level as i32 + 1, index as i32 / 3);
                     changed(
                         Cell(self.origin).chunk().offset(offset),
@@ -142,10 +172,16 @@ impl<'a> Field<'a> {
             return 0;
         };
         let mut cells = blocks.mapped(|block: Block| {
-            let (absorption, emission) = self.registry.light_traits(block);
-            Bits::from(absorption) << ABSORPTION | Bits::from(emission) << EMISSION
+            let traits = self.registry.light_traits(block);
+            let emission = if self.kind == Kind::Plain { traits.emission } else { 0 };
+            Bits::from(traits.absorption) << ABSORPTION | Bits::from(emission) << EMISSION
         });
-        (self.initial)(x + z * 3, level).add_to_cells(&mut cells);
+        let add = if self.kind == Kind::Plain {
+            LightChunk::add_plain_to
+        } else {
+            LightChunk::add_colors_to
+        };
+        add(&(self.initial)(x + z * 3, level), &mut cells);
         let at = Cell(self.origin).chunk().offset(ivec3(x as i32, level as i32 + 1, z as i32));
         if !self.bounds.encloses(at.area()) {
             CellMask::of_area(at, self.bounds)

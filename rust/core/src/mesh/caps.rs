@@ -2,8 +2,10 @@
 
 use crate::base::coords::Face;
 use crate::blocks::block::Block;
+use crate::blocks::block_type::Transparency;
 use crate::blocks::chunk::Chunk;
-use crate::blocks::registry::{Registry, Transparency, flag};
+use crate::blocks::form::{Form, Joins};
+use crate::blocks::registry::{Registry, flag};
 
 /// A cell that needs no cap. Any other has the number of its top's appearance.
 pub(crate) const NO_CAP: u16 = u16::MAX;
@@ -20,16 +22,28 @@ pub(crate) fn caps(under: &Chunk, over: &Chunk, y: i32, registry: &Registry) -> 
     }
     let tops = under.mapped_layer(y - 1, |block| {
         let own = registry.type_of(block);
-        let reaches_top = block.id() != 0 && own.form.octants(block.state()) >> 4 != 0;
+        let reaches_top = match own.form {
+            Form::Cube => block != Block::AIR,
+            Form::Slab | Form::Stairs | Form::Boxes(_) => {
+                // A cap is a whole square, which would be far too large for a post.
+                let panels = registry.body(block).look.hull(Joins::default()).on_side(Face::PosY);
+                panels
+                    .iter()
+                    .map(|panel| (panel.rect[1] - panel.rect[0]).element_product())
+                    .sum::<f32>()
+                    >= 0.5
+            }
+            Form::Cross | Form::Model(_) => false,
+        };
         let kind = if own.transparency == Transparency::Translucent { TRANSLUCENT } else { 0 };
         [
-            block.id(),
+            registry.type_id(block),
             if reaches_top { registry.appearance(block, Face::PosY) | kind } else { NO_CAP },
         ]
     });
     let covers = over.mapped_layer(y, |block| match registry.has(block, flag::OPAQUE) {
         true => HIDES_ALL,
-        false => block.id(),
+        false => registry.type_id(block),
     });
     Some(std::array::from_fn(|index| {
         let ([id, cap], cover) = (tops[index], covers[index]);

@@ -74,7 +74,7 @@ impl CompactQuad {
 }
 
 struct CompactSurface {
-    /// A detailed surface whole, or else all but the faces.
+    /// A detailed surface whole, or else all but the faces' vertices and indices.
     rest: Surface,
     quads: Box<[CompactQuad]>,
     outer_count: usize,
@@ -92,7 +92,8 @@ impl CompactSurface {
             surface.vertices.as_chunks::<4>().0.iter().zip(all).map(|(corners, indices)| {
                 CompactQuad::new(corners, indices, unmet.next_if_eq(&indices).is_none())
             });
-        Self { rest: surface.without_faces(), quads: quads.collect(), outer_count: outer.len() }
+        let rest = Surface { extras: surface.extras.clone(), ..surface.without_faces() };
+        Self { rest, quads: quads.collect(), outer_count: outer.len() }
     }
 
     /// Surfaces of one kind can be joined. Meshes list theirs in this order.
@@ -107,10 +108,13 @@ impl CompactSurface {
     }
 
     fn add_to(&self, surface: &mut Surface, share: Share, offset: Vec3) {
-        let quads = self.quads.iter().filter(|quad| quad.is_in(share));
-        quads.for_each(|quad| quad.add_to(surface, offset));
-        if share.outer {
-            let Surface { vertices, details, indices, .. } = &self.rest;
+        let Surface { vertices, details, indices, extras, .. } = &self.rest;
+        for (number, quad) in self.quads.iter().enumerate().filter(|(_, quad)| quad.is_in(share)) {
+            surface.push_extras(extras.get(4 * number..4 * number + 4).unwrap_or_default());
+            quad.add_to(surface, offset);
+        }
+        if share.outer && !vertices.is_empty() {
+            surface.push_extras(extras);
             let start = surface.vertices.len() as u32;
             let moved = |vertex: &Vertex| Vertex { position: vertex.position + offset, ..*vertex };
             surface.vertices.extend(vertices.iter().map(moved));
@@ -202,6 +206,7 @@ pub(crate) fn merge(ingredients: &[Ingredient]) -> (Mesh, Vec<Vec<Span>>) {
             spans[number]
                 .push(Span { surface: mesh.0.len(), indices: start..merged.indices.len() });
         }
+        merged.complete_extras();
         mesh.0.push(merged);
     }
     (mesh, spans)

@@ -16,6 +16,16 @@ pub(super) struct Quad {
 }
 
 impl Quad {
+    /// One side of one cell.
+    pub fn single(face: Face, cell: [usize; 3]) -> Self {
+        Self {
+            face,
+            slice: cell[face.axis()] as u8,
+            start: face.tangents().map(|axis| cell[axis] as u8),
+            size: [1; 2],
+        }
+    }
+
     #[inline(always)]
     pub fn corners(self) -> [Vec3; 4] {
         let depth = f32::from(self.slice + u8::from(self.face.is_positive()));

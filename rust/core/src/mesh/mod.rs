@@ -14,9 +14,11 @@ mod merge_key;
 mod occlusion;
 mod padded;
 mod rooms;
+mod shading;
 mod smooth_light;
 #[cfg(test)]
 mod tests;
+mod tint;
 mod translucent;
 mod vertex;
 
@@ -24,6 +26,7 @@ use glam::Vec3;
 
 pub(crate) use caps::{NO_CAP, caps};
 pub(crate) use compact::{CompactMesh, Ingredient, Share, Span, merge};
+pub use detailed::lone_block;
 use greedy::{FaceGrid, Quad, quad_triangles};
 pub(crate) use interior::Interior;
 use merge_key::{LitMergeKey, MergeKey};
@@ -32,9 +35,10 @@ pub(crate) use padded::Neighbourhood;
 use padded::Padded;
 pub(crate) use rooms::{Room, Rooms};
 use smooth_light::{FULL_SKY, PaddedLight};
+pub(crate) use tint::Tinter;
 pub(crate) use translucent::DrawOrder;
 use vertex::MeshBuilder;
-pub use vertex::{Detail, Mesh, Surface, Vertex};
+pub use vertex::{Detail, Extra, Mesh, Surface, Vertex};
 
 use crate::base::coords::{Area, Face};
 use crate::blocks::block::Block;
@@ -118,7 +122,8 @@ impl Mesher {
                 } else {
                     Block::AIR
                 };
-                let Some(skin) = registry.skin(block, face).filter(|_| cover.id() != block.id())
+                let Some(skin) =
+                    registry.skin(block, face).filter(|_| !registry.blend_together(cover, block))
                 else {
                     return;
                 };
@@ -132,6 +137,12 @@ impl Mesher {
                 );
                 if !is_lit {
                     return unlit.insert(face, cell, key);
+                }
+                let colors = light.colors_of_face(front, &ring);
+                if colors != [0; 4] {
+                    // Light from a lamp changes from cell to cell, so such faces would seldom merge.
+                    let quad = Quad::single(face, cell);
+                    return mesh.push_colored_quad(quad, key, light.of_face(front, &ring), colors);
                 }
                 // Behind a slab, neighbouring faces can disagree on a corner's light.
                 let apart =
@@ -166,7 +177,7 @@ impl Mesher {
                     .extend(quad_triangles(face, false).map(|corner| corners[corner as usize]));
             });
         }
-        detailed::add_collision_faces(padded, rules, triangles);
+        detailed::add_collision_faces(padded, rules.registry, triangles);
         triangles.clone()
     }
 }

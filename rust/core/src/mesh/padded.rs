@@ -102,6 +102,12 @@ impl Padded {
         (offset.x + (offset.z + offset.y * side) * side) as isize
     }
 
+    /// The index of the next cell toward `face`.
+    #[inline(always)]
+    pub fn beside(index: usize, face: Face) -> usize {
+        index.wrapping_add_signed(Self::stride(face.normal()))
+    }
+
     /// The number of the first of the three chunks that a row runs through, and its number within them.
     #[inline]
     pub fn source_of(row: usize) -> (usize, usize) {
@@ -148,17 +154,14 @@ impl Padded {
         self.closed[index / SIDE] >> (index % SIDE) & 1 != 0
     }
 
-    /// The place and the index of each of the chunk's own blocks that is drawn on its own.
-    pub fn detailed_cells(
-        &self,
-        registry: &Registry,
-    ) -> impl Iterator<Item = (IVec3, usize)> + use<> {
-        let sieve = self.chunks[MIDDLE].sieve(|block| registry.has(block, flag::DETAILED));
+    /// The place and the index of each of the chunk's own blocks that passes `test`.
+    pub fn cells_where(&self, test: impl Fn(Block) -> bool) -> std::vec::IntoIter<(IVec3, usize)> {
+        let sieve = self.chunks[MIDDLE].sieve(test);
         let mask = (!matches!(sieve, Sieve::Same(false))).then(|| CellMask(sieve.rows(0, 1)));
-        let indices: Vec<_> = mask.iter().flat_map(CellMask::indices).collect();
-        indices.into_iter().map(|index| {
+        let cells = mask.iter().flat_map(CellMask::indices).map(|index| {
             (ChunkPos(IVec3::ZERO).cell(index).0, own_row(index / 16) * SIDE + index % 16 + 1)
-        })
+        });
+        cells.collect::<Vec<_>>().into_iter()
     }
 
     pub fn load(&mut self, neighbourhood: &Neighbourhood, rules: Rules) {

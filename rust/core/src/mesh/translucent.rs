@@ -51,9 +51,8 @@ fn face_of(vertex: &Vertex) -> Face {
 pub(super) fn cut_at_planes(surface: &mut Surface) {
     let planes = Planes::of(surface.vertices.iter(), Vec3::ZERO);
     let whole = std::mem::replace(surface, surface.without_faces());
-    for (corners, indices) in
-        whole.vertices.as_chunks::<4>().0.iter().zip(whole.indices.as_chunks::<6>().0)
-    {
+    let quads = whole.vertices.as_chunks::<4>().0.iter().zip(whole.indices.as_chunks::<6>().0);
+    for (number, (corners, indices)) in quads.enumerate() {
         let tangents = face_of(&corners[0]).tangents();
         let [along_u, along_v] = tangents.map(|axis| {
             let [start, end] = [0, 2].map(|corner| corners[corner].position[axis] as u32);
@@ -63,6 +62,9 @@ pub(super) fn cut_at_planes(surface: &mut Surface) {
         for ends in along_v().flat_map(|v| along_u().map(move |u| [u, v])) {
             let start = surface.vertices.len() as u32;
             surface.indices.extend(indices.map(|index| start + index % 4));
+            surface
+                .extras
+                .extend(whole.extras.as_chunks::<4>().0.get(number).into_iter().flatten());
             // Faces merge only if they are shaded alike, so each piece is shaded as the whole is.
             surface.vertices.extend(corners.iter().zip(Face::CORNERS).map(|(&whole, corner)| {
                 let mut vertex = whole;

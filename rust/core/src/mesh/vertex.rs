@@ -50,6 +50,29 @@ pub struct Detail {
     pub uv: Vec2,
 }
 
+/// What only some vertices have: two whole numbers, each of which a float holds exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extra {
+    /// Red, green and blue light (6 bits each, in quarter levels), and then six bits of chance. It is -1
+    /// for a block that is not part of the terrain.
+    pub light: i32,
+    /// What the biome's tint takes from red, green and blue (8 bits each).
+    pub tint: i32,
+}
+
+impl Extra {
+    pub(super) const LONE: Self = Self { light: -1, tint: 0 };
+
+    #[inline]
+    pub(super) fn new(colors: u32, dice: u8) -> Self {
+        Self { light: (colors | u32::from(dice & 63) << 18) as i32, tint: 0 }
+    }
+
+    pub(super) fn set_tint(&mut self, [red, green, blue]: [u8; 3]) {
+        self.tint = i32::from_le_bytes([!red, !green, !blue, 0]);
+    }
+}
+
 /// Triangles that share a material.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -66,9 +89,35 @@ pub struct Surface {
     pub outer_indices: Option<Vec<u32>>,
     /// Whether its material is that of a translucent block, so that the order of its triangles shows.
     pub is_translucent: bool,
+    /// One for each vertex, or none if all would be zero.
+    #[doc(hidden)]
+    pub extras: Vec<Extra>,
 }
 
 impl Surface {
+    /// Gives the next vertex its extra. Those that have none get theirs from [`Self::complete_extras`].
+    #[inline(always)]
+    pub(super) fn push_extra(&mut self, extra: Extra) {
+        if extra != Extra::default() {
+            self.push_extras(&[extra]);
+        }
+    }
+
+    /// The same for the next few.
+    #[inline]
+    pub(super) fn push_extras(&mut self, extras: &[Extra]) {
+        if !extras.is_empty() {
+            self.extras.resize(self.vertices.len(), Extra::default());
+            self.extras.extend_from_slice(extras);
+        }
+    }
+
+    pub(super) fn complete_extras(&mut self) {
+        if !self.extras.is_empty() {
+            self.extras.resize(self.vertices.len(), Extra::default());
+        }
+    }
+
     pub(super) fn without_faces(&self) -> Self {
         Self { material: self.material, is_translucent: self.is_translucent, ..Self::default() }
     }
@@ -89,9 +138,8 @@ impl Mesh {
         self.0.is_empty()
     }
 
-    #[cfg(test)]
-    pub(crate) fn surface_mut(&mut self, number: usize) -> &mut Surface {
-        &mut self.0[number]
+    pub(crate) fn surfaces_mut(&mut self) -> &mut [Surface] {
+        &mut self.0
     }
 }
 
@@ -128,10 +176,24 @@ impl MeshBuilder {
         surface.vertices.extend_from_slice(&[vertex(0), vertex(1), vertex(2), vertex(3)]);
     }
 
+    /// The same for a face in coloured light.
+    pub fn push_colored_quad(
+        &mut self,
+        quad: Quad,
+        key: MergeKey,
+        light: [u16; 4],
+        colors: [u32; 4],
+    ) {
+        self.surface(key.material_number(), false)
+            .push_extras(&colors.map(|own| Extra::new(own, 0)));
+        self.push_quad(quad, key, light);
+    }
+
     /// A copy that is exactly as large as it must be, and allocates nothing if it is empty.
     pub fn take(&mut self, registry: &Registry) -> Mesh {
         let used = self.0.iter_mut().filter(|surface| !surface.vertices.is_empty());
         let copies = used.map(|surface| {
+            surface.complete_extras();
             let mut copy = surface.clone();
             copy.is_translucent = registry.is_translucent(copy.material);
             if copy.is_translucent && copy.details.is_empty() {
@@ -139,6 +201,7 @@ impl MeshBuilder {
             }
             surface.vertices.clear();
             surface.details.clear();
+            surface.extras.clear();
             surface.indices.clear();
             copy
         });

@@ -21,7 +21,7 @@ pub(crate) fn count(terrain: &mut Terrain, area: Area) -> Result<BTreeMap<u16, u
                 chunk.fill(&CellMask::of_area(at, area).inverted(), Block::AIR);
             }
             for (block, cells) in chunk.counts().filter(|(block, _)| block.id() != 0) {
-                *counts.entry(block.id()).or_default() += cells as u64;
+                *counts.entry(terrain.registry.type_id(block)).or_default() += cells as u64;
             }
         }
     }
@@ -38,7 +38,7 @@ pub(crate) fn find(
     let max_count = Error::check_range("max_count", max_count, 0..=MAX_FOUND_CELLS)? as usize;
     let mut is_wanted = [false; MAX_BLOCK_TYPES + 1];
     for &id in ids {
-        terrain.registry.get(id)?;
+        terrain.registry.get_type(id)?;
         is_wanted[id as usize] = true;
     }
     let mut nearest = Nearest { area, max_count, found: Vec::new(), cutoff: i64::MAX };
@@ -56,7 +56,9 @@ pub(crate) fn find(
         let mut chunks = terrain.column_chunks(column, area.layers());
         chunks.sort_unstable_by_key(|(at, _)| nearest.gap(at.area()));
         for (at, chunk) in chunks {
-            nearest.add(at, &chunk, area, |block| is_wanted[usize::from(block.id())]);
+            nearest.add(at, &chunk, area, |block| {
+                is_wanted[usize::from(terrain.registry.type_id(block))]
+            });
         }
     }
     nearest.keep_the_nearest();

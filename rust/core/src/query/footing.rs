@@ -7,13 +7,15 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_BOX_SIDE;
 use crate::blocks::block::Block;
 use crate::blocks::form::CellBox;
-use crate::blocks::registry::flag;
+use crate::blocks::registry::{Needs, flag};
 use crate::terrain::Terrain;
 
 /// Heights that differ by less are the same.
 const SLACK: f32 = 1e-3;
 /// How far a walker keeps from the sides of its cell.
 const MARGIN: f32 = 0.2;
+/// What a step through a liquid costs, in steps on land.
+const WADING: f32 = 4.0;
 /// How far below the surface a swimmer's feet are.
 const DRAUGHT: f32 = 0.5;
 
@@ -29,12 +31,15 @@ pub struct Walker {
     pub drop: f32,
     /// Whether it enters a liquid that is more than a cell deep.
     pub swims: bool,
+    /// Whether it goes up and down ladders.
+    #[doc(hidden)]
+    pub climbs: bool,
 }
 
 impl Walker {
     /// A walker that does not swim.
     pub fn new(height: f32, step: f32, drop: f32) -> Self {
-        Self { height, step, drop, swims: false }
+        Self { height, step, drop, swims: false, climbs: true }
     }
 
     pub(crate) fn check(self) -> Result<()> {
@@ -61,15 +66,22 @@ impl Footing {
 }
 
 pub(crate) struct Ground<'a> {
-    pub terrain: &'a mut Terrain,
-    pub walker: Walker,
+    terrain: &'a mut Terrain,
+    walker: Walker,
+    needs: Needs,
 }
 
-impl Ground<'_> {
+impl<'a> Ground<'a> {
+    pub fn new(terrain: &'a mut Terrain, walker: Walker) -> Self {
+        Self { needs: terrain.needs(), terrain, walker }
+    }
+
     /// The footing at or below `point`, within `depth`.
     pub fn under(&mut self, point: DVec3, depth: f32) -> Option<Footing> {
         let (column, height) = (point.xz().floor().as_ivec2(), point.y as f32);
-        self.highest(column, height + 0.5, height - depth)
+        let ground = self.highest(column, height + 0.5, height - depth);
+        let is_level = ground.is_some_and(|ground| ground.height >= height - 0.5);
+        self.hold(column, height.round()).filter(|_| !is_level).or(ground)
     }
 
     /// The same, for a walker that may stand with its middle over an edge.
@@ -82,7 +94,7 @@ impl Ground<'_> {
 
     /// Where a step to the next column ends, if it can be taken.
     pub fn step(&mut self, from: Footing, toward: IVec2) -> Option<Footing> {
-        let Walker { height, step, drop, swims } = self.walker;
+        let Walker { height, step, drop, swims, .. } = self.walker;
         let column = from.column + toward;
         // Stairs rise twice in one cell.
         let next =
@@ -102,6 +114,52 @@ impl Ground<'_> {
         is_possible.then_some(next)
     }
 
+    /// The places that a ladder gives next to a footing: above it, below it and beside it.
+    pub fn climbs(&mut self, from: Footing, sides: [IVec2; 4]) -> Vec<Footing> {
+        if !(self.needs.path_rules && self.walker.climbs) {
+            return Vec::new();
+        }
+        let (Footing { column, height, .. }, tall) = (from, self.walker.height);
+        let [above, below] = [(height + SLACK).floor() + 1.0, (height - SLACK).ceil() - 1.0];
+        let mut places = Vec::new();
+        if self.is_climbable(column, above - 1.0)
+            && self.is_clear(column, IVec2::ZERO, [height, above + tall])
+        {
+            places.extend(self.hold(column, above));
+        }
+        if self.is_climbable(column, below) || self.is_climbable(column, height.floor()) {
+            let lower = self
+                .highest(column, height - 2.0 * SLACK, below)
+                .or_else(|| self.hold(column, below));
+            places.extend(
+                lower.filter(|lower| {
+                    self.is_clear(column, IVec2::ZERO, [lower.height, height + tall])
+                }),
+            );
+        }
+        for side in sides {
+            let level =
+                self.hold(column + side, height.round()).filter(|next| next.height == height);
+            places.extend(level.filter(|_| self.is_clear_across(from, side)));
+        }
+        places
+    }
+
+    /// What a step to a footing costs, in steps on plain ground. The dearest block that the walker stands
+    /// on or is in decides.
+    pub fn effort(&mut self, footing: Footing) -> f32 {
+        let plain = if footing.is_wet { WADING } else { 1.0 };
+        if !self.needs.path_rules {
+            return plain;
+        }
+        let top = footing.height + self.walker.height - SLACK;
+        let heights = self.support_of(footing).0.y..top.ceil() as i32;
+        heights.fold(plain, |most, y| {
+            let block = self.terrain.block(Cell(footing.cell().with_y(y)));
+            most.max(1.0 + self.terrain.registry.type_of(block).traits.extra_cost)
+        })
+    }
+
     /// Whether a level step is free, between two places that are known to be footings.
     pub fn is_clear_across(&mut self, from: Footing, toward: IVec2) -> bool {
         let heights = [from.height, from.height + self.walker.height];
@@ -109,15 +167,42 @@ impl Ground<'_> {
             && self.is_clear(from.column + toward, -toward, heights)
     }
 
+    /// The place at a whole height on a ladder, or on top of it.
+    fn hold(&mut self, column: IVec2, height: f32) -> Option<Footing> {
+        let is_held = self.needs.path_rules
+            && self.walker.climbs
+            && (self.is_climbable(column, height) || self.is_climbable(column, height - 1.0))
+            && self.is_clear(column, IVec2::ZERO, [height, height + self.walker.height]);
+        is_held.then_some(Footing { column, height, is_wet: false, is_afloat: false })
+    }
+
+    fn is_climbable(&mut self, column: IVec2, y: f32) -> bool {
+        let block = self.terrain.block(Cell::new(column.x, y as i32, column.y));
+        self.terrain.registry.type_of(block).traits.is_climbable
+    }
+
+    /// The cell of the block that the feet rest on, which is lower than usual if that is tall.
+    fn support_of(&mut self, footing: Footing) -> Cell {
+        let under = footing.cell().with_y((footing.height - SLACK).floor() as i32);
+        let mut lower =
+            (1..=i32::from(self.needs.rise)).map(|depth| Cell(under - IVec3::Y * depth));
+        let tall = lower.find(|&cell| {
+            let block = self.terrain.block(cell);
+            self.top_of(cell, block).is_some_and(|top| cell.0.y as f32 + top == footing.height)
+        });
+        tall.unwrap_or(Cell(under))
+    }
+
     /// The highest place in a column for the feet between two heights, with room above it.
     fn highest(&mut self, column: IVec2, top: f32, bottom: f32) -> Option<Footing> {
         let cell = |y| Cell::new(column.x, y, column.y);
         let mut above = self.terrain.block(cell((top + SLACK).floor() as i32 + 1));
-        for y in ((bottom - SLACK).floor() as i32..=(top + SLACK).floor() as i32).rev() {
+        let lowest = (bottom - SLACK).floor() as i32 - i32::from(self.needs.rise);
+        for y in (lowest..=(top + SLACK).floor() as i32).rev() {
             let block = self.terrain.block(cell(y));
             let is_wet =
                 self.terrain.registry.has(std::mem::replace(&mut above, block), flag::LIQUID);
-            let (surface, is_afloat) = match self.top_of(block) {
+            let (surface, is_afloat) = match self.top_of(cell(y), block) {
                 Some(top) => (y as f32 + top, false),
                 None if !is_wet && self.is_deep(cell(y)) => ((y + 1) as f32 - DRAUGHT, true),
                 None => continue,
@@ -150,10 +235,10 @@ impl Ground<'_> {
     /// So a door stops only those who would pass through it.
     fn is_clear(&mut self, column: IVec2, side: IVec2, [bottom, top]: [f32; 2]) -> bool {
         let (bottom, top) = (bottom + SLACK, top - SLACK);
-        (bottom.floor() as i32..top.ceil() as i32).all(|y| {
-            let block = self.terrain.block(Cell::new(column.x, y, column.y));
-            let mut boxes = self.terrain.registry.collision_boxes(block);
-            !boxes.any(|[low, high]| {
+        (bottom.floor() as i32 - i32::from(self.needs.rise)..top.ceil() as i32).all(|y| {
+            let cell = Cell::new(column.x, y, column.y);
+            let block = self.terrain.block(cell);
+            !self.terrain.collision_boxes(cell, block).iter().any(|&[low, high]| {
                 y as f32 + high.y > bottom && y as f32 + low.y < top && is_in_way([low, high], side)
             })
         })
@@ -161,19 +246,19 @@ impl Ground<'_> {
 
     /// How high within its cell a block can be stood on.
     #[inline]
-    fn top_of(&self, block: Block) -> Option<f32> {
-        let boxes = self.terrain.registry.collision_boxes(block);
+    fn top_of(&mut self, cell: Cell, block: Block) -> Option<f32> {
+        let boxes = self.terrain.collision_boxes(cell, block).iter();
         boxes
-            .filter(|&corners| is_in_way(corners, IVec2::ZERO))
+            .filter(|&&corners| is_in_way(corners, IVec2::ZERO))
             .map(|[_, high]| high.y)
             .reduce(f32::max)
     }
 
     /// How high the footing's block is along one side: lower than its top at the front of stairs.
     fn height_at_edge(&mut self, footing: Footing, side: IVec2) -> f32 {
-        let cell = Cell(footing.cell().with_y((footing.height - SLACK).floor() as i32));
+        let cell = self.support_of(footing);
         let (block, edge) = (self.terrain.block(cell), Vec2::splat(0.5) + side.as_vec2() * 0.25);
-        let boxes = self.terrain.registry.collision_boxes(block);
+        let boxes = self.terrain.collision_boxes(cell, block).iter();
         let reaching =
             boxes.filter(|[low, high]| low.xz().cmple(edge).all() && high.xz().cmpge(edge).all());
         reaching

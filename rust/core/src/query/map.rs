@@ -26,6 +26,8 @@ pub struct Map {
     pub size: IVec2,
     /// For each, x fastest: the height of that block's top, and the number of that face's appearance.
     pub pixels: Vec<Option<(i32, u16)>>,
+    /// For each, the biome's tint; or none at all if biomes tint no block.
+    pub tints: Vec<[u8; 3]>,
 }
 
 /// `corner` and `size` are in cells along x and z, and `step` is the side of a square.
@@ -77,7 +79,17 @@ pub(crate) fn create(terrain: &mut Terrain, corner: IVec2, size: IVec2, step: i6
         let (height, block) = top.filter(|&(_, block)| block != Block::AIR)?;
         Some((height, terrain.registry.appearance(block, Face::PosY)))
     };
-    Ok(Map { size, pixels: tops.into_iter().map(pixel).collect() })
+    let pixels: Vec<_> = tops.into_iter().map(pixel).collect();
+    let biome_tints = terrain.registry.biome_tints();
+    let tint = |(index, pixel): (usize, &Option<(i32, u16)>)| {
+        let (number, at) =
+            (pixel.and_then(|(_, own)| biome_tints.tint_number(own)), place_of(index));
+        let biome = || terrain.source.generator().land_biome(Cell::new(at.x, 0, at.y));
+        number.map_or([255; 3], |number| biome_tints.tint_in(number, biome()))
+    };
+    let tints =
+        pixels.iter().enumerate().take_while(|_| biome_tints.has_biome_tints()).map(tint).collect();
+    Ok(Map { size, pixels, tints })
 }
 
 /// Plants have no top to be seen.

@@ -6,6 +6,7 @@ pub(crate) mod map;
 pub(crate) mod motion;
 pub(crate) mod path;
 pub(crate) mod ray;
+mod tall_ray;
 
 pub use footing::Walker;
 pub use map::Map;

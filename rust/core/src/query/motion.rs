@@ -1,6 +1,6 @@
 //! Boxes that slide along the grid, for creatures that need no physics body.
 
-use glam::DVec3;
+use glam::{DVec3, IVec3};
 
 use crate::base::coords::{Area, Cell};
 use crate::base::error::{Error, Result};
@@ -25,6 +25,9 @@ pub struct Motion {
     pub is_on_ceiling: bool,
     /// How much of its height is in a liquid, from 0 to 1, along its middle.
     pub submersion: f64,
+    /// Whether it ended in the cell of a block that can be climbed.
+    #[doc(hidden)]
+    pub can_climb: bool,
 }
 
 /// The lowest and the highest corner.
@@ -71,6 +74,7 @@ pub(crate) fn move_box(
     result.travel = now[0] - start[0];
     result.is_on_floor = motion.y <= 0.0 && sweeper.stands(now);
     result.submersion = sweeper.submersion(now);
+    result.can_climb = sweeper.can_climb(now);
     Ok(result)
 }
 
@@ -115,9 +119,10 @@ impl Sweeper<'_> {
         swept[front][axis] = corners[front][axis] + distance;
 
         let mut room = distance.abs();
-        for cell in Area::new(swept[0].floor().as_ivec3(), swept[1].ceil().as_ivec3()).points() {
+        let lowest = swept[0].floor().as_ivec3() - IVec3::Y * i32::from(self.terrain.needs().rise);
+        for cell in Area::new(lowest, swept[1].ceil().as_ivec3()).points() {
             let block = self.terrain.block(Cell(cell));
-            for obstacle in self.terrain.registry.collision_boxes(block) {
+            for obstacle in self.terrain.collision_boxes(Cell(cell), block) {
                 let obstacle = obstacle.map(|corner| corner.as_dvec3() + cell.as_dvec3());
                 let overlaps = obstacle[0].cmplt(inner[1]) & obstacle[1].cmpgt(inner[0]);
                 let gap = (obstacle[near_side][axis] - corners[front][axis]) * sign;
@@ -128,6 +133,16 @@ impl Sweeper<'_> {
         }
         corners.iter_mut().for_each(|corner| corner[axis] += room * sign);
         room < distance.abs()
+    }
+
+    fn can_climb(&mut self, [low, high]: Corners) -> bool {
+        let cells =
+            Area::new((low + self.slack).floor().as_ivec3(), (high - self.slack).ceil().as_ivec3());
+        self.terrain.needs().path_rules
+            && cells.points().any(|cell| {
+                let block = self.terrain.block(Cell(cell));
+                self.terrain.registry.type_of(block).traits.is_climbable
+            })
     }
 
     fn submersion(&mut self, [low, high]: Corners) -> f64 {

@@ -14,8 +14,6 @@ use crate::terrain::Terrain;
 /// Trusting the straight line a little more than is safe finds a path at most this much longer than
 /// the shortest, in a fraction of the time.
 const GREED: f32 = 1.25;
-/// What a step through a liquid costs, in steps on land.
-const WADING: f32 = 4.0;
 /// What each block of climbing or dropping adds.
 const HEIGHT_COST: f32 = 0.5;
 /// How far below the start and the goal their ground is looked for.
@@ -61,7 +59,7 @@ impl Pathfinder {
         if let Some(end) = [from, to].iter().find(|end| !end.abs().cmplt(DVec3::splat(1e9)).all()) {
             return Err(Error::invalid("an end of the path", end, "finite"));
         }
-        let mut ground = Ground { terrain, walker };
+        let mut ground = Ground::new(terrain, walker);
         let Some(start) = ground.near(from, SETTLING) else { return Ok(Path::default()) };
         let goal = ground.under(to, SETTLING).map_or(to.floor().as_ivec3(), Footing::cell);
 
@@ -95,17 +93,18 @@ impl Pathfinder {
 
     fn expand(&mut self, index: u32, ground: &mut Ground, goal: IVec3) {
         let Node { footing: here, cost, .. } = self.nodes[index as usize];
-        let mut go = |next: Footing, length: f32| {
-            let effort = if next.is_wet { WADING } else { 1.0 };
-            self.reach(
-                next,
-                cost + length * effort + (next.height - here.height).abs() * HEIGHT_COST,
-                index,
-                goal,
-            );
+        // Gives the place back, unless it is forbidden.
+        let mut go = |ground: &mut Ground, next: Footing, length: f32| {
+            let added =
+                length * ground.effort(next) + (next.height - here.height).abs() * HEIGHT_COST;
+            added.is_finite().then(|| self.reach(next, cost + added, index, goal))?;
+            Some(next)
         };
-        let beside = SIDES.map(|side| ground.step(here, side));
-        beside.into_iter().flatten().for_each(|next| go(next, 1.0));
+        let beside =
+            SIDES.map(|side| ground.step(here, side).and_then(|next| go(ground, next, 1.0)));
+        for next in ground.climbs(here, SIDES) {
+            go(ground, next, 1.0);
+        }
         // A diagonal needs level ground on both sides of it, so no corner is cut.
         for side in 0..4 {
             let level =
@@ -115,7 +114,7 @@ impl Pathfinder {
                 && let Some(next) = level(ground.step(first, SIDES[other]))
                 && ground.is_clear_across(second, SIDES[side])
             {
-                go(next, std::f32::consts::SQRT_2);
+                go(ground, next, std::f32::consts::SQRT_2);
             }
         }
     }

@@ -2,11 +2,13 @@
 
 use glam::{DVec3, IVec3};
 
+use super::tall_ray;
 use crate::base::coords::{Area, Cell};
 use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_RAY_LENGTH;
 use crate::blocks::block::Block;
-use crate::blocks::form::{Form, enter_box};
+use crate::blocks::form::enter_box;
+use crate::blocks::registry::flag;
 use crate::terrain::Terrain;
 
 /// Where a ray met a block.
@@ -23,26 +25,40 @@ pub struct Hit {
     pub distance: f64,
 }
 
+/// Blocks from the height `ceiling` up are passed over.
+#[inline]
+pub(crate) fn cast(
+    terrain: &mut Terrain,
+    ceiling: i32,
+    ray: [DVec3; 2],
+    max_distance: f64,
+    mask: u32,
+) -> Result<Option<Hit>> {
+    check(ray[0], ray[1], max_distance)?;
+    let hit = cast_within_cells(terrain, ceiling, ray, max_distance, mask);
+    if terrain.needs().rise == 0 {
+        return Ok(hit);
+    }
+    let nearest = hit.map_or(max_distance, |hit| hit.distance);
+    let tall = tall_ray::cast(terrain, ceiling, ray, nearest, mask);
+    Ok(tall.filter(|tall| hit.is_none_or(|hit| tall.distance < hit.distance)).or(hit))
+}
+
 /// Visits the cells along the ray in order. Each crossing is computed from the origin, so no
 /// error builds up; and one axis steps at a time, so no ray slips between two diagonal blocks.
-///
-/// Blocks from the height `ceiling` up are passed over.
-pub(crate) fn cast(
+fn cast_within_cells(
     terrain: &mut Terrain,
     ceiling: i32,
     [origin, direction]: [DVec3; 2],
     max_distance: f64,
     mask: u32,
-) -> Result<Option<Hit>> {
-    check(origin, direction, max_distance)?;
+) -> Option<Hit> {
     let mut bounds = terrain.bounds();
     bounds.max.y = bounds.max.y.min(ceiling);
     if bounds.is_empty() {
-        return Ok(None);
+        return None;
     }
-    let Some((mut cell, mut normal, mut distance)) = entry(bounds, origin, direction) else {
-        return Ok(None);
-    };
+    let (mut cell, mut normal, mut distance) = entry(bounds, origin, direction)?;
     let [origin_along, direction_along] = [origin, direction].map(|vector| vector.to_array());
     let step = direction_along.map(|along| i32::from(along > 0.0) - i32::from(along < 0.0));
     let crossing = |axis: usize, cell: i32| match step[axis] {
@@ -53,12 +69,12 @@ pub(crate) fn cast(
 
     while distance <= max_distance && bounds.contains(Cell(cell)) {
         let at = Cell(cell).chunk();
-        let generated;
-        let chunk = match terrain.store.get(at) {
+        let mut own;
+        let mut chunk = match terrain.store.get(at) {
             Some(chunk) => chunk,
             None => {
-                generated = terrain.chunk(at);
-                &generated
+                own = terrain.chunk(at);
+                &own
             }
         };
         if chunk.uniform() == Some(Block::AIR) {
@@ -86,16 +102,27 @@ pub(crate) fn cast(
         while distance <= max_distance && Cell(cell).chunk() == at {
             let block = chunk.get(Cell(cell).index());
             if block != Block::AIR && terrain.registry.type_of(block).ray_layers & mask != 0 {
-                let met = match &terrain.registry.type_of(block).form {
-                    Form::Cube => Some((distance, normal)),
-                    form => form.intersect(block.state(), origin - cell.as_dvec3(), direction),
+                let met = if terrain.registry.has(block, flag::WHOLE) {
+                    Some((distance, normal))
+                } else if terrain.registry.needs(block.id()).rise == 0 {
+                    // Its neighbours may have to be generated, which can move the chunks in memory.
+                    own = chunk.clone();
+                    chunk = &own;
+                    let joins = terrain.joins(Cell(cell), block);
+                    terrain.registry.body(block).intersect(
+                        joins,
+                        origin - cell.as_dvec3(),
+                        direction,
+                    )
+                } else {
+                    None
                 };
                 if let Some((distance, normal)) =
                     met.filter(|met| met.0 <= max_distance && cell.y < ceiling)
                 {
                     // Adding zero turns -0 into 0.
                     let distance = distance + 0.0;
-                    return Ok(Some(Hit { cell: Cell(cell), block, normal, distance }));
+                    return Some(Hit { cell: Cell(cell), block, normal, distance });
                 }
             }
             // A branch for each axis keeps the coordinates in registers.
@@ -111,7 +138,7 @@ pub(crate) fn cast(
             }
         }
     }
-    Ok(None)
+    None
 }
 
 fn check(origin: DVec3, direction: DVec3, max_distance: f64) -> Result<()> {

@@ -53,6 +53,12 @@ pub trait Generator: Send + Sync {
         None
     }
 
+    /// The biome that tints the blocks there, which goes on under beaches and water.
+    #[doc(hidden)]
+    fn land_biome(&self, cell: Cell) -> Option<&str> {
+        self.biome(cell)
+    }
+
     /// The structures that games should hear of whose middle lies in `column`.
     fn structures_at(&self, _column: ColumnPos) -> Vec<PlacedStructure> {
         Vec::new()

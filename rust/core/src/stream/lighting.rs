@@ -10,7 +10,7 @@ use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
 use crate::base::deadline::Allowance;
 use crate::base::mask::CellMask;
 use crate::base::workers::Jobs;
-use crate::light::{Channel, ColumnLight, LightChunk, Lighter, Nine};
+use crate::light::{Channel, ColumnLight, LightChunk, LightSample, Lighter, Nine};
 use crate::terrain::journal::{Reader, Record};
 use crate::terrain::{ColumnChunks, Terrain};
 
@@ -49,7 +49,16 @@ impl Lighting {
     pub fn level(&self, cell: Cell, channel: Channel, terrain: &Terrain) -> Option<u8> {
         let at = cell.chunk();
         let column = self.columns.get(&at.column()).filter(|_| self.is_current(at.column()))?;
-        Some(column[terrain.level_of(at)].get(channel, cell.index()))
+        let light = &column[terrain.level_of(at)];
+        let colors = if channel == Channel::Block { light.colors(cell.index()) } else { [0; 3] };
+        Some(colors.into_iter().fold(light.get(channel, cell.index()), u8::max))
+    }
+
+    /// All the light at `cell` as it is drawn, which after a large edit is not current for some frames.
+    pub fn sample(&self, cell: Cell, terrain: &Terrain) -> Option<LightSample> {
+        let column =
+            self.columns.get(&cell.chunk().column()).filter(|_| terrain.bounds().contains(cell))?;
+        Some(LightSample::of_cell(&column[terrain.level_of(cell.chunk())], cell.index()))
     }
 
     /// The light of the column and its neighbours, unless one within the bounds has none.

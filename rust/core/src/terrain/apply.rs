@@ -11,6 +11,8 @@ use crate::blocks::block::Block;
 
 pub(crate) enum Change<'a> {
     Edit(Edit),
+    /// Sets a block, in a state, whose name may have no id yet.
+    SetNamed(Cell, &'a str, u8),
     /// Replaces the player's whole layer, as an editor's undo does. No slot may be open.
     Restore(&'a AuthoredEdits),
 }
@@ -21,6 +23,10 @@ impl Terrain {
     pub fn apply(&mut self, change: Change) -> Result<()> {
         let edit = match change {
             Change::Edit(edit) => edit,
+            Change::SetNamed(cell, name, state) => {
+                let ids = std::sync::Arc::make_mut(&mut self.registry).adopt(&[name.into()])?;
+                Edit::Set(cell, Block::new(ids[0], state))
+            }
             Change::Restore(snapshot) => return Draft::new(self).restore(snapshot),
         };
         match edit {
@@ -56,12 +62,16 @@ impl Terrain {
         };
         let (old, key) = (chunk.get(index), index as DataKey);
         let (region, names) = self.edits.region_mut(at.column().region())?;
+        let stored = names.store(block, &self.registry)?;
         // This is the last step that can fail, so it comes before the block is set.
-        if old.id() != block.id() && shown_data(Some(region), &self.authored, at, key).is_some() {
+        if old.id() != block.id()
+            && shown_data(Some(region), &self.authored, at, key).is_some()
+            && self.registry.type_id(old) != self.registry.type_id(block)
+        {
             put_data(region, &self.authored, (at, key), None)?;
             self.journal.push(Record::Data(at, key));
         }
-        let is_new = region.set(cell, names.store(block, &self.registry));
+        let is_new = region.set(cell, stored);
         if old != block {
             chunk.set(index, block);
             self.journal.push(Record::Block(cell, old, block));

@@ -7,7 +7,7 @@ use crate::base::coords::{ChunkPos, ColumnPos};
 use crate::base::error::Result;
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
-use crate::blocks::registry::Registry;
+use crate::blocks::registry::{Needs, Registry};
 use crate::source::{Generator, Skyline, Source, Tile};
 
 /// A seeded source whose chunks come out in the world's ids.
@@ -15,13 +15,16 @@ use crate::source::{Generator, Skyline, Source, Tile};
 pub(crate) struct BoundSource {
     generator: Arc<dyn Generator>,
     ids: Arc<[u16]>,
+    /// Those of all its blocks together.
+    pub needs: Needs,
 }
 
 impl BoundSource {
     pub fn new(source: Arc<dyn Source>, seed: i64, registry: &mut Registry) -> Result<Self> {
         source.check()?;
-        let ids = registry.adopt(&source.block_names())?.into();
-        Ok(Self { generator: source.generator(seed), ids })
+        let ids = registry.adopt(&source.block_names())?;
+        let needs = ids.iter().map(|&id| registry.needs(id)).fold(Needs::default(), Needs::and);
+        Ok(Self { generator: source.generator(seed), ids: ids.into(), needs })
     }
 
     pub fn generator(&self) -> &dyn Generator {

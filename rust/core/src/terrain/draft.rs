@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::journal::Record;
 use super::{AuthoredEdits, ChunkEdits, DataKey, NameTable, Region, Shape, Terrain, WHOLE_CHUNK};
-use super::{check_copy_size, chunk_file, not_generated, put_data, shown_data};
+use super::{chunk_file, not_generated, put_data, shown_data};
 use crate::base::coords::{Area, Cell, ChunkPos, RegionPos, VOLUME, turn_within, turned_size};
 use crate::base::error::{Error, Result};
 use crate::base::mask::CellMask;
@@ -62,7 +62,7 @@ impl<'a> Draft<'a> {
     /// A chunk that is not in memory is not generated to find out whether it changes.
     pub fn fill(mut self, shape: Shape, block: Block) -> Result<()> {
         let area = self.open_area(shape.extent()?)?;
-        let stored = self.names.store(block, &self.registry);
+        let stored = self.names.store(block, &self.registry)?;
         for at in area.chunks() {
             let mask = shape.mask(at, area);
             if mask.is_empty() {
@@ -79,7 +79,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn paste(mut self, volume: &Volume, origin: Cell, turns: u8, skip_air: bool) -> Result<()> {
-        check_copy_size(volume.area())?;
+        Error::check_copy_size(volume.area())?;
         let size = turned_size(volume.size(), turns);
         let beyond = Error::CellOutOfBounds { cell: origin, bounds: self.terrain.bounds };
         let end = origin.0.checked_add(size).ok_or(beyond)?;
@@ -97,7 +97,7 @@ impl<'a> Draft<'a> {
                     continue;
                 }
                 has_new_cells |=
-                    region.set(at.cell(index), self.names.store(block, &self.registry));
+                    region.set(at.cell(index), self.names.store(block, &self.registry)?);
                 if chunk.set(index, block) != block {
                     changed.insert(index);
                 }
@@ -149,7 +149,7 @@ impl<'a> Draft<'a> {
         let ids = self.adopt(&file.names)?;
         let mut cells = file.blocks.to_cells();
         for (_, block) in &mut cells {
-            *block = self.names.store(block.translated(&ids), &self.registry);
+            *block = self.names.store(block.translated(&ids), &self.registry)?;
         }
 
         let old = self.regions.of(at).old.clone();
@@ -235,7 +235,7 @@ impl<'a> Draft<'a> {
     fn clear_retyped_data(&mut self, at: ChunkPos, mask: &CellMask, block: Block) -> Result<()> {
         for index in self.terrain.cells_with_data(at).into_iter().filter(|&i| mask.contains(i)) {
             let chunk = self.terrain.try_chunk(at).ok_or_else(|| not_generated(at))?;
-            if chunk.get(index).id() != block.id() {
+            if self.registry.type_id(chunk.get(index)) != self.registry.type_id(block) {
                 let place = (at, index as DataKey);
                 put_data(self.regions.edit(at), &self.terrain.authored, place, None)?;
             }

@@ -15,6 +15,7 @@ mod names;
 mod reading;
 mod region;
 pub(crate) mod region_file;
+mod shapes;
 mod store;
 
 use std::sync::Arc;
@@ -35,7 +36,6 @@ pub(crate) use store::{ChunkStore, ColumnChunks};
 use crate::base::Bytes;
 use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
 use crate::base::error::{Error, Result};
-use crate::base::limits::MAX_COPY_CELLS;
 use crate::base::mask::CellMask;
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
@@ -230,11 +230,6 @@ impl Terrain {
             chunk.fill(&CellMask::of_area(at, self.bounds).inverted(), Block::AIR);
         }
     }
-}
-
-pub(crate) fn check_copy_size(area: Area) -> Result<()> {
-    Error::check_range("the number of cells to copy or paste", area.volume(), 0..=MAX_COPY_CELLS)
-        .map(drop)
 }
 
 fn not_generated(at: ChunkPos) -> Error {

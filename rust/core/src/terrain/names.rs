@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::base::codec::Reader;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_BLOCK_TYPES;
 use crate::base::save_error::Damage;
 use crate::blocks::block::Block;
-use crate::blocks::registry::{AIR_NAME, Registry};
+use crate::blocks::registry::{AIR_NAME, Needs, Registry};
 
 /// Edits hold ids into this table, which only grows. They therefore mean the same whatever the
 /// block set's order, and are saved and loaded without renumbering.
@@ -18,6 +18,8 @@ pub(crate) struct NameTable {
     runtime_ids: Vec<u16>,
     /// By runtime id.
     stored_ids: Vec<Option<u16>>,
+    /// Those of all its blocks together.
+    pub needs: Needs,
 }
 
 impl Default for NameTable {
@@ -29,14 +31,14 @@ impl Default for NameTable {
 impl NameTable {
     /// A table that is not yet bound to a registry. `names` are distinct and begin with air.
     pub fn new(names: Arc<Vec<String>>) -> Self {
-        Self { names, runtime_ids: Vec::new(), stored_ids: Vec::new() }
+        Self { names, runtime_ids: Vec::new(), stored_ids: Vec::new(), needs: Needs::default() }
     }
 
     /// The same names with their ids in `registry`, which gains a placeholder for each it lacks.
     pub fn bound_to(&self, registry: &mut Registry) -> Result<Self> {
         let mut table = Self::new(self.names.clone());
         for runtime_id in registry.adopt(&self.names)? {
-            table.link(runtime_id);
+            table.link(runtime_id, registry);
         }
         Ok(table)
     }
@@ -49,25 +51,36 @@ impl NameTable {
         &self.runtime_ids
     }
 
-    /// `block` as edits hold it. Every name here is in the registry, so the table cannot overflow.
+    /// `block` as edits hold it.
     #[inline]
-    pub fn store(&mut self, block: Block, registry: &Registry) -> Block {
+    pub fn store(&mut self, block: Block, registry: &Registry) -> Result<Block> {
         let known = self.stored_ids.get(block.id() as usize).copied().flatten();
-        let id = known.unwrap_or_else(|| {
-            Arc::make_mut(&mut self.names).push(registry.type_of(block).name.clone());
-            self.link(block.id())
-        });
-        Block::new(id, block.state())
+        Ok(Block::new(known.map_or_else(|| self.add(block.id(), registry), Ok)?, block.state()))
     }
 
-    fn link(&mut self, runtime_id: u16) -> u16 {
-        let stored_id = self.runtime_ids.len() as u16;
-        self.runtime_ids.push(runtime_id);
-        if self.stored_ids.len() <= runtime_id as usize {
-            self.stored_ids.resize(runtime_id as usize + 1, None);
+    /// A block has several names here once updates have given it more properties, so the table can fill
+    /// up before the registry does.
+    #[cold]
+    fn add(&mut self, runtime_id: u16, registry: &Registry) -> Result<u16> {
+        let name = registry.saved_name(runtime_id);
+        if self.names.len() > MAX_BLOCK_TYPES {
+            let older = self.runtime_ids.iter().position(|&known| known == runtime_id);
+            return older.map(|id| id as u16).ok_or_else(|| Error::TooManyBlockTypes(name.into()));
         }
-        self.stored_ids[runtime_id as usize] = Some(stored_id);
-        stored_id
+        Arc::make_mut(&mut self.names).push(name.into());
+        Ok(self.link(runtime_id, registry))
+    }
+
+    fn link(&mut self, runtime_id: u16, registry: &Registry) -> u16 {
+        let stored_id = self.runtime_ids.len();
+        self.runtime_ids.push(runtime_id);
+        self.needs = self.needs.and(registry.needs(runtime_id));
+        // An older name leaves some values to the defaults, which may change. New edits do not use it.
+        if self.names[stored_id] == registry.saved_name(runtime_id) {
+            self.stored_ids.resize(self.stored_ids.len().max(usize::from(runtime_id) + 1), None);
+            self.stored_ids[usize::from(runtime_id)] = Some(stored_id as u16);
+        }
+        stored_id as u16
     }
 }
 

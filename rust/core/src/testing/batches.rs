@@ -28,7 +28,7 @@ impl BatchStage for Recorder {
             MeshId::Chunk(at) => self.meshes.get_mut(&at),
             MeshId::Batch(at, tier) => self.batches.as_mut().unwrap().get_mut(&(at, tier)),
         };
-        mesh.unwrap().surface_mut(surface).indices[first..][..indices.len()]
+        mesh.unwrap().surfaces_mut()[surface].indices[first..][..indices.len()]
             .copy_from_slice(indices);
     }
 

@@ -4,7 +4,7 @@ use glam::{IVec3, Vec3};
 
 use crate::base::coords::{Cell, ChunkPos, Face, VOLUME};
 use crate::blocks::block::Block;
-use crate::blocks::registry::Transparency;
+use crate::blocks::block_type::Transparency;
 use crate::mesh::{Mesh, Rules};
 
 /// A cell within the chunk, and a side of it.

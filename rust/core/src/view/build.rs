@@ -13,9 +13,9 @@ use crate::base::workers::Scratch;
 use crate::blocks::chunk::Chunk;
 use crate::blocks::registry::{Registry, flag};
 use crate::light::{ColumnLight, LightChunk, Nine};
-use crate::mesh::{CompactMesh, Interior, Mesh, Mesher, Neighbourhood, Rules};
+use crate::mesh::{CompactMesh, Interior, Mesh, Mesher, Neighbourhood, Rules, Tinter};
 use crate::stream::{Part, Settings};
-use crate::terrain::{ColumnChunks, Terrain};
+use crate::terrain::{BoundSource, ColumnChunks, Terrain};
 
 /// A set of the parts of one chunk.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,6 +92,8 @@ fn flags(part: Part) -> (u32, u32) {
 #[derive(Clone)]
 pub(super) struct Builder {
     registry: Arc<Registry>,
+    /// It is present if biomes tint any block.
+    source: Option<BoundSource>,
     bounds: Area,
     draw_bounds: bool,
     ambient_occlusion: bool,
@@ -102,6 +104,11 @@ impl Builder {
         let Settings { draw_bounds, ambient_occlusion, .. } = *settings;
         Self {
             registry: terrain.registry.clone(),
+            source: terrain
+                .registry
+                .biome_tints()
+                .has_biome_tints()
+                .then(|| terrain.source.clone()),
             bounds: terrain.bounds(),
             draw_bounds,
             ambient_occlusion,
@@ -135,6 +142,14 @@ impl Builder {
         if with_faces.has(Part::Mesh) {
             let level = (at.0.y - rules.bounds.layers().start) as usize;
             built.mesh = mesher.mesh(rules, light.map(|light| light_near(light, level)));
+            if let Some(source) = &self.source {
+                let mut tinter = Tinter::new(source.generator(), rules.registry, 1);
+                built
+                    .mesh
+                    .surfaces_mut()
+                    .iter_mut()
+                    .for_each(|own| tinter.tint(own, at.area().min));
+            }
             if light.is_some() {
                 built.interior = mesher.survey(&mut built.mesh);
             }

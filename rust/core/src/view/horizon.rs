@@ -233,9 +233,9 @@ impl Horizon {
             (terrain.source.clone(), terrain.registry.clone(), terrain.bounds());
         let edits = std::mem::take(&mut state.edits);
         (state.is_stale, state.regions_read) = (false, 0);
-        let job = frame.jobs.submit(PRIORITY, move |_| {
-            Some(faces(tile, |part| source.skyline(part), &edits, &registry, bounds))
-        });
+        let job = frame
+            .jobs
+            .submit(PRIORITY, move |_| Some(faces(tile, &source, &edits, &registry, bounds)));
         self.jobs.push((tile, job));
         true
     }

@@ -73,11 +73,15 @@ impl Outdater<'_> {
         let (registry, settings) = (&self.terrain.registry, self.plan.settings());
         let differs = |flag| registry.has(old, flag) != registry.has(new, flag);
         let are_both_opaque = registry.has(old, flag::OPAQUE) && registry.has(new, flag::OPAQUE);
-        let (looks, feels) = (!registry.look_alike(old, new), !registry.feel_alike(old, new));
+        let (looks, has_arms) = (!registry.look_alike(old, new), self.terrain.needs().connections);
+        let feels = !registry.feel_alike(old, new, has_arms);
+        let joins = has_arms && registry.may_join_otherwise(old, new);
         let changed =
             |mesh: bool| Parts::matching(|part| if part == Part::Mesh { mesh } else { feels });
-        let (own, beside) = (changed(looks), changed(looks && !are_both_opaque));
-        let shades = settings.ambient_occlusion && differs(flag::OPAQUE)
+        let (own, beside) = (changed(looks), changed(looks && (joins || !are_both_opaque)));
+        // An arm that comes or goes changes what its block hides of the blocks around that.
+        let shades = joins
+            || settings.ambient_occlusion && differs(flag::OPAQUE)
             || settings.lighting && differs(flag::STOPS_LIGHT);
 
         let at = cell.chunk();
@@ -120,7 +124,10 @@ impl Outdater<'_> {
             for near in extent.grown(1).chunks() {
                 if (near.0 - at.0).length_squared() <= 1 {
                     affected.insert(near, Parts::BOTH);
-                } else if settings.ambient_occlusion || settings.lighting {
+                } else if settings.ambient_occlusion
+                    || settings.lighting
+                    || self.terrain.needs().connections
+                {
                     affected.entry(near).or_insert(Parts::only(Part::Mesh));
                 }
             }

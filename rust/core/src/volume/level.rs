@@ -12,7 +12,8 @@ use crate::base::cursor::Flaw;
 use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_BLOCK_TYPES;
 use crate::blocks::block::Block;
-use crate::blocks::registry::{AIR_NAME, ColorName};
+use crate::blocks::block_type::ColorName;
+use crate::blocks::registry::AIR_NAME;
 use crate::volume::vwr;
 
 /// A short file can repeat one chunk over billions of cells.

@@ -1,6 +1,7 @@
 //! A finite box of blocks: a clipboard, a structure's template or a level.
 
 mod level;
+mod mirror;
 #[cfg(test)]
 mod tests;
 mod vox_palette;
@@ -14,6 +15,7 @@ use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
 pub use level::read_volume;
+pub use mirror::mirrored;
 pub use vox_palette::VoxNumbers;
 
 use crate::base::Bytes;
@@ -24,8 +26,9 @@ use crate::base::limits::{MAX_BLOCK_TYPES, MAX_DATA_BYTES, MAX_VOLUME_SIDE};
 use crate::base::mask::CellMask;
 use crate::base::save_error::Damage;
 use crate::blocks::block::Block;
+use crate::blocks::block_type::ColorName;
 use crate::blocks::chunk::Chunk;
-use crate::blocks::registry::{AIR_NAME, ColorName};
+use crate::blocks::registry::AIR_NAME;
 
 const MAGIC: Magic = *b"VWVO";
 

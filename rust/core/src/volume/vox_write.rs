@@ -6,7 +6,7 @@ use glam::{IVec3, ivec3};
 
 use super::Volume;
 use crate::base::error::{Error, Result};
-use crate::blocks::registry::ColorName;
+use crate::blocks::block_type::ColorName;
 
 const MODEL_SIDE: i32 = 256;
 

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::mask::CellMask;
 use crate::blocks::block::Block;
 use crate::terrain::journal::Reader;
-use crate::terrain::{AuthoredEdits, Change, DataKey, Edit, WHOLE_CHUNK, check_copy_size};
+use crate::terrain::{AuthoredEdits, Change, DataKey, Edit, WHOLE_CHUNK};
 use crate::volume::Volume;
 
 impl World {
@@ -70,7 +70,7 @@ impl World {
     /// The blocks and block data of `area`, with the world's ids as type numbers. Cells outside
     /// the bounds are air.
     pub fn copy(&mut self, area: Area) -> Result<Volume> {
-        check_copy_size(area)?;
+        Error::check_copy_size(area)?;
         let mut volume = Volume::new(area.max.saturating_sub(area.min))?;
         let inside = self.terrain.clip(area)?;
         self.terrain.require_chunks(inside)?;
@@ -86,7 +86,7 @@ impl World {
                 volume
                     .names
                     .entry(block.id())
-                    .or_insert_with(|| self.terrain.registry.type_of(block).name.clone());
+                    .or_insert_with(|| self.terrain.registry.saved_name(block.id()).into());
             }
             for index in
                 self.terrain.cells_with_data(at).into_iter().filter(|&index| mask.contains(index))
@@ -98,7 +98,7 @@ impl World {
     }
 
     #[inline]
-    fn change(&mut self, change: Change) -> Result<()> {
+    pub(super) fn change(&mut self, change: Change) -> Result<()> {
         let is_bulk = !matches!(
             change,
             Change::Edit(Edit::Set(..) | Edit::BlockData(..) | Edit::ChunkData(..))

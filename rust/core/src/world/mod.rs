@@ -19,7 +19,7 @@ pub use streaming::Stats;
 
 use crate::base::error::Result;
 use crate::base::workers::Jobs;
-use crate::blocks::registry::{Registry, flag};
+use crate::blocks::registry::Registry;
 use crate::query::path::Pathfinder;
 use crate::save::{GameData, SaveNotice};
 use crate::stream::{Part, Plan, Settings, Stream};
@@ -82,10 +82,14 @@ impl World {
     }
 
     /// Changes the block types of a world whose terrain is otherwise the same. What is streamed
-    /// stays, and is rebuilt in place.
+    /// stays, and is rebuilt in place, unless properties have changed.
     fn set_block_types(&mut self, content: Content) -> Result<()> {
         self.follow_journal();
         let terrain = self.terrain_with_own_edits(content)?;
+        if !self.registry().has_same_properties(&terrain.registry) {
+            self.replace_terrain(terrain);
+            return Ok(());
+        }
         let old = self.swap_terrain(terrain);
         let (before, after) = (old.registry.as_ref(), self.terrain.registry.as_ref());
         self.terrain.store = old.store.translated(&before.ids_in(after));
@@ -97,10 +101,7 @@ impl World {
         {
             self.stream.lighting.outdate_all();
         }
-        let collides_alike = before.pairs_with(after).all(|[old, new]| {
-            before.has(old, flag::COLLIDES) == after.has(new, flag::COLLIDES)
-                && before.type_of(old).form == after.type_of(new).form
-        });
+        let collides_alike = before.collides_like(after);
         self.build_afresh(if collides_alike { &[Part::Mesh] } else { &Part::BOTH });
         self.view.outdate_horizon();
         Ok(())

@@ -5,7 +5,8 @@ use glam::{DVec3, IVec2, Vec3Swizzles, ivec2};
 use super::World;
 use crate::base::coords::{Cell, EDGE, square_ring};
 use crate::base::error::Result;
-use crate::blocks::registry::{Transparency, flag};
+use crate::blocks::block_type::Transparency;
+use crate::blocks::registry::flag;
 use crate::light::Channel;
 use crate::query::{Hit, Motion, Path, Walker, motion, ray};
 use crate::source::PlacedStructure;
@@ -89,8 +90,7 @@ impl World {
     /// The level at `cell`, from 0 to 15, unless its column has not been lit.
     pub fn light(&mut self, cell: Cell, channel: Channel) -> Option<u8> {
         self.terrain.check_cell(cell).ok()?;
-        self.stream.lighting.follow_journal(&mut self.terrain);
-        self.stream.lighting.relight(&self.terrain, &mut self.jobs);
+        self.update_light();
         self.stream.lighting.level(cell, channel, &self.terrain)
     }
 
@@ -107,13 +107,18 @@ impl World {
         self.terrain.source.generator().find_structure(name, near, bounds)
     }
 
+    pub(super) fn update_light(&mut self) {
+        self.stream.lighting.follow_journal(&mut self.terrain);
+        self.stream.lighting.relight(&self.terrain, &mut self.jobs);
+    }
+
     fn dry_ground(&mut self, at: IVec2) -> Option<Cell> {
         let y = self.surface_height(at.x, at.y).ok()?;
         let [ground, feet, head] =
             [-1, 0, 1].map(|above| self.terrain.block(Cell::new(at.x, y + above, at.y)));
-        let is_dry = [feet, head]
-            .iter()
-            .all(|&block| self.registry().type_of(block).transparency != Transparency::Translucent);
+        let is_dry = [feet, head].map(|block| self.registry().type_of(block)).iter().all(|own| {
+            own.transparency != Transparency::Translucent && own.traits.extra_cost.is_finite()
+        });
         (is_dry && self.registry().has(ground, flag::OPAQUE)).then_some(Cell::new(at.x, y, at.y))
     }
 }

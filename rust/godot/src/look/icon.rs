@@ -14,18 +14,32 @@ const SHADES: [f32; 3] = [0.8, 1.0, 0.62];
 const TOWARD_VIEWER: Vec3 = vec3(0.61, 0.5, -0.61);
 
 /// The lowest and the highest corner of each box of a shape. With none, the front's texture is the icon.
-#[derive(Clone, Copy)]
-pub struct Figure(&'static [[Vec3; 2]]);
+#[derive(Default)]
+pub struct Figure(Vec<[Vec3; 2]>);
 
 impl Figure {
-    pub const CUBE: Self = Self(&[[Vec3::ZERO, Vec3::ONE]]);
-    pub const SLAB: Self = Self(&[[Vec3::ZERO, vec3(1.0, 0.5, 1.0)]]);
-    pub const STAIRS: Self = Self(&[Self::SLAB.0[0], [vec3(0.0, 0.5, 0.5), Vec3::ONE]]);
-    pub const FLAT: Self = Self(&[]);
+    pub fn cube() -> Self {
+        Self(vec![[Vec3::ZERO, Vec3::ONE]])
+    }
+
+    pub fn slab() -> Self {
+        Self(vec![[Vec3::ZERO, vec3(1.0, 0.5, 1.0)]])
+    }
+
+    pub fn stairs() -> Self {
+        Self(vec![Self::slab().0[0], [vec3(0.0, 0.5, 0.5), Vec3::ONE]])
+    }
+
+    /// With its arms to the left and the right.
+    pub fn of_boxes(fixed: &[[Vec3; 2]], arm: &[[Vec3; 2]]) -> Self {
+        let left = arm.iter().map(|own| own.map(|at| vec3(at.z, at.y, 1.0 - at.x)));
+        let right = arm.iter().map(|own| own.map(|at| vec3(1.0 - at.z, at.y, at.x)));
+        Self(fixed.iter().copied().chain(left).chain(right).collect())
+    }
 
     /// `textures` are those of the right side, the top and the front.
     pub fn draw(
-        self,
+        &self,
         textures: [Option<&Gd<Texture2D>>; 3],
         tint: Color,
         size: i32,
@@ -34,7 +48,7 @@ impl Figure {
         let side = size * SAMPLES;
         let places = (0..side * side)
             .map(|index| (vec2((index % side) as f32, (index / side) as f32) + 0.5) / side as f32);
-        let colors = places.flat_map(|place| match self.0 {
+        let colors = places.flat_map(|place| match self.0[..] {
             [] => faces[2].color(place, 1.0),
             _ => self.hit(place).map_or([0; 4], |(axis, uv)| faces[axis].color(uv, SHADES[axis])),
         });
@@ -46,10 +60,12 @@ impl Figure {
     }
 
     /// The axis of the face that shows at a place in the icon, and the place in its texture.
-    fn hit(self, place: Vec2) -> Option<(usize, Vec2)> {
+    fn hit(&self, place: Vec2) -> Option<(usize, Vec2)> {
         let right = Vec3::Y.cross(TOWARD_VIEWER).normalize();
         let up = TOWARD_VIEWER.cross(right).normalize();
-        let origin = 0.5 + (right * (place.x - 0.5) + up * (0.5 - place.y)) * 1.6;
+        let top = self.0.iter().map(|corners| corners[1].y).fold(1.0, f32::max);
+        let origin = vec3(0.5, top / 2.0, 0.5)
+            + (right * (place.x - 0.5) + up * (0.5 - place.y)) * (0.7 + 0.9 * top);
         let hits = self.0.iter().filter_map(|corners| {
             let [low, high] = corners.map(|corner| (corner - origin) / TOWARD_VIEWER);
             let (front, back) = (low.max(high), low.min(high));
@@ -58,6 +74,7 @@ impl Figure {
         });
         let (height, axis) = hits.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let Vec3 { x, y, z } = origin + TOWARD_VIEWER * height;
+        let y = if y > 1.0 { y - 1.0 } else { y };
         Some((axis, [vec2(1.0 - z, 1.0 - y), vec2(x, z), vec2(1.0 - x, 1.0 - y)][axis]))
     }
 }

@@ -18,7 +18,9 @@ pub fn paint_map(map: &Map, colors: &[Color], step: f32) -> Option<Gd<Image>> {
         let rises = before.into_iter().filter_map(|other| Some(height - map.pixels[other?]?.0));
         let light =
             1.0 + (rises.sum::<i32>() as f32 / step * RELIEF).clamp(-MAX_RELIEF, MAX_RELIEF);
-        let Color { r, g, b, .. } = colors[usize::from(appearance)] * light;
+        let tint =
+            map.tints.get(index).map_or(Color::WHITE, |&[r, g, b]| Color::from_rgba8(r, g, b, 255));
+        let Color { r, g, b, .. } = colors[usize::from(appearance)] * tint * light;
         [r, g, b, 1.0].map(|channel| (channel * 255.0).round() as u8)
     });
     Image::create_from_data(map.size.x, map.size.y, false, Format::RGBA8, &pixels.collect())

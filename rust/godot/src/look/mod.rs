@@ -2,8 +2,10 @@
 
 mod assets;
 mod icon;
+mod light;
 mod map;
 mod model;
+mod strip;
 mod suns;
 mod table;
 mod textures;
@@ -17,19 +19,24 @@ use voxel_core::backend::appearances_of;
 use voxel_core::{Appearance, Error, Registry, Result};
 
 use crate::ADDON_FOLDER;
+use crate::resources::VoxelBlock;
 pub use assets::BlockAssets;
-use assets::with_our_include;
+use assets::{may_use_tangents, with_our_include};
 pub use icon::Figure;
+pub use light::{Falling, to_srgb};
 pub use map::paint_map;
-pub use model::to_model;
+pub use strip::{Maps, Strip};
 pub use suns::Suns;
 pub use table::HorizonTint;
 use table::appearance_table;
 pub use textures::TextureLayers;
 
 /// The uniforms that only the world may set.
-const OWN_UNIFORMS: [&str; 9] = [
+const OWN_UNIFORMS: [&str; 12] = [
     "block_textures",
+    "block_maps",
+    "block_layouts",
+    "world_to_cells",
     "appearances",
     "horizon_appearances",
     "near_columns",
@@ -60,6 +67,14 @@ pub struct Surroundings {
     pub is_sun_added_in_srgb: bool,
 }
 
+/// What a surface is drawn with.
+#[derive(Clone, Copy)]
+pub struct Dress<'a> {
+    pub material: Option<&'a Gd<Material>>,
+    /// It is present if the material may need tangents that follow the textures.
+    pub appearances: Option<&'a [Appearance]>,
+}
+
 /// A material that takes this world's uniforms.
 struct Ours {
     material: Gd<ShaderMaterial>,
@@ -75,6 +90,8 @@ pub struct Materials {
     generation: u32,
     /// The built-in ones, then the blocks' own.
     all: Vec<Gd<Material>>,
+    /// For each of the blocks' own.
+    needs_tangents: Vec<bool>,
     ours: Vec<Ours>,
     /// The plain one and the masked one.
     horizon: Option<(Gd<Material>, Gd<ShaderMaterial>)>,
@@ -84,6 +101,7 @@ pub struct Materials {
     /// By texture layer.
     layer_colors: Vec<Color>,
     slice_plane: Vector4,
+    world_to_cells: Transform3D,
     surroundings: Option<Surroundings>,
     /// What the game has set. Nil stands for each material's own value.
     parameters: FxHashMap<String, Variant>,
@@ -100,11 +118,23 @@ impl Materials {
     /// One for each transparency.
     const BUILT_IN: [&str; 3] = ["opaque_blocks", "cutout_blocks", "translucent_blocks"];
 
-    pub fn get(&self, material: voxel_core::Material) -> Option<&Gd<Material>> {
+    fn get(&self, material: voxel_core::Material) -> Option<&Gd<Material>> {
         self.all.get(match material {
             voxel_core::Material::BuiltIn(transparency) => transparency as usize,
             voxel_core::Material::Custom(index) => Self::BUILT_IN.len() + usize::from(index),
         })
+    }
+
+    pub fn dress(&self, material: voxel_core::Material) -> Dress<'_> {
+        let needs_tangents = matches!(material, voxel_core::Material::Custom(index) if self.needs_tangents.get(usize::from(index)) == Some(&true));
+        let registry = self.registry.as_ref().filter(|_| needs_tangents);
+        Dress { material: self.get(material), appearances: registry.map(|own| own.appearances()) }
+    }
+
+    /// The colour of plain block light.
+    pub fn block_light_color(&self) -> Color {
+        let given = self.parameters.get("block_light_color").and_then(|color| color.try_to().ok());
+        given.unwrap_or(VoxelBlock::PLAIN_LIGHT)
     }
 
     /// Whether it has a shader that includes `blocks.gdshaderinc`.
@@ -170,6 +200,15 @@ impl Materials {
         }
     }
 
+    /// Variations of textures go by the cell, so they stay put when the world moves.
+    pub fn set_world_to_cells(&mut self, transform: Transform3D) {
+        if std::mem::replace(&mut self.world_to_cells, transform) != transform {
+            for ours in &mut self.ours {
+                ours.material.set_shader_parameter("world_to_cells", &transform.to_variant());
+            }
+        }
+    }
+
     /// The colour of each appearance from afar, as on the horizon.
     pub fn mean_colors(&self, registry: &Registry) -> Vec<Color> {
         let factors = self.horizon_factors(registry);
@@ -218,6 +257,7 @@ impl Materials {
             layer_colors: assets.layers.mean_colors(),
             pending: Some(assets),
             slice_plane: self.slice_plane,
+            world_to_cells: self.world_to_cells,
             generation: self.generation + 1,
             surroundings: self.surroundings,
             parameters: std::mem::take(&mut self.parameters),
@@ -250,13 +290,17 @@ impl Materials {
         }
         for material in assets.materials {
             let original = with_our_include(&material);
+            self.needs_tangents.push(original.as_ref().is_none_or(may_use_tangents));
             let copy = original.as_ref().map(Gd::duplicate_resource);
             self.all.push(copy.clone().map_or(material, Gd::upcast));
             self.ours.extend(copy.map(|material| Ours { material, original }));
         }
+        let layouts = assets.layers.layout_table().to_variant();
         let textures = assets.layers.into_array().to_variant();
-        for ours in &mut self.ours {
-            ours.material.set_shader_parameter("block_textures", &textures);
+        for Ours { material, .. } in &mut self.ours {
+            material.set_shader_parameter("block_textures", &textures);
+            material.set_shader_parameter("block_maps", &textures);
+            material.set_shader_parameter("block_layouts", &layouts);
         }
         self.give_uniforms(std::iter::empty());
     }
@@ -292,8 +336,10 @@ impl Materials {
         });
         let horizon_table = self.horizon_table.as_ref().map(|(table, _)| table.clone());
         let tables = [("appearances", self.table.clone()), ("horizon_appearances", horizon_table)];
-        let of_surroundings =
-            of_surroundings.chain([("slice_plane", self.slice_plane.to_variant())]);
+        let of_surroundings = of_surroundings.chain([
+            ("slice_plane", self.slice_plane.to_variant()),
+            ("world_to_cells", self.world_to_cells.to_variant()),
+        ]);
         for (name, value) in
             of_surroundings.chain(tables.map(|(name, own)| (name, own.to_variant())))
         {

@@ -7,7 +7,7 @@ use voxel_core::glam::{Vec2, Vec3};
 use voxel_core::{Error, Model, ModelVertex, Result};
 
 pub fn to_model(mesh: &Gd<Mesh>) -> Result<Model> {
-    let mut corners = Vec::new();
+    let mut parts = Vec::new();
     for surface in 0..mesh.get_surface_count() {
         let kind = mesh
             .clone()
@@ -29,6 +29,7 @@ pub fn to_model(mesh: &Gd<Mesh>) -> Result<Model> {
             .try_to::<PackedInt32Array>()
             .map_or_else(|_| (0..positions.len() as i32).collect(), |indices| indices.to_vec());
         let vector = |vector: Vector3| Vec3::new(vector.x, vector.y, vector.z);
+        let mut corners = Vec::new();
         for index in indices[..indices.len() / 3 * 3].iter().map(|&index| index as usize) {
             let position = positions
                 .get(index)
@@ -39,6 +40,7 @@ pub fn to_model(mesh: &Gd<Mesh>) -> Result<Model> {
                 uv: uvs.get(index).map_or(Vec2::ZERO, |uv| Vec2::new(uv.x, uv.y)),
             });
         }
+        parts.push(corners);
     }
-    Model::new(corners)
+    Model::of_parts(&parts)
 }

@@ -53,20 +53,21 @@ pub(super) fn appearance_table(
     appearances: &[Appearance],
     factor: impl Fn(u16) -> Color,
 ) -> Option<Gd<ImageTexture>> {
-    let rows = appearances.len().div_ceil(TABLE_WIDTH);
-    let mut texels: Vec<f32> = (0..)
-        .zip(appearances)
-        .flat_map(|(number, appearance)| {
-            let Color { r, g, b, .. } = factor(number);
-            let [red, green, blue] = appearance.tint.map(|channel| f32::from(channel) / 255.0);
-            [
-                red * r,
-                green * g,
-                blue * b,
-                f32::from(appearance.layer) * 4.0 + f32::from(appearance.turn),
-            ]
-        })
-        .collect();
+    let texels = (0..).zip(appearances).map(|(number, appearance)| {
+        let Color { r, g, b, .. } = factor(number);
+        let [red, green, blue] = appearance.tint.map(|channel| f32::from(channel) / 255.0);
+        [
+            red * r,
+            green * g,
+            blue * b,
+            f32::from(appearance.layer) * 4.0 + f32::from(appearance.turn),
+        ]
+    });
+    table(&Vec::from_iter(texels))
+}
+
+pub(super) fn table(texels: &[[f32; 4]]) -> Option<Gd<ImageTexture>> {
+    let (rows, mut texels) = (texels.len().div_ceil(TABLE_WIDTH), texels.concat());
     texels.resize(rows * TABLE_WIDTH * 4, 0.0);
     let bytes = PackedFloat32Array::from(texels).to_byte_array();
     let image =

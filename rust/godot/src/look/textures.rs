@@ -1,10 +1,14 @@
 //! Gathers the blocks' textures into one array.
 
 use godot::classes::image::{Format, Interpolation};
-use godot::classes::{Image, Texture2D, Texture2DArray};
+use godot::classes::{Image, ImageTexture, Texture2D, Texture2DArray};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use voxel_core::{Error, Result};
+
+use super::strip::{Layout, PLAIN};
+use super::table::table;
+use crate::resources::VoxelTexture;
 
 /// What desktop graphics cards allow.
 const MAX_LAYERS: usize = 2048;
@@ -18,6 +22,8 @@ pub(super) const CHECKERS: [[u8; 4]; 4] =
 
 pub struct TextureLayers {
     images: Vec<Gd<Image>>,
+    /// For each layer. Only that of a texture's first layer counts.
+    layouts: Vec<Layout>,
     layers: FxHashMap<InstanceId, u16>,
 }
 
@@ -29,33 +35,46 @@ impl TextureLayers {
         let images = [CHECKERS, [[255; 4]; 4]].into_iter().filter_map(|pixels| {
             Image::create_from_data(2, 2, false, Format::RGBA8, &pixels.as_flattened().into())
         });
-        Self { images: images.collect(), layers: FxHashMap::default() }
+        Self { images: images.collect(), layouts: vec![PLAIN; 2], layers: FxHashMap::default() }
     }
 
-    /// The layer that `texture` will have. One with no pixels to read gets the placeholder's.
-    pub fn add(&mut self, texture: &Gd<Texture2D>) -> Result<u16> {
+    /// The first layer that `texture` will have. One with no pixels to read gets the placeholder's.
+    pub fn add(&mut self, texture: &Gd<Texture2D>, block: &str) -> Result<u16> {
         if let Some(&layer) = self.layers.get(&texture.instance_id()) {
             return Ok(layer);
         }
-        let layer = match pixels(texture) {
-            Some(image) => {
-                self.images.push(image);
-                Error::check_range(
-                    "the number of block textures",
-                    self.images.len() - 2,
-                    0..=MAX_LAYERS - 2,
-                )?;
-                self.images.len() as u16 - 1
+        let (images, layout) = match texture.clone().try_cast::<VoxelTexture>() {
+            Ok(own) => {
+                own.bind().to_strip().and_then(|strip| Ok((strip.layers()?, strip.layout())))?
             }
-            None => {
-                godot_warn!(
-                    "VoxelWorld: the block texture {texture} has no pixels to read, and shows as a placeholder"
-                );
-                Self::PLACEHOLDER
-            }
+            Err(_) => (Vec::from_iter(pixels(texture)), PLAIN),
         };
+        if texture.is_class("AnimatedTexture") {
+            godot_warn!(
+                "VoxelWorld: block {block:?} has an AnimatedTexture, which stands still on blocks; use a VoxelTexture with a strip of frames and a frame_count"
+            );
+        }
+        if images.is_empty() {
+            godot_warn!(
+                "VoxelWorld: the block texture {texture} has no pixels to read, and shows as a placeholder"
+            );
+        }
+        let layer = if images.is_empty() { Self::PLACEHOLDER } else { self.images.len() as u16 };
+        self.images.extend(images);
+        let what = "the number of block textures, with their frames and maps";
+        Error::check_range(what, self.images.len() - 2, 0..=MAX_LAYERS - 2)?;
+        self.layouts.resize(self.images.len(), layout);
         self.layers.insert(texture.instance_id(), layer);
         Ok(layer)
+    }
+
+    /// Whether the texture that begins at this layer has variations.
+    pub fn varies(&self, layer: u16) -> bool {
+        self.layouts[usize::from(layer)][2] % 32.0 > 1.0
+    }
+
+    pub(super) fn layout_table(&self) -> Option<Gd<ImageTexture>> {
+        table(&self.layouts)
     }
 
     /// The mean colour of each layer, in which clear pixels have no part.

@@ -94,7 +94,7 @@ impl IResource for VoxelBiome {
 #[godot_api]
 impl VoxelBiome {
     #[func]
-    fn set_structures(&mut self, structures: GivenList<Gd<VoxelStructure>>) {
+    fn set_structures(&mut self, structures: GivenList<VoxelStructure>) {
         self.structures.assign(structures, "VoxelBiome.structures");
     }
 }

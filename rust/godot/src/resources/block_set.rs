@@ -50,7 +50,7 @@ impl VoxelBlockSet {
     }
 
     #[func]
-    fn set_blocks(&mut self, value: GivenList<Gd<VoxelBlock>>) {
+    fn set_blocks(&mut self, value: GivenList<VoxelBlock>) {
         self.blocks.assign(value, "VoxelBlockSet.blocks");
         self.base_mut().emit_changed();
     }

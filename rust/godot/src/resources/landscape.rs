@@ -86,12 +86,12 @@ impl IResource for VoxelLandscape {
 #[godot_api]
 impl VoxelLandscape {
     #[func]
-    fn set_biomes(&mut self, biomes: GivenList<Gd<VoxelBiome>>) {
+    fn set_biomes(&mut self, biomes: GivenList<VoxelBiome>) {
         self.biomes.assign(biomes, "VoxelLandscape.biomes");
     }
 
     #[func]
-    fn set_ores(&mut self, ores: GivenList<Gd<VoxelOre>>) {
+    fn set_ores(&mut self, ores: GivenList<VoxelOre>) {
         self.ores.assign(ores, "VoxelLandscape.ores");
     }
 }

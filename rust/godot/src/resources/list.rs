@@ -1,35 +1,61 @@
-//! An exported array of resources that takes an untyped array too, as those of Godot's own classes do.
+//! An exported array that takes an untyped array too, as those of Godot's own classes do.
 
 use std::marker::PhantomData;
 
 use godot::builtin::AnyArray;
 use godot::meta::shape::GodotShape;
+use godot::meta::{Element, ToGodot};
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 use voxel_core::Error;
 
-type Entries<T> = Array<Option<Gd<T>>>;
-
-/// The property. Its setter takes a [`GivenList`].
-pub struct List<T: Inherits<Resource>>(Entries<T>);
+/// The property. Its setter takes a [`Given`].
+pub struct Typed<E: Element>(Array<E>);
 
 /// Any array, though scripts are told that it is typed.
 #[derive(Debug)]
-pub struct GivenList<T>(AnyArray, PhantomData<fn() -> T>);
+pub struct Given<E>(AnyArray, PhantomData<fn() -> E>);
+
+/// The same two for resources.
+pub type List<T> = Typed<Option<Gd<T>>>;
+pub type GivenList<T> = Given<Option<Gd<T>>>;
+
+/// What an entry must be, for messages.
+pub trait Entry: Element + FromGodot + ToGodot {
+    fn expected() -> String;
+}
+
+impl<T: Inherits<Resource>> Entry for Option<Gd<T>> {
+    fn expected() -> String {
+        format!("a {} or null", T::class_id())
+    }
+}
+
+impl Entry for Aabb {
+    fn expected() -> String {
+        "an AABB".into()
+    }
+}
 
 impl<T: Inherits<Resource>> List<T> {
     /// Without the empty ones that the inspector leaves.
     pub fn entries(&self) -> impl Iterator<Item = Gd<T>> {
         self.0.iter_shared().flatten()
     }
+}
+
+impl<E: Entry> Typed<E> {
+    pub fn as_array(&self) -> &Array<E> {
+        &self.0
+    }
 
     /// An array of the right type is shared, and any other is copied. A wrong entry changes nothing.
-    pub fn assign(&mut self, given: GivenList<Gd<T>>, property: &str) {
+    pub fn assign(&mut self, given: Given<E>, property: &str) {
         let convert = |(index, entry): (usize, Variant)| {
-            entry.try_to::<Option<Gd<T>>>().map_err(|_| {
-                let found = format!("{entry} at index {index}");
-                Error::invalid("an entry", found, format_args!("a {} or null", T::class_id()))
-            })
+            let wrong = || {
+                Error::invalid("an entry", format_args!("{entry} at index {index}"), E::expected())
+            };
+            entry.try_to::<E>().map_err(|_| wrong())
         };
         let typed = given.0.try_cast_array();
         match typed.or_else(|other| other.iter_shared().enumerate().map(convert).collect()) {
@@ -39,7 +65,7 @@ impl<T: Inherits<Resource>> List<T> {
     }
 }
 
-impl<T: Inherits<Resource>> Default for List<T> {
+impl<E: Entry> Default for Typed<E> {
     fn default() -> Self {
         Self(Array::new())
     }
@@ -51,27 +77,27 @@ impl<T: Inherits<Resource>> FromIterator<Gd<T>> for List<T> {
     }
 }
 
-impl<T: Inherits<Resource>> GodotConvert for List<T> {
-    type Via = Entries<T>;
+impl<E: Entry> GodotConvert for Typed<E> {
+    type Via = Array<E>;
 
     fn godot_shape() -> GodotShape {
-        Entries::<T>::godot_shape()
+        Array::<E>::godot_shape()
     }
 }
 
-impl<T: Inherits<Resource>> Var for List<T> {
-    type PubType = GivenList<Gd<T>>;
+impl<E: Entry> Var for Typed<E> {
+    type PubType = Given<E>;
 
-    fn var_get(field: &Self) -> Entries<T> {
-        Var::var_get(&field.0)
+    fn var_get(field: &Self) -> Array<E> {
+        field.0.clone()
     }
 
-    fn var_set(field: &mut Self, entries: Entries<T>) {
+    fn var_set(field: &mut Self, entries: Array<E>) {
         field.0 = entries;
     }
 
     fn var_pub_get(field: &Self) -> Self::PubType {
-        GivenList(field.0.clone().upcast_any_array(), PhantomData)
+        Given(field.0.clone().upcast_any_array(), PhantomData)
     }
 
     fn var_pub_set(field: &mut Self, given: Self::PubType) {
@@ -79,17 +105,17 @@ impl<T: Inherits<Resource>> Var for List<T> {
     }
 }
 
-impl<T: Inherits<Resource>> Export for List<T> {}
+impl<E: Entry> Export for Typed<E> {}
 
-impl<T: Inherits<Resource>> GodotConvert for GivenList<Gd<T>> {
+impl<E: Entry> GodotConvert for Given<E> {
     type Via = AnyArray;
 
     fn godot_shape() -> GodotShape {
-        Entries::<T>::godot_shape()
+        Array::<E>::godot_shape()
     }
 }
 
-impl<T: Inherits<Resource>> FromGodot for GivenList<Gd<T>> {
+impl<E: Entry> FromGodot for Given<E> {
     fn try_from_godot(array: AnyArray) -> Result<Self, ConvertError> {
         Ok(Self(array, PhantomData))
     }

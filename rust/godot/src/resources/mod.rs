@@ -10,6 +10,7 @@ mod ore;
 mod scripted_source;
 mod structure;
 mod template;
+mod texture;
 mod volume;
 
 use std::sync::Arc;
@@ -24,12 +25,13 @@ pub use block::VoxelBlock;
 pub use block_set::VoxelBlockSet;
 use heightmap::VoxelHeightmap;
 use landscape::VoxelLandscape;
-use list::{GivenList, List};
+use list::{Given, GivenList, List, Typed};
 use ore::VoxelOre;
 pub use scripted_source::ScriptStatus;
 use scripted_source::VoxelScriptedSource;
 pub use structure::VoxelStructure;
 use template::VoxelTemplate;
+pub use texture::VoxelTexture;
 pub use volume::{VoxelVolume, on_disk};
 
 /// The classes that can be a world's source.

@@ -93,7 +93,7 @@ impl VoxelScriptedSource {
         // Every block of the set can be used, and any placeholder that the base needs.
         let mut names: Vec<String> = blocks.names().map(String::from).collect();
         let base_ids = base.iter().flat_map(|base| base.block_names()).map(|name| {
-            names.iter().position(|known| *known == name).unwrap_or_else(|| {
+            position(&names, blocks, &name).unwrap_or_else(|| {
                 names.push(name);
                 names.len() - 1
             }) as u16
@@ -109,12 +109,18 @@ impl VoxelScriptedSource {
             resource: this.instance_id(),
             title,
             names,
+            blocks: blocks.clone(),
             base,
             base_ids,
             record,
             status,
         }))
     }
+}
+
+/// `names` begin with those of `blocks`, which knows the other ways to spell them.
+fn position(names: &[String], blocks: &Registry, name: &str) -> Option<usize> {
+    blocks.id(name).map(usize::from).or_else(|| names.iter().position(|known| known == name))
 }
 
 /// Tells whether the scripts of a source have failed for any chunk.
@@ -131,6 +137,7 @@ struct Scripted {
     resource: InstanceId,
     title: String,
     names: Vec<String>,
+    blocks: Registry,
     base: Option<Arc<dyn Source>>,
     base_ids: Vec<u16>,
     record: SourceRecord,
@@ -190,7 +197,7 @@ impl Script {
         let volume = returned.ok_or_else(failed)?.bind().to_volume()?;
 
         let ids = volume.used_names().into_iter().map(|name| {
-            let id = names.iter().position(|known| *known == name);
+            let id = position(names, &self.source.blocks, &name);
             id.map(|id| id as u16).ok_or_else(|| {
                 Error::invalid("a block", format_args!("{name:?}"), "in the world's block set")
             })
@@ -237,6 +244,10 @@ impl Generator for Script {
 
     fn biome(&self, cell: Cell) -> Option<&str> {
         self.base.as_ref()?.biome(cell)
+    }
+
+    fn land_biome(&self, cell: Cell) -> Option<&str> {
+        self.base.as_ref()?.land_biome(cell)
     }
 
     fn structures_at(&self, column: ColumnPos) -> Vec<PlacedStructure> {

@@ -80,12 +80,12 @@ impl VoxelStructure {
     const PLACEMENT_SITE: i64 = Placement::Site as i64;
 
     #[func]
-    fn set_templates(&mut self, templates: GivenList<Gd<VoxelTemplate>>) {
+    fn set_templates(&mut self, templates: GivenList<VoxelTemplate>) {
         self.templates.assign(templates, "VoxelStructure.templates");
     }
 
     #[func]
-    fn set_pieces(&mut self, pieces: GivenList<Gd<VoxelTemplate>>) {
+    fn set_pieces(&mut self, pieces: GivenList<VoxelTemplate>) {
         self.pieces.assign(pieces, "VoxelStructure.pieces");
     }
 }

@@ -8,7 +8,7 @@ use voxel_core::backend::Sheet;
 use voxel_core::glam::{IVec2, ivec3};
 
 use super::drawn::{Drawn, Kind, Placing};
-use super::surfaces::bytes;
+use super::encoding::bytes;
 use crate::look::Materials;
 
 struct Square {

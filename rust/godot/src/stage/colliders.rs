@@ -101,7 +101,8 @@ impl Colliders {
         }
         let mut server = PhysicsServer3D::singleton();
         let Some(mut space) = server.space_get_direct_state(self.space) else { return };
-        let edge = Vector3::splat(EDGE as f32);
+        // A tall block reaches a cell above its chunk.
+        let edge = Vector3::splat(EDGE as f32) + Vector3::UP;
         let around = Transform3D::new(self.stretch, Vector3::ZERO)
             * Aabb::new(Vector3::ZERO, edge).grow(0.5);
         let mut shape = BoxShape3D::new_gd();

@@ -1,7 +1,7 @@
 //! An `ArrayMesh` and its rendering instance.
 
 use godot::classes::rendering_server::{InstanceFlags, ShadowCastingSetting};
-use godot::classes::{ArrayMesh, Material, RenderingServer};
+use godot::classes::{ArrayMesh, RenderingServer};
 use godot::prelude::*;
 use voxel_core::backend::BatchPos;
 use voxel_core::glam::IVec3;
@@ -9,6 +9,7 @@ use voxel_core::{EDGE, Surface};
 
 use super::surfaces::{Positions, array_mesh, set_indices};
 use crate::convert::{from_dvec, to_affine};
+use crate::look::Dress;
 
 /// The settings that every instance takes from the node, with the values of a `GeometryInstance3D`'s.
 #[derive(Clone, Copy, PartialEq)]
@@ -118,15 +119,11 @@ impl Drawn {
             .instance_geometry_set_lod_bias(self.instance, if leaves_out { 0.0 } else { 1.0 });
     }
 
-    pub fn set_faces<'a>(
-        &mut self,
-        surfaces: &[&Surface],
-        material: impl Fn(&Surface) -> Option<&'a Gd<Material>>,
-    ) {
+    pub fn set_faces<'a>(&mut self, surfaces: &[&Surface], dress: impl Fn(&Surface) -> Dress<'a>) {
         let positions =
             if self.kind == Kind::Batch { Positions::Compressed } else { Positions::Floats };
         let (mesh, mut server) =
-            (array_mesh(surfaces, positions, material), RenderingServer::singleton());
+            (array_mesh(surfaces, positions, dress), RenderingServer::singleton());
         server.instance_set_base(self.instance, mesh.get_rid());
         self.mesh = Some(mesh);
         // Godot sorts by the middles of the boxes, which is right only if they are all of one size.

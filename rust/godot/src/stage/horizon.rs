@@ -8,7 +8,7 @@ use voxel_core::glam::{IVec2, ivec3};
 use voxel_core::{EDGE, Surface, Tile};
 
 use super::drawn::{Drawn, Kind, Placing};
-use crate::look::Materials;
+use crate::look::{Dress, Materials};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Place {
@@ -85,7 +85,9 @@ impl Horizon {
         });
 
         materials.prepare_horizon();
-        piece.drawn.set_faces(&[faces], |_| materials.horizon());
+        piece
+            .drawn
+            .set_faces(&[faces], |_| Dress { material: materials.horizon(), appearances: None });
         if let Some(old) = piece.mask.take_if(|mask| mask.generation != materials.generation()) {
             piece.set_mask(Some(old.texture.clone()), materials);
         }

@@ -12,7 +12,7 @@ use super::drawn::{Placing, Rendering};
 use super::horizon::Horizon;
 use super::parted::Parted;
 use super::surfaces::{Positions, array_mesh};
-use crate::convert::to_affine;
+use crate::convert::{from_affine, to_affine};
 use crate::look::{Materials, Surroundings};
 
 pub struct Meshes {
@@ -48,10 +48,13 @@ impl Meshes {
     /// A chunk's own mesh, or if it is merged or in parts, the one mesh that it would have.
     pub fn get(&self, chunk: ChunkPos, faces: &Mesh) -> Gd<ArrayMesh> {
         let whole = self.drawn.get(&MeshId::Chunk(chunk)).filter(|drawn| drawn.parts.len() == 1);
-        whole.and_then(|drawn| drawn.parts[0].mesh.clone()).unwrap_or_else(|| {
-            let surfaces = Vec::from_iter(faces.surfaces());
-            array_mesh(&surfaces, Positions::Floats, |own| self.materials.get(own.material))
-        })
+        whole.and_then(|drawn| drawn.parts[0].mesh.clone()).unwrap_or_else(|| self.whole(faces))
+    }
+
+    /// A new mesh with all these faces.
+    pub fn whole(&self, faces: &Mesh) -> Gd<ArrayMesh> {
+        let surfaces = Vec::from_iter(faces.surfaces());
+        array_mesh(&surfaces, Positions::Floats, |own| self.materials.dress(own.material))
     }
 
     /// Those of the chunks and of the batches.
@@ -103,6 +106,7 @@ impl Meshes {
             parts.chain(self.caps.drawn()).for_each(|drawn| drawn.place(placing));
             self.place_horizon();
             self.give_slice_plane();
+            self.materials.set_world_to_cells(from_affine(to_affine(placing.grid).inverse()));
         }
     }
 

@@ -6,6 +6,7 @@ mod caps;
 mod clipping;
 mod colliders;
 mod drawn;
+mod encoding;
 mod horizon;
 mod meshes;
 mod outlines;

@@ -31,7 +31,7 @@ impl Parted {
         for index in 0..self.parts.len() {
             let own = surfaces.clone().filter(|&(number, _)| self.locate(number).0 == index);
             let own: Vec<_> = own.map(|(_, surface)| surface).collect();
-            self.parts[index].set_faces(&own, |surface| materials.get(surface.material));
+            self.parts[index].set_faces(&own, |surface| materials.dress(surface.material));
         }
     }
 

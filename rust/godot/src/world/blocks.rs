@@ -2,6 +2,7 @@
 
 use godot::global::Error as Code;
 use godot::prelude::*;
+use voxel_core::backend::mirrored;
 use voxel_core::{Block, Edit, Error, Result, Shape, World};
 
 use super::VoxelWorld;
@@ -9,6 +10,7 @@ use super::handle::Handle;
 use crate::convert::{to_area, to_cell, to_chunk};
 use crate::resources::{VoxelBlock, VoxelVolume};
 use crate::stored_value;
+use crate::values::Chosen;
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -18,7 +20,12 @@ impl VoxelWorld {
     fn get_block_id(this: Gd<Self>, name: StringName) -> i64 {
         let name = name.to_string();
         Handle::of(&this)
-            .ask(|world| Ok(world.registry().id(&name)))
+            .ask(|world| {
+                let is_type = |&id: &u16| {
+                    world.registry().get_type(id.into()).is_ok_and(|own| own.name == name)
+                };
+                Ok(world.registry().id(&name).filter(is_type))
+            })
             .flatten()
             .map_or(-1, i64::from)
     }
@@ -27,7 +34,7 @@ impl VoxelWorld {
     #[func(gd_self)]
     fn get_block_name(this: Gd<Self>, id: i64) -> StringName {
         Handle::of(&this)
-            .ask(|world| Ok(StringName::from(&world.registry().get(id)?.name)))
+            .ask(|world| Ok(StringName::from(&world.registry().get_type(id)?.name)))
             .unwrap_or_default()
     }
 
@@ -54,21 +61,33 @@ impl VoxelWorld {
 
     /// Replaces the block at `cell`. `state` is from 0 to 15: its two low bits turn the block
     /// anticlockwise in quarters, bit 2 turns a slab or stairs upside down, and the rest is the game's.
-    /// Changing a block's type clears its data.
+    /// Its properties get their defaults. Changing a block's type clears its data.
     #[func]
     #[cfg(false)]
     fn set_block(&mut self, cell: Vector3i, id: i64, #[opt(default = 0)] state: i64) -> Code {}
 
-    /// Sets every cell of `area` that is within the bounds. It may touch up to 65,536 chunks.
+    /// Sets every cell of `area` that is within the bounds. It may touch up to 65,536 chunks. `properties`
+    /// has any values other than the block's defaults.
     #[func(gd_self)]
-    fn fill_box(this: Gd<Self>, area: Aabb, id: i64) -> Code {
-        Handle::of(&this).fill(to_area(area).map(Shape::Box), id)
+    fn fill_box(
+        this: Gd<Self>,
+        area: Aabb,
+        id: i64,
+        #[opt(default = Chosen::none())] properties: Chosen,
+    ) -> Code {
+        Handle::of(&this).fill(to_area(area).map(Shape::Box), id, &properties)
     }
 
     /// Sets every cell within the bounds that is at most `radius` cells from the cell `center`.
     #[func(gd_self)]
-    fn fill_sphere(this: Gd<Self>, center: Vector3i, radius: f64, id: i64) -> Code {
-        Handle::of(&this).fill(Ok(Shape::Sphere(to_cell(center), radius)), id)
+    fn fill_sphere(
+        this: Gd<Self>,
+        center: Vector3i,
+        radius: f64,
+        id: i64,
+        #[opt(default = Chosen::none())] properties: Chosen,
+    ) -> Code {
+        Handle::of(&this).fill(Ok(Shape::Sphere(to_cell(center), radius)), id, &properties)
     }
 
     /// The blocks, states and block data of `area`, of up to 16,777,216 cells; or null. Cells
@@ -79,7 +98,8 @@ impl VoxelWorld {
     }
 
     /// Writes `volume`, turned anticlockwise as seen from above, with its lowest corner at `origin`.
-    /// Its blocks go by their names. With `skip_air`, its air leaves the world as it is.
+    /// Its blocks go by their names. With `skip_air`, its air leaves the world as it is. With `mirror`, it
+    /// is mirrored across X before it is turned, and the values `left` and `right` of properties change places.
     #[func(gd_self)]
     fn paste(
         this: Gd<Self>,
@@ -87,10 +107,16 @@ impl VoxelWorld {
         origin: Vector3i,
         #[opt(default = 0)] quarter_turns: i64,
         #[opt(default = true)] skip_air: bool,
+        #[opt(default = false)] mirror: bool,
     ) -> Code {
+        let handle = Handle::of(&this);
         let volume = volume
             .ok_or_else(|| Error::invalid("the volume", "null", "a VoxelVolume"))
-            .and_then(|volume| volume.bind().to_volume());
+            .and_then(|volume| volume.bind().to_volume())
+            .and_then(|volume| match mirror {
+                true => handle.with_world(|world, _| mirrored(&volume, world.registry())),
+                false => Ok(volume),
+            });
         let (origin, quarter_turns) = (to_cell(origin), quarter_turns.rem_euclid(4) as u8);
         let edit = volume.map(|volume| Edit::Paste {
             volume: volume.into(),
@@ -98,7 +124,7 @@ impl VoxelWorld {
             quarter_turns,
             skip_air,
         });
-        Handle::of(&this).apply(edit)
+        handle.apply(edit)
     }
 
     /// A copy of the data of the block at `cell`, or null.
@@ -147,12 +173,12 @@ impl VoxelWorld {
 impl Handle {
     #[inline]
     pub fn get_block(&self, cell: Vector3i) -> i64 {
-        self.block(cell).map_or(-1, |block| block.id().into())
+        self.block(cell).map_or(-1, |(id, _)| id.into())
     }
 
     #[inline]
     pub fn get_block_state(&self, cell: Vector3i) -> i64 {
-        self.block(cell).map_or(-1, |block| block.state().into())
+        self.block(cell).map_or(-1, |(_, state)| state.into())
     }
 
     #[inline]
@@ -178,16 +204,19 @@ impl Handle {
 
     /// A cell outside the bounds gets no message, since asking is how a script finds out.
     #[inline]
-    fn block(&self, cell: Vector3i) -> Option<Block> {
+    fn block(&self, cell: Vector3i) -> Option<(u16, u8)> {
         let cell = to_cell(cell);
-        self.peek(|world| world.block_at_hand(cell))
-            .or_else(|| self.ask(|world| Ok(world.block(cell).ok()))?)
+        let id_and_state =
+            |world: &World, block: Block| (world.registry().type_id(block), block.state());
+        self.peek(|world| Some(id_and_state(world, world.block_at_hand(cell)?))).or_else(|| {
+            self.ask(|world| Ok(world.block(cell).ok().map(|block| id_and_state(world, block))))?
+        })
     }
 
-    fn fill(&self, shape: Result<Shape>, id: i64) -> Code {
+    fn fill(&self, shape: Result<Shape>, id: i64, properties: &Chosen) -> Code {
         self.report_code(shape.and_then(|shape| {
             self.with_world(|world, _| {
-                let block = checked_block(world, id, 0)?;
+                let block = world.registry().block_with(id, &properties.to_values()?)?;
                 world.apply(Edit::Fill(shape, block))
             })
         }))
@@ -196,6 +225,6 @@ impl Handle {
 
 #[inline]
 fn checked_block(world: &World, id: i64, state: i64) -> Result<Block> {
-    world.registry().get(id)?;
+    world.registry().get_type(id)?;
     Ok(Block::new(id as u16, Error::check_range("the state", state, 0..=15)? as u8))
 }

@@ -41,18 +41,29 @@ struct Blocks {
 impl Blocks {
     fn of(set: &Gd<VoxelBlockSet>) -> Result<Self> {
         let (types, mut assets) = (set.bind().entries(), BlockAssets::new());
-        if let Some(index) = types.iter().position(|block| block.bind().is_nameless()) {
-            let error = Error::invalid(
-                "the name",
-                "empty",
-                "set, for scripts and saves to know the block by",
-            );
-            return Err(error.within(format_args!("entry {index} of the block set")));
-        }
-        let described = types.iter().map(|block| block.bind().to_block_type(&mut assets));
-        let registry = Registry::new(described.collect::<Result<Vec<_>>>()?)?;
+        let names = names_of(&types)?;
+        let families =
+            types.iter().zip(names).map(|(block, name)| block.bind().to_family(&name, &mut assets));
+        let registry = Registry::of_families(families.collect::<Result<_>>()?)?;
         Ok(Self { registry, assets, types })
     }
+}
+
+/// A built-in block whose name a game's own has too keeps its place and its id, under another name.
+fn names_of(types: &[Gd<VoxelBlock>]) -> Result<Vec<String>> {
+    let (mut names, gives_way): (Vec<_>, Vec<_>) =
+        types.iter().map(|block| (block.bind().name(), block.bind().gives_way())).unzip();
+    if let Some(index) = names.iter().position(String::is_empty) {
+        let error =
+            Error::invalid("the name", "empty", "set, for scripts and saves to know the block by");
+        return Err(error.within(format_args!("entry {index} of the block set")));
+    }
+    for index in (0..names.len()).filter(|&index| gives_way[index]) {
+        if names.iter().filter(|name| **name == names[index]).count() > 1 {
+            names[index] += " (built-in)";
+        }
+    }
+    Ok(names)
 }
 
 /// Marks content as being applied, until it is dropped.

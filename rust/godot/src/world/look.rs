@@ -1,10 +1,15 @@
-//! Changing the uniforms of the world's materials.
+//! The uniforms of the world's materials, and its look for things that are not terrain.
 
+use godot::classes::Mesh;
 use godot::global::Error as Code;
 use godot::prelude::*;
+use voxel_core::backend::lone_block;
 
 use super::VoxelWorld;
 use super::handle::Handle;
+use crate::convert::{to_affine, to_dvec};
+use crate::look::Falling;
+use crate::values::Chosen;
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -17,5 +22,46 @@ impl VoxelWorld {
         let set = handle
             .lock(|_, host| host.stage.meshes.materials.set_parameter(name.to_string(), value));
         handle.report_code(set.flatten())
+    }
+
+    /// The light at a point in global space, as a colour to multiply a creature's or an item's by: white under the
+    /// sky at full `daylight`, black in an unlit cave, and red beside a red lamp. Where the world is not yet
+    /// lit, it is the sky's. `VoxelLightReceiver` applies it for you.
+    #[func(gd_self)]
+    fn sample_light(this: Gd<Self>, position: Vector3) -> Color {
+        Self::light_at(&this, position).map_or(Color::WHITE, Falling::color)
+    }
+
+    /// A mesh of one block, for a held or dropped item; or null. It is centred on the origin, with 1 for the edge
+    /// of a cell, and has this world's materials. It is in daylight unless a `VoxelLightReceiver` lights it.
+    /// `properties` has any values other than the defaults.
+    #[func(gd_self)]
+    fn create_block_mesh(
+        this: Gd<Self>,
+        id: i64,
+        #[opt(default = Chosen::none())] properties: Chosen,
+    ) -> Option<Gd<Mesh>> {
+        let handle = Handle::of(&this);
+        handle.report_error(handle.with_world(|world, host| {
+            let block = world.registry().block_with(id, &properties.to_values()?)?;
+            let meshes = &mut host.stage.meshes;
+            meshes.materials.set_registry(world.shared_registry());
+            meshes.materials.prepare();
+            Ok(meshes.whole(&lone_block(world.registry(), block)).upcast())
+        }))
+    }
+}
+
+impl VoxelWorld {
+    pub fn light_at(this: &Gd<Self>, position: Vector3) -> Option<Falling> {
+        let handle = Handle::of(this);
+        handle.report_error(handle.with_world(|world, host| {
+            let point = to_affine(handle.grid(host)).inverse().transform_point3(to_dvec(position));
+            Ok(Falling {
+                levels: world.sample_light(point)?,
+                daylight: host.properties.daylight as f32,
+                plain: host.stage.meshes.materials.block_light_color(),
+            })
+        }))
     }
 }

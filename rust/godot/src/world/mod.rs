@@ -14,6 +14,7 @@ mod look;
 mod main_thread;
 mod monitors;
 mod outdated;
+mod placing;
 mod presence;
 mod properties;
 mod queries;

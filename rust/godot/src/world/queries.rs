@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use voxel_core::backend::HostedWorld;
 use voxel_core::glam::DVec3;
-use voxel_core::{Channel, Error, Hit, Result};
+use voxel_core::{Channel, Error, Result};
 
 use super::VoxelWorld;
 use super::handle::{Handle, Host};
@@ -77,8 +77,8 @@ impl VoxelWorld {
         Handle::of(&this).light(cell, Channel::Sky)
     }
 
-    /// The light from blocks at `cell`, from 0 to 15. It is -1 where the world is not yet lit, and
-    /// with `lighting` off.
+    /// The light from blocks at `cell`, from 0 to 15: of coloured light, that of the brightest colour. It is -1
+    /// where the world is not yet lit, and with `lighting` off.
     #[func(gd_self)]
     fn get_block_light(this: Gd<Self>, cell: Vector3i) -> i64 {
         Handle::of(&this).light(cell, Channel::Block)
@@ -143,7 +143,7 @@ impl Handle {
             let mask = if mask == VoxelWorld::RAY_SKIP_SLICED { 1 } else { mask };
             cast_ray(world, self.grid(host), ceiling, (origin, direction, max_distance, mask))
         });
-        self.report_error(hit)?.map(|(hit, position)| VoxelHit::create(hit, position))
+        self.report_error(hit)?.map(Gd::from_object)
     }
 
     /// From cells to global space. Other threads get the node's place as the main thread last saw it.
@@ -165,13 +165,13 @@ impl Handle {
     }
 }
 
-/// Casts a ray that is given in global space, and gives the point of the hit there too.
+/// Casts a ray that is given in global space.
 fn cast_ray(
     world: &mut HostedWorld,
     grid: Transform3D,
     ceiling: i32,
     (origin, direction, max_distance, mask): (Vector3, Vector3, f64, i64),
-) -> Result<Option<(Hit, Vector3)>> {
+) -> Result<Option<VoxelHit>> {
     let (start, to_cells) = (to_dvec(origin), to_affine(grid).inverse());
     let unit = to_dvec(direction)
         .try_normalize()
@@ -182,11 +182,10 @@ fn cast_ray(
     if !to_cells.is_finite() {
         return Err(Error::invalid("the node's scale", grid.basis.get_scale(), "other than zero"));
     }
-    let hit = world.raycast_below(
-        ceiling,
-        [to_cells.transform_point3(start), to_cells.transform_vector3(unit)],
-        max_distance,
-        mask as u32,
-    )?;
-    Ok(hit.map(|hit| (hit, from_dvec(start + unit * hit.distance))))
+    let ray = [to_cells.transform_point3(start), to_cells.transform_vector3(unit)];
+    let hit = world.raycast_below(ceiling, ray, max_distance, mask as u32)?;
+    Ok(hit.map(|hit| {
+        let height = ray[0].y + ray[1].y * hit.distance;
+        VoxelHit::new(world, hit, from_dvec(start + unit * hit.distance), height)
+    }))
 }

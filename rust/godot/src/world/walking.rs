@@ -37,6 +37,7 @@ impl VoxelWorld {
                 is_on_wall: moved.is_on_wall,
                 is_on_ceiling: moved.is_on_ceiling,
                 submersion: moved.submersion,
+                can_climb: moved.can_climb,
             })
         });
         handle.report_error(moved).map(Gd::from_object)
@@ -46,6 +47,7 @@ impl VoxelWorld {
     /// than a cell and `height` tall, climbs `step` and drops `drop` at most. Half a block of `step` takes slabs,
     /// and stairs from the front. It avoids liquids, and enters one that is over a block deep only if it
     /// `swims`. The search gives up after `max_cells` places, up to 1,048,576, with the best way so far.
+    /// It takes ladders if it `climbs`, and minds each block's `walkable` and `walk_cost`.
     #[func(gd_self)]
     #[expect(clippy::too_many_arguments, reason = "scripts leave most of them out")]
     fn find_path(
@@ -57,6 +59,7 @@ impl VoxelWorld {
         #[opt(default = 3.0)] drop: f64,
         #[opt(default = false)] swims: bool,
         #[opt(default = 2048)] max_cells: i64,
+        #[opt(default = true)] climbs: bool,
     ) -> Option<Gd<VoxelPath>> {
         let handle = Handle::of(&this);
         let path = handle.with_world(|world, host| {
@@ -64,7 +67,7 @@ impl VoxelWorld {
             let [height, step, drop] =
                 [height, step, drop].map(|length| (length * per_unit.y) as f32);
             let mut walker = Walker::new(height, step, drop);
-            walker.swims = swims;
+            (walker.swims, walker.climbs) = (swims, climbs);
             let max_cells =
                 Error::check_range("max_cells", max_cells, 1..=MAX_PATH_CELLS as i64)? as usize;
             let ends = [from, to].map(|end| to_cells.transform_point3(to_dvec(end)));

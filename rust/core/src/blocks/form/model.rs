@@ -1,6 +1,6 @@
 //! A block's shape as triangles.
 
-use glam::{DVec3, IVec3, Vec2, Vec3, vec3};
+use glam::{DVec3, IVec3, Mat3, Vec2, Vec3};
 
 use super::CellBox;
 use crate::base::coords::Face;
@@ -18,16 +18,26 @@ pub struct ModelVertex {
     pub uv: Vec2,
 }
 
-/// Triangles in each of the four turns. Rays meet only what lies within the cell.
+/// Triangles. Rays meet only what lies within the cell or straight above it.
 #[derive(Debug, PartialEq)]
 pub struct Model {
-    turns: [Vec<ModelVertex>; 4],
-    extents: [CellBox; 4],
+    corners: Vec<ModelVertex>,
+    /// For each part, how many of the corners are its own.
+    part_lengths: Vec<usize>,
+    extent: CellBox,
 }
 
 impl Model {
     /// `corners` holds three for each triangle, clockwise from the front.
     pub fn new(corners: Vec<ModelVertex>) -> Result<Self> {
+        Self::of_parts(&[corners])
+    }
+
+    /// The same, in parts that may each have a texture of their own.
+    #[doc(hidden)]
+    pub fn of_parts(parts: &[Vec<ModelVertex>]) -> Result<Self> {
+        let parts: Vec<_> = parts.iter().map(|part| &part[..part.len() / 3 * 3]).collect();
+        let corners = parts.concat();
         Error::check_range(
             "the number of the mesh's triangles",
             corners.len() / 3,
@@ -42,49 +52,41 @@ impl Model {
                 "within 15 cells of the block",
             ));
         }
-        let turn = |v: Vec3| vec3(v.z, v.y, -v.x);
-        let turns: [Vec<ModelVertex>; 4] = std::array::from_fn(|yaw| {
-            let turned = |&corner: &ModelVertex| {
-                (0..yaw).fold(corner, |c, _| ModelVertex {
-                    position: turn(c.position - 0.5) + 0.5,
-                    normal: turn(c.normal),
-                    ..c
-                })
-            };
-            corners[..corners.len() / 3 * 3].iter().map(turned).collect()
-        });
-        let extents = turns.each_ref().map(|corners| {
-            let positions =
-                corners.iter().map(|corner| corner.position.clamp(Vec3::ZERO, Vec3::ONE));
-            positions.fold([Vec3::ONE, Vec3::ZERO], |[low, high], at| [low.min(at), high.max(at)])
-        });
-        Ok(Self { turns, extents })
+        let positions = corners.iter().map(|corner| corner.position);
+        let extent =
+            positions.fold([Vec3::MAX, Vec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
+        Ok(Self { corners, part_lengths: parts.iter().map(|part| part.len()).collect(), extent })
     }
 
-    pub(crate) fn corners(&self, state: u8) -> &[ModelVertex] {
-        &self.turns[usize::from(state & 3)]
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &[ModelVertex]> {
+        let mut rest = &self.corners[..];
+        self.part_lengths.iter().filter_map(move |&length| rest.split_off(..length))
     }
 
-    pub(super) fn extent(&self, state: u8) -> CellBox {
-        self.extents[usize::from(state & 3)]
+    pub(super) fn extent(&self) -> CellBox {
+        self.extent
     }
 
     /// The nearest triangle from either side, by the method of Möller and Trumbore.
     pub(super) fn intersect(
         &self,
-        state: u8,
+        rotation: Mat3,
         origin: DVec3,
         direction: DVec3,
     ) -> Option<(f64, IVec3)> {
-        let hits = self.corners(state).as_chunks::<3>().0.iter().filter_map(|triangle| {
+        let back = rotation.transpose().as_dmat3();
+        let (own_origin, own_direction) = (back * (origin - 0.5) + 0.5, back * direction);
+        let hits = self.corners.as_chunks::<3>().0.iter().filter_map(|triangle| {
             let [a, b, c] = triangle.map(|corner| corner.position.as_dvec3());
-            let (normal, offset) = ((b - a).cross(c - a), origin - a);
-            let (facing, across) = (-direction.dot(normal), offset.cross(direction));
+            let (normal, offset) = ((b - a).cross(c - a), own_origin - a);
+            let (facing, across) = (-own_direction.dot(normal), offset.cross(own_direction));
             let [u, v, distance] =
                 [(c - a).dot(across), -(b - a).dot(across), offset.dot(normal)].map(|n| n / facing);
-            let is_in_cell = (origin + direction * distance - 0.5).abs().max_element() <= 0.500_001;
-            let is_hit = u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance >= 0.0 && is_in_cell;
-            is_hit.then(|| (distance, Face::toward((normal * facing).as_vec3()).normal()))
+            let point = origin + direction * distance - 0.5;
+            let is_in_column = point.with_y(point.y.min(0.0)).abs().max_element() <= 0.500_001;
+            let is_hit = u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance >= 0.0 && is_in_column;
+            is_hit
+                .then(|| (distance, Face::toward(rotation * (normal * facing).as_vec3()).normal()))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0))
     }

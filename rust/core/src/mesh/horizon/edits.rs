@@ -79,7 +79,7 @@ fn level_of(cells: &[Option<Block>], corner: IVec3, width: i32, registry: &Regis
     let (mut solid, mut empty, mut last) = (0, 0, Block::AIR);
     for block in square.filter_map(|cell| cells[Cell(cell).index()]) {
         if block == Block::AIR
-            || matches!(registry.type_of(block).form, Form::Cross | Form::Model(_))
+            || matches!(registry.type_of(block).form, Form::Cross | Form::Model(_) | Form::Boxes(_))
         {
             empty += 1;
         } else {

@@ -6,11 +6,12 @@ use super::edits::add_edits;
 use super::floor::{Floor, square};
 use crate::base::coords::{Area, Cell, Face};
 use crate::blocks::block::Block;
-use crate::blocks::form::box_panel;
-use crate::blocks::registry::{Registry, Transparency, flag};
-use crate::mesh::{Surface, Vertex};
-use crate::source::{Skyline, Tile};
-use crate::terrain::RegionEdits;
+use crate::blocks::block_type::Transparency;
+use crate::blocks::form::Panel;
+use crate::blocks::registry::{Registry, flag};
+use crate::mesh::{Surface, Tinter, Vertex};
+use crate::source::Tile;
+use crate::terrain::{BoundSource, RegionEdits};
 
 /// A tile with this step, or a greater one, is sampled twice as finely. That keeps the outlines of
 /// mountains, at no draw call.
@@ -37,7 +38,7 @@ impl Panels<'_> {
         if inside.is_empty() || block == Block::AIR {
             return;
         }
-        let panel = box_panel(
+        let panel = Panel::of_box(
             [inside.min, inside.max].map(|corner| (corner - self.origin).as_vec3()),
             face,
         );
@@ -49,7 +50,7 @@ impl Panels<'_> {
         let occlusion =
             u32::from(self.registry.type_of(block).transparency == Transparency::Cutout);
         let appearance = self.registry.appearance(block, face);
-        for (corner, position) in panel.corners.into_iter().enumerate() {
+        for (corner, position) in panel.corners().into_iter().enumerate() {
             let sky = if face.axis() != 1 && corner < 2 {
                 (f32::from(FULL_SKY) * foot_light) as u16
             } else {
@@ -108,10 +109,9 @@ impl Panels<'_> {
     }
 }
 
-/// `skyline` gives what the source has on a tile.
 pub(crate) fn faces(
     tile: Tile,
-    skyline: impl Fn(Tile) -> Skyline,
+    source: &BoundSource,
     edits: &[RegionEdits],
     registry: &Registry,
     bounds: Area,
@@ -120,7 +120,7 @@ pub(crate) fn faces(
     let step = tile.step() / across;
     let parts = square(across).map(|at| {
         let part = Tile::around(tile.corner() + at * step * Tile::PATCHES, step);
-        let mut skyline = skyline(part);
+        let mut skyline = source.skyline(part);
         let natural = skyline.patches.clone();
         add_edits(&mut skyline, part, edits, registry);
         (part, natural, skyline)
@@ -144,12 +144,13 @@ pub(crate) fn faces(
         origin: origin(tile),
         within: within(tile),
     };
-    add_tops(&mut panels, &floor);
+    add_tops(&mut panels, &floor, Tinter::spacing(step) / step);
     WALLS.into_iter().for_each(|face| add_walls(&mut panels, &floor, face));
     for (part, _, skyline) in parts {
         panels.within = within(part);
         skyline.boxes.into_iter().for_each(|(area, block)| panels.add_box(&floor, area, block));
     }
+    Tinter::new(source.generator(), registry, step).tint(&mut panels.surface, panels.origin);
     (panels.surface, floor)
 }
 
@@ -157,8 +158,8 @@ fn is_level(heights: &[f32]) -> bool {
     heights.iter().all(|&height| height == heights[0])
 }
 
-/// Merges equal level patches into rectangles.
-fn add_tops(panels: &mut Panels, floor: &Floor) {
+/// Merges equal level patches into rectangles. Those that biomes tint stay within squares of `tint_side` patches.
+fn add_tops(panels: &mut Panels, floor: &Floor, tint_side: i32) {
     let (side, look) = (floor.side, |patch| (floor.heights(patch), floor.block(patch)));
     let index = |x: i32, z: i32| (x + z * side) as usize;
     let mut is_done = vec![false; index(0, side)];
@@ -168,9 +169,11 @@ fn add_tops(panels: &mut Panels, floor: &Floor) {
         }
         let own = look(first);
         let fits = |x, z| !is_done[index(x, z)] && is_level(&own.0) && look(ivec2(x, z)) == own;
-        let last_x = (x + 1..side).take_while(|&x| fits(x, z)).last().unwrap_or(x);
+        let is_tinted = !panels.registry.type_of(own.1).traits.biome_tints.is_empty();
+        let end = if is_tinted { (first / tint_side + 1) * tint_side } else { IVec2::splat(side) };
+        let last_x = (x + 1..end.x).take_while(|&x| fits(x, z)).last().unwrap_or(x);
         let last_z =
-            (z + 1..side).take_while(|&z| (x..=last_x).all(|x| fits(x, z))).last().unwrap_or(z);
+            (z + 1..end.y).take_while(|&z| (x..=last_x).all(|x| fits(x, z))).last().unwrap_or(z);
         (z..=last_z).for_each(|z| is_done[index(x, z)..=index(last_x, z)].fill(true));
         panels.add_patches(floor, [first, ivec2(last_x, last_z)], Face::PosY, panels.within.min.y);
     }

@@ -7,7 +7,7 @@ use super::floor::Floor;
 use crate::base::coords::{Area, Cell, ColumnPos, EDGE, Face};
 use crate::blocks::block::Block;
 use crate::blocks::registry::{Registry, flag};
-use crate::mesh::Surface;
+use crate::mesh::{Surface, Tinter};
 use crate::source::Tile;
 use crate::terrain::Terrain;
 
@@ -60,10 +60,12 @@ impl<'a> Seam<'a> {
         let walls = rim.walls.take().unwrap_or_else(|| self.walls_of(column, rim, beside));
         let first = self.whole.vertices.len() as u32;
         self.whole.indices.extend(walls.indices.iter().map(|index| first + index));
+        self.whole.push_extras(&walls.extras);
         self.whole.vertices.extend(&rim.walls.insert(walls).vertices);
     }
 
-    pub fn finish(self) -> Surface {
+    pub fn finish(mut self) -> Surface {
+        self.whole.complete_extras();
         self.whole
     }
 
@@ -100,6 +102,8 @@ impl<'a> Seam<'a> {
                 self.add_runs(beyond, face.opposite(), walls, 0.0);
             }
         }
+        let mut tinter = Tinter::new(self.terrain.source.generator(), self.panels.registry, 1);
+        tinter.tint(&mut self.panels.surface, self.panels.origin);
         std::mem::take(&mut self.panels.surface)
     }
 

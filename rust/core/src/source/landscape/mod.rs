@@ -169,6 +169,10 @@ impl Generator for Land {
         })
     }
 
+    fn land_biome(&self, cell: Cell) -> Option<&str> {
+        Some(&self.settings.biomes[self.relief.biome_at(&self.settings, cell.0.xz())].name)
+    }
+
     fn structures_at(&self, column: ColumnPos) -> Vec<PlacedStructure> {
         let site = self
             .site_around(column.0 * EDGE + EDGE / 2)

@@ -12,6 +12,8 @@ pub(super) const CLEARING_RADIUS: f64 = 10.0;
 /// A biome's height counts where its climate is less than this much further than the nearest.
 const BLEND: f64 = 0.42;
 const FOOTHILLS: f64 = 24.0;
+/// How far borders and coasts are pushed about, in blocks.
+const WARP: f64 = 14.0;
 
 /// The land at a point of the lattice.
 #[derive(Clone, Copy, Default)]
@@ -100,11 +102,22 @@ impl Relief {
         sample
     }
 
-    fn natural(&self, settings: &Landscape, at: DVec2) -> Sample {
+    pub fn biome_at(&self, settings: &Landscape, at: IVec2) -> usize {
+        nearest_biome(&settings.biomes, self.climate_at(at.as_dvec2() + self.offset).0)
+    }
+
+    /// The climate, with the warp and the detail that went into it.
+    #[inline]
+    fn climate_at(&self, at: DVec2) -> (DVec2, DVec2, f64) {
         let warp = dvec2(self.warp[0].at(at), self.warp[1].at(at));
-        let (warped, detail) = (at + warp * 14.0, self.detail.at(at));
-        let climate =
-            dvec2(self.climate[0].at(warped), self.climate[1].at(warped)) * 1.4 + detail * 0.02;
+        let (warped, detail) = (at + warp * WARP, self.detail.at(at));
+        let climate = dvec2(self.climate[0].at(warped), self.climate[1].at(warped));
+        (climate * 1.4 + detail * 0.02, warp, detail)
+    }
+
+    fn natural(&self, settings: &Landscape, at: DVec2) -> Sample {
+        let (climate, warp, detail) = self.climate_at(at);
+        let warped = at + warp * WARP;
 
         let rolling =
             0.45 + 0.42 * self.hills[0].at(at) + 0.17 * self.hills[1].at(at) + 0.03 * detail;

@@ -3,7 +3,8 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::base::hash::StableHash;
-use crate::blocks::registry::{BlockType, Registry, Transparency};
+use crate::blocks::block_type::{BlockType, Transparency};
+use crate::blocks::registry::Registry;
 use crate::testing::Random;
 use crate::volume::Volume;
 use crate::world::{Content, World};

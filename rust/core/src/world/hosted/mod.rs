@@ -1,6 +1,7 @@
 //! A world as a game engine hosts it. This is all that the engine's node decides, so that it can be
 //! tested without the engine.
 
+mod blocks;
 mod errand;
 mod reconcile;
 mod saving;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+pub use blocks::adjacent_cell;
 pub use errand::Errand;
 pub use reconcile::{ContentPart, ContentUpdate, NewSource};
 pub use saving::SaveRequest;
@@ -24,7 +26,8 @@ use super::{Content, World, editing};
 use crate::base::coords::{Cell, ChunkPos};
 use crate::base::deadline::Allowance;
 use crate::blocks::block::Block;
-use crate::blocks::registry::{BlockType, Registry};
+use crate::blocks::block_type::BlockType;
+use crate::blocks::registry::Registry;
 use crate::mesh::Mesh;
 use crate::source::Heightmap;
 use crate::stream::Observer;
@@ -46,7 +49,7 @@ pub enum Message {
 /// What the game has yet to be told of blocks and chunks.
 #[derive(Debug, Default, PartialEq)]
 pub struct Events {
-    /// The changes to blocks, in the order in which they happened.
+    /// The changes to blocks, in the order in which they happened. They have the ids of their types.
     pub changes: Vec<Notice>,
     /// The cells whose data has changed.
     pub data_cells: Vec<Cell>,
@@ -185,7 +188,13 @@ impl HostedWorld {
     /// What has happened to blocks and chunks since the last call.
     pub fn take_events(&mut self) -> Events {
         let streaming = self.world.view.take_notices();
-        let changes = self.world.take_notices();
+        let mut changes = self.world.take_notices();
+        for notice in &mut changes {
+            if let Notice::BlockChanged(_, old, new) = notice {
+                [*old, *new] =
+                    [*old, *new].map(|own| Block::new(self.registry().type_id(own), own.state()));
+            }
+        }
         let edited = self.world.take_changed_chunks().into_iter();
         let chunks = editing::sorted(edited.chain(std::mem::take(&mut self.replaced_chunks)));
         Events { changes, data_cells: self.world.notices.take_data_cells(), chunks, streaming }

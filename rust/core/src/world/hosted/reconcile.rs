@@ -124,22 +124,33 @@ impl HostedWorld {
     /// bring new names.
     pub fn report_placeholders(&mut self) {
         let (reconciler, registry) = (&mut self.reconciler, self.world.registry());
-        if registry.placeholders().eq(&reconciler.known_placeholders) {
+        if registry.stand_ins().eq(&reconciler.known_placeholders) {
             return;
         }
-        let all: Vec<String> = registry.placeholders().map(String::from).collect();
-        let new = reconciler
-            .describe(all.iter().filter(|name| !reconciler.known_placeholders.contains(name)));
-        let fix = "They show as placeholders until it has blocks of those names";
-        let problem = reconciler
-            .describe(all.iter())
-            .map(|names| format!("The block set lacks {names}. {fix}."));
-        reconciler.set_problem(ContentPart::MissingBlocks, problem);
+        let all: Vec<String> = registry.stand_ins().map(String::from).collect();
+        let mut problems = Vec::new();
+        for (is_of_known_type, shown_as, fix) in [
+            (false, "placeholders", "blocks of those names"),
+            (true, "their types with default values", "those values"),
+        ] {
+            let names =
+                all.iter().filter(|name| registry.is_of_known_type(name) == is_of_known_type);
+            let new = reconciler.describe(
+                names.clone().filter(|name| !reconciler.known_placeholders.contains(name)),
+            );
+            let warning = new.map(|names| {
+                format!("the block set lacks {names}; they are kept, and show as {shown_as}")
+            });
+            self.messages.extend(warning.filter(|_| !reconciler.is_quiet).map(Message::Warning));
+            problems.extend(reconciler.describe(names).map(|names| {
+                format!("The block set lacks {names}. They show as {shown_as} until it has {fix}.")
+            }));
+        }
+        reconciler.set_problem(
+            ContentPart::MissingBlocks,
+            (!problems.is_empty()).then(|| problems.join(" ")),
+        );
         reconciler.known_placeholders = all;
-        let warning = new.map(|names| {
-            format!("the block set lacks {names}; they are kept, and show as placeholders")
-        });
-        self.messages.extend(warning.filter(|_| !reconciler.is_quiet).map(Message::Warning));
     }
 
     /// What is wrong with the content, as sentences.

@@ -1,0 +1,74 @@
+//! Which way a block stands when it is placed.
+
+use glam::{IVec3, Mat3, Vec3};
+
+use super::Registry;
+use crate::base::coords::Face;
+use crate::blocks::block::Block;
+use crate::blocks::form::Form;
+use crate::blocks::orientation::{Orientation, Pose};
+
+/// How a player points at the face that a block is placed against, along the grid's axes.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    /// Of that face.
+    pub normal: IVec3,
+    /// Where the player looks.
+    pub look: Vec3,
+    /// Whether the point lies in the upper half of its cell.
+    pub is_high: bool,
+}
+
+impl Registry {
+    /// The block, turned and tilted as its type's orientation says.
+    #[doc(hidden)]
+    pub fn placed(&self, block: Block, Aim { normal, look, is_high }: Aim) -> Block {
+        let (block_type, orientation) =
+            (self.type_of(block), self.entry(block).properties.orientation);
+        let (is_wall, out) = (normal.y == 0, normal.as_vec3());
+        let turned = match orientation {
+            Orientation::Upright if self.is_alike_all_round(block) => block,
+            Orientation::Wall if is_wall => self.rotated(block, Vec3::Y, out),
+            Orientation::Upright | Orientation::Wall => self.rotated(block, Vec3::Y, -look),
+            Orientation::Axis | Orientation::Face | Orientation::Any => {
+                self.rotated(block, out, -look)
+            }
+        };
+        let hangs = matches!(block_type.form, Form::Slab | Form::Stairs)
+            && orientation.poses().len() == 1
+            && (normal.y < 0 || is_wall && is_high);
+        Block(turned.0 | if hangs { 4 } else { 0 })
+    }
+
+    /// The block with the pose and the yaw of its type that come nearest to this top and front.
+    #[doc(hidden)]
+    pub fn rotated(&self, block: Block, top: Vec3, front: Vec3) -> Block {
+        let entry = self.entry(block);
+        let (pose, yaw) = entry.properties.orientation.nearest(top, front);
+        let posed = entry
+            .properties
+            .find(Pose::PROPERTY)
+            .map(|own| own.with_index(entry.combination, pose as usize));
+        let id = posed
+            .filter(|&posed| posed != entry.combination)
+            .map_or(block.id(), |posed| entry.id_of(posed));
+        Block::new(id, block.state() & !3 | yaw)
+    }
+
+    /// How its pose and its yaw rotate the block.
+    #[doc(hidden)]
+    pub fn rotation(&self, block: Block) -> Mat3 {
+        let entry = self.entry(block);
+        entry.properties.pose_in(entry.combination).rotation(block.state())
+    }
+
+    /// Turning such a block would only keep its faces from merging with its neighbours'.
+    fn is_alike_all_round(&self, block: Block) -> bool {
+        let block_type = self.type_of(block);
+        let sides = [Face::NegX, Face::PosX, Face::NegZ, Face::PosZ]
+            .map(|face| block_type.textures[face as usize]);
+        self.needs(block.id()).connections
+            || matches!(block_type.form, Form::Cube | Form::Slab | Form::Cross)
+                && sides == [sides[0]; 4]
+    }
+}
