@@ -50,9 +50,25 @@ static func shade(dark: String, light: String, value: float, steps: int = 7) -> 
 	)
 
 
-static func paint(painter: Callable) -> Image:
-	var image := Image.create(SIZE, SIZE, false, Image.FORMAT_RGBA8)
-	for y: int in SIZE:
-		for x: int in SIZE:
-			image.set_pixel(x, y, painter.call(x, y))
+## How many pixels lie between the point and the nearest edge of the texture.
+static func inset(x: int, y: int) -> int:
+	return mini(mini(x, y), SIZE - 1 - maxi(x, y))
+
+
+## The pixel of a normal map, with green up. `height` gives the relief of a point, in pixels.
+static func slope(x: int, y: int, height: Callable) -> Color:
+	var across: float = height.call(posmod(x - 1, SIZE), y) - height.call((x + 1) % SIZE, y)
+	var up: float = height.call(x, (y + 1) % SIZE) - height.call(x, posmod(y - 1, SIZE))
+	var normal := Vector3(across, up, 2.0).normalized() * 0.5 + Vector3.ONE * 128.0 / 255.0
+	return Color(normal.x, normal.y, normal.z)
+
+
+## With several tiles it paints a row of them, and `painter` also gets the tile's number.
+static func paint(painter: Callable, tiles: int = 1) -> Image:
+	var image := Image.create(SIZE * tiles, SIZE, false, Image.FORMAT_RGBA8)
+	for tile: int in tiles:
+		var own := painter.bind(tile) if tiles > 1 else painter
+		for y: int in SIZE:
+			for x: int in SIZE:
+				image.set_pixel(tile * SIZE + x, y, own.call(x, y))
 	return image

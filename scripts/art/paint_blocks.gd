@@ -10,7 +10,13 @@ const PAINTERS: Dictionary[GDScript, String] = {
 	preload("ground.gd"): BUILT_IN,
 	preload("building.gd"): BUILT_IN,
 	preload("plants.gd"): BUILT_IN,
+	preload("fittings.gd"): BUILT_IN,
+	preload("lights.gd"): BUILT_IN,
 	preload("furniture.gd"): "res://godot-project/game/blocks/textures",
+}
+## The textures that are rows of tiles, and how many each has.
+const TILES: Dictionary[String, int] = {
+	"wall": 3, "wall_normal": 3, "doors": 3, "wheat": 8, "lava": 8, "lamps": 4, "lamp_maps": 2
 }
 
 
@@ -20,6 +26,7 @@ func _initialize() -> void:
 		for method: Dictionary in script.get_script_method_list():
 			var method_name: String = method.name
 			if method_name.begins_with("_paint_"):
-				var path := PAINTERS[script].path_join(method_name.trim_prefix("_paint_") + ".png")
-				Art.paint(Callable(painter, method_name)).save_png(path)
+				var file := method_name.trim_prefix("_paint_")
+				var image := Art.paint(Callable(painter, method_name), TILES.get(file, 1))
+				image.save_png(PAINTERS[script].path_join(file + ".png"))
 	quit()

@@ -98,6 +98,27 @@ func _paint_buttercup(x: int, y: int) -> Color:
 	)
 
 
+## It grows taller with each age, then forms ears, and turns from green to gold.
+func _paint_wheat(x: int, y: int, age: int) -> Color:
+	var ripeness := smoothstep(3.0, 7.0, age)
+	var dark := Color("3f7d2c").lerp(Color("9c7428"), ripeness).to_html()
+	var light := Color("9ad155").lerp(Color("f4d878"), ripeness).to_html()
+	for stalk: int in 7:
+		var height := (6.0 + 3.4 * age) * (0.75 + 0.25 * Art.grain(stalk, 0, 281))
+		var from_tip := height - (31 - y)
+		var up := (31 - y) / height
+		var lean := (Art.grain(stalk, 1, 281) - 0.5) * 4.0
+		var aside := x - roundi(3.5 + stalk * 4.0 + lean * up * up)
+		if from_tip < 0.0:
+			continue
+		if from_tip > 1.5 and from_tip < (age - 3) * 2.2 and absi(aside) <= 1:
+			return Art.shade(dark, light, 0.95 if (y + aside) % 2 == 0 else 0.6 - aside * 0.15)
+		var leaf := roundi(31 - y - height * (0.15 + 0.3 * Art.grain(stalk, 2, 281)))
+		if aside == 0 or leaf in [1, 2] and aside == leaf * (1 - stalk % 2 * 2):
+			return Art.shade(dark, light, 0.1 + 0.5 * up + 0.25 * Art.grain(stalk, 3, 281))
+	return Color(Color(dark).lerp(Color(light), 0.5), 0.0)
+
+
 func _foliage(x: int, y: int, dark: String, light: String, salt: int) -> Color:
 	var leaf := Art.stones(x, y, 8, salt)
 	var color := Art.shade(
