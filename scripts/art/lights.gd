@@ -4,7 +4,7 @@ extends RefCounted
 const Art := preload("canvas.gd")
 ## The glass of each lamp at its rim and at its middle: red, green, blue and white.
 const GLASS: Array[String] = [
-	"b3121a", "ff9a7c", "0f9433", "b4ff9e", "1838c9", "96d4ff", "aebbd0", "ffffff"
+	"b3121a", "ff9a7c", "0f9433", "b4ff9e", "1838c9", "96d4ff", "8f9db8", "ffffff"
 ]
 
 

@@ -60,7 +60,7 @@ func _add_iron(box: AABB) -> void:
 	_add_box(box, Transform3D.IDENTITY, [CHARRED, CHARRED, CHARRED, CHARRED, CHARRED, CHARRED])
 
 
-## `parts` has the part of the texture for -X, +X, -Y, +Y, -Z and +Z. An empty one leaves the face out.
+## `parts` has the part of the texture for -X, +X, -Y, +Y, -Z and +Z. An empty one has no face.
 func _add_box(box: AABB, place: Transform3D, parts: Array[Rect2]) -> void:
 	for face: int in 6:
 		if not parts[face].has_area():

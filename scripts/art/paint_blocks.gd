@@ -1,5 +1,5 @@
 extends SceneTree
-## Paints the textures of the built-in blocks, and of the game's.
+## Paints the textures of the built-in blocks, of the game's and of the gallery's.
 ##
 ##   godot --headless --script scripts/art/paint_blocks.gd
 
@@ -13,10 +13,21 @@ const PAINTERS: Dictionary[GDScript, String] = {
 	preload("fittings.gd"): BUILT_IN,
 	preload("lights.gd"): BUILT_IN,
 	preload("furniture.gd"): "res://godot-project/game/blocks/textures",
+	preload("gallery.gd"): "res://godot-project/examples/gallery/textures",
 }
 ## The textures that are rows of tiles, and how many each has.
 const TILES: Dictionary[String, int] = {
-	"wall": 3, "wall_normal": 3, "doors": 3, "wheat": 8, "lava": 8, "lamps": 4, "lamp_maps": 2
+	"wall": 3,
+	"wall_normal": 3,
+	"doors": 3,
+	"wheat": 8,
+	"lava": 8,
+	"lamps": 4,
+	"lamp_maps": 2,
+	"pale_grass": 4,
+	"flagstones": 4,
+	"rune": 8,
+	"rune_glow": 8,
 }
 
 

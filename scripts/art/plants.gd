@@ -103,12 +103,17 @@ func _paint_wheat(x: int, y: int, age: int) -> Color:
 	var ripeness := smoothstep(3.0, 7.0, age)
 	var dark := Color("3f7d2c").lerp(Color("9c7428"), ripeness).to_html()
 	var light := Color("9ad155").lerp(Color("f4d878"), ripeness).to_html()
-	for stalk: int in 7:
-		var height := (6.0 + 3.4 * age) * (0.75 + 0.25 * Art.grain(stalk, 0, 281))
+	# The short stalks stand in front of the tall ones.
+	for stalk: int in 13:
+		var is_short := stalk < 6
+		var height := (
+			(6.0 + 3.4 * age) * ((0.55 if is_short else 0.8) + 0.2 * Art.grain(stalk, 0, 281))
+		)
+		var root := 5.5 + stalk * 4.0 if is_short else 3.5 + (stalk - 6) * 4.0
 		var from_tip := height - (31 - y)
 		var up := (31 - y) / height
 		var lean := (Art.grain(stalk, 1, 281) - 0.5) * 4.0
-		var aside := x - roundi(3.5 + stalk * 4.0 + lean * up * up)
+		var aside := x - roundi(root + lean * up * up)
 		if from_tip < 0.0:
 			continue
 		if from_tip > 1.5 and from_tip < (age - 3) * 2.2 and absi(aside) <= 1:
