@@ -30,6 +30,8 @@ class Level:
 	var world := VoxelWorld.new()
 	var observer := VoxelObserver.new()
 	var scheduler := VoxelScheduler.new()
+	var item := MeshInstance3D.new()
+	var receiver := VoxelLightReceiver.new()
 	var threads: Array[Thread] = []
 
 	## Godot itself cannot make a call safe that begins while its node is being freed.
@@ -90,6 +92,8 @@ func _new_level() -> Level:
 	for emitted in ClassDB.class_get_signal_list(&"VoxelWorld", true):
 		world.connect(emitted.name, handle)
 	level.scheduler.add_agent(handle)
+	level.observer.add_child(level.item)
+	level.observer.add_child(level.receiver)
 	for child in [world, level.observer, level.scheduler]:
 		level.node.add_child(child)
 	_change_the_tree(root.add_child.bind(level.node))
@@ -132,6 +136,12 @@ func _act(level: Level, is_in_handler: bool):
 			# A scripted source would make the threads wait for this one until they give up.
 			if level.world.source is not Platforms and _dice.below(4) == 0:
 				level.join_threads()
+		22, 23:
+			var meshes := [null, BoxMesh.new(), level.world.create_block_mesh(_dice.below(48))]
+			level.item.mesh = _dice.pick(meshes)
+		24:
+			level.receiver.world = _dice.pick([null, level.world])
+			level.receiver.refresh()
 		_:
 			_call_any(level.world, _dice, "handler" if is_in_handler else "")
 

@@ -3,6 +3,9 @@ extends RefCounted
 
 const SLOTS := ["a", "b", "c", "d", "e"]
 const NAMES := [&"stone", &"village", &"ruby", &""]
+## Built-in types with properties, poses, arms or coloured light.
+const RICH_TYPES := [&"wheat", &"door", &"gate", &"fence", &"log", &"torch", &"ladder", &"red_lamp"]
+const VALUES := [{age = 3}, {open = true}, {hinge = &"right"}, {pose = &"sideways"}, {age = 99}]
 const ODD_NUMBERS := [-1, 0, 1 << 40, -(1 << 62)]
 ## Sensible values, where those of the type alone would be refused or would take long.
 const PROPERTIES := {
@@ -19,6 +22,8 @@ const PROPERTIES := {
 ## What is given to `track_body`.
 static var body: Node3D
 static var _chunk_edits := _some_chunk_edits()
+static var _hits := _some_hits()
+static var _rich_ids := _ids_of(RICH_TYPES)
 
 var folder: String
 
@@ -44,6 +49,9 @@ func point() -> Vector3:
 
 
 func arguments_for(method: Dictionary) -> Array:
+	if method.name == "set_block_property" and below(4) > 0:
+		var values: Dictionary = pick(VALUES)
+		return [_cell_for("cell", false), values.keys()[0], values.values()[0]]
 	var count: int = method.args.size() - below(method.default_args.size() + 1)
 	return method.args.slice(0, count).map(_value_for)
 
@@ -66,7 +74,7 @@ func _value_for(argument: Dictionary):
 	var values := {
 		TYPE_NIL: func(): return pick([null, 1, "text", [1, {a = 2}], self]),
 		TYPE_BOOL: func(): return below(2) == 0,
-		TYPE_INT: func(): return pick(ODD_NUMBERS) if is_odd else below(12),
+		TYPE_INT: _number_for.bind(argument.name, is_odd),
 		TYPE_FLOAT: func(): return pick([NAN, INF, -1.0]) if is_odd else _random.randf() * 8,
 		TYPE_STRING: _text_for.bind(argument.name),
 		TYPE_STRING_NAME: pick.bind(NAMES),
@@ -75,11 +83,19 @@ func _value_for(argument: Dictionary):
 		TYPE_AABB: func(): return AABB(point(), Vector3.ONE * (-1 if is_odd else below(20))),
 		TYPE_RECT2I: func(): return Rect2i(below(99), -below(99), -1 if is_odd else below(60), 30),
 		TYPE_ARRAY: func(): return [below(12), pick([-1, "log"]) if is_odd else 1],
-		TYPE_DICTIONARY: func(): return {stone = "one"} if is_odd else {},
+		TYPE_DICTIONARY: func(): return {stone = "one"} if is_odd else pick([{}, {}, pick(VALUES)]),
+		TYPE_BASIS:
+		func(): return Basis.from_scale(Vector3.INF) if is_odd else Basis.from_euler(point()),
 		TYPE_PACKED_BYTE_ARRAY: _bytes.bind(is_odd),
 		TYPE_OBJECT: _object_of.bind(argument.class_name, is_odd),
 	}
 	return values[argument.type].call()
+
+
+func _number_for(argument_name: String, is_odd: bool) -> int:
+	if is_odd:
+		return pick(ODD_NUMBERS)
+	return pick(_rich_ids) if argument_name == "id" and below(2) == 0 else below(12)
 
 
 func _text_for(argument_name: String) -> String:
@@ -91,6 +107,9 @@ func _text_for(argument_name: String) -> String:
 func _cell_for(argument_name: String, is_odd: bool) -> Vector3i:
 	if is_odd:
 		return pick([Vector3i.MIN, Vector3i.MAX])
+	# Calls often meet in these few cells, so that there is a block to read or change.
+	if argument_name != "chunk" and below(2) == 0:
+		return Vector3i(15 + below(2), 47, 0)
 	return Vector3i(point() / (16 if argument_name == "chunk" else 1))
 
 
@@ -105,18 +124,33 @@ func _object_of(type: String, is_odd: bool) -> Object:
 		"VoxelVolume":
 			var volume := VoxelVolume.new()
 			volume.size = Vector3i.ONE * (1 + below(20))
-			volume.fill_box(
-				AABB(Vector3.ZERO, volume.size), volume.get_block_type(pick(NAMES.slice(0, 3)))
-			)
+			var names := NAMES.slice(0, 3) + [&"door[hinge=right]", &"wheat[age=99]", &"fence"]
+			volume.fill_box(AABB(Vector3.ZERO, volume.size), volume.get_block_type(pick(names)))
 			return volume
 		"VoxelBlockSet":
 			return pick([VoxelBlockSet.create_default(), VoxelBlockSet.new()])
-		"Node3D":
-			return body
+		"VoxelHit", "Node3D":
+			return pick(_hits) if type == "VoxelHit" else body
 		"PhysicsMaterial":
 			return PhysicsMaterial.new()
 	assert("VoxelLandscape" in type or type == "Resource", "no case makes a " + type)
 	return pick([VoxelLandscape.new(), VoxelHeightmap.new(), Gradient.new()])
+
+
+## One on the ground and one inside it.
+static func _some_hits() -> Array:
+	var world := VoxelWorld.new()
+	world.source = VoxelHeightmap.new()
+	var hits := [40, 20].map(func(y): return world.raycast(Vector3(15, y, 0), Vector3.DOWN, 99.0))
+	world.free()
+	return hits
+
+
+static func _ids_of(names: Array) -> Array:
+	var world := VoxelWorld.new()
+	var ids := names.map(world.get_block_id)
+	world.free()
+	return ids
 
 
 static func _some_chunk_edits() -> PackedByteArray:
