@@ -27,6 +27,15 @@ func test_a_blocks_mesh_has_its_shape_about_the_origin():
 	check_message("-1")
 
 
+func test_an_icon_shows_the_values_that_it_is_given():
+	var crop := block(&"crop", {properties = {age = [0, 1]}, tint = Color.GREEN})
+	crop.add_variant({age = 1}, {tint = Color.RED})
+	check_equal(crop.create_icon(16).get_pixel(8, 8).r, 0.0)
+	check(crop.create_icon(16, {age = 1}).get_pixel(8, 8).r > 0.3)
+	check_equal(crop.create_icon(16, {age = 2}), null)
+	check_message('"crop"')
+
+
 func test_every_built_in_block_has_a_mesh_that_outlives_its_world():
 	var world := VoxelWorld.new()
 	var meshes := []
