@@ -3,6 +3,7 @@ extends Node3D
 
 const Exhibits := preload("exhibits.gd")
 const GalleryBlocks := preload("gallery_blocks.gd")
+const Sheep := preload("sheep.gd")
 ## For each stop of the tour: its caption, where the camera is, and what it looks at.
 const STOPS: Array[Array] = [
 	["The street", Vector3(-8, 5.5, 8), Vector3(-1.5, 2, -6)],
@@ -12,7 +13,7 @@ const STOPS: Array[Array] = [
 	["All 24 orientations", Vector3(-13.5, 6, 0.5), Vector3(-15.5, 0, 7.5)],
 	["Boxes, connections, variations and maps", Vector3(-3, 3, 1), Vector3(-1.5, 0.7, 7)],
 	["Coloured light, on a creature and on items", Vector3(14.5, 2, 2.5), Vector3(14.5, 1.2, 12)],
-	["Grass and leaves tinted by biome", Vector3(-30, 40, 55), Vector3(20, 5, -50)],
+	["Grass and leaves tinted by biome", Vector3(-26, 32, 46), Vector3(20, 0, -45)],
 ]
 const ITEMS: Array[StringName] = [&"log", &"fence", &"plaster", &"door"]
 const NIGHT_SKY := Color(0.08, 0.11, 0.22)
@@ -22,6 +23,7 @@ const NIGHT_SKY := Color(0.08, 0.11, 0.22)
 @export var street: Node3D
 @export var camera: Camera3D
 @export var held_item: MeshInstance3D
+@export var sheep: Sheep
 @export var daylight: WorldEnvironment
 @export var caption: Label
 
@@ -41,6 +43,7 @@ func _ready() -> void:
 	street.position = origin
 	Exhibits.new(world, origin).build()
 	held_item.mesh = world.create_block_mesh(world.get_block_id(&"grass"))
+	sheep.build(world)
 	for index: int in ITEMS.size():
 		_drop(ITEMS[index], Vector3(10.0 + index * 3.0, 0.4, 8.0))
 	_day = daylight.environment.duplicate()
@@ -52,14 +55,15 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
+	var click := event as InputEventMouseButton
 	if event.is_action_pressed(&"ui_right"):
 		stop += 1
 	elif event.is_action_pressed(&"ui_left"):
 		stop -= 1
 	elif event.is_action_pressed(&"ui_accept"):
 		is_night = not is_night
-	elif event is InputEventMouseButton and event.is_action_pressed(&"dig"):
-		_open_or_shut((event as InputEventMouseButton).position)
+	elif click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
+		_open_or_shut(click.position)
 
 
 func set_night(value: bool) -> void:

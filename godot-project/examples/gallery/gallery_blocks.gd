@@ -1,6 +1,7 @@
 extends RefCounted
 ## The gallery's block types: the built-in ones, and one for each feature that those do not use.
 
+const COPPER := preload("textures/copper.png")
 const GRASS_TINTS := {
 	&"plains": Color("8cc84f"),
 	&"forest": Color("4f9e58"),
@@ -19,6 +20,8 @@ static func create_set() -> VoxelBlockSet:
 		elif block.name == &"leaves":
 			block.biome_tints = LEAF_TINTS
 	block_set.blocks.append_array([_arrow(), _flagstones(), _copper(), _rune(), _chair(), _pipe()])
+	var wool := _block(&"wool", preload("textures/wool.png"))
+	block_set.blocks.append(wool)
 	return block_set
 
 
@@ -51,7 +54,7 @@ static func _flagstones() -> VoxelBlock:
 
 static func _copper() -> VoxelBlock:
 	var texture := VoxelTexture.new()
-	texture.albedo = preload("textures/copper.png")
+	texture.albedo = COPPER
 	texture.normal = preload("textures/copper_normal.png")
 	texture.roughness = preload("textures/copper_roughness.png")
 	return _block(&"copper", texture)
@@ -76,7 +79,7 @@ static func _chair() -> VoxelBlock:
 
 
 static func _pipe() -> VoxelBlock:
-	var block := _block(&"pipe", preload("textures/copper.png"))
+	var block := _block(&"pipe", COPPER)
 	block.shape = VoxelBlock.SHAPE_BOXES
 	block.boxes = [_sixteenths(5, 5, 5, 6, 6, 6)]
 	block.arms = [_sixteenths(6, 6, 0, 4, 4, 5)]
