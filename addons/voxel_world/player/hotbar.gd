@@ -54,10 +54,14 @@ func follow(world: VoxelWorld) -> void:
 		_block_set.changed.connect(_outdate)
 	_icons.clear()
 	_list.clear()
-	while world.get_block_type(_list.item_count + 1):
-		var type := world.get_block_type(_list.item_count + 1)
-		_icons[type.name] = ImageTexture.create_from_image(type.create_icon(ICON_SIZE))
-		_list.add_item(type.name.capitalize(), _icons[type.name])
+	var id := 1
+	while world.get_block_type(id):
+		var type := world.get_block_type(id)
+		# A built-in block may have given its name to one of the game's own.
+		if world.get_block_name(id) != type.name + " (built-in)":
+			_icons[type.name] = _icon_of(type)
+			_list.add_item(type.name.capitalize(), _icons[type.name])
+		id += 1
 	var wanted := _at_hand + FAVORITES + _icons.keys()
 	_at_hand.clear()
 	for block: StringName in wanted:
@@ -94,6 +98,16 @@ func _select(index: int) -> void:
 	var block := _at_hand[_slot] if _at_hand else &""
 	_title.text = block.capitalize()
 	held_changed.emit(block)
+
+
+func _icon_of(type: VoxelBlock) -> Texture2D:
+	# A seedling is too small to tell, so a plant shows its last stage.
+	var values := {}
+	for property: Variant in type.properties:
+		if type.shape == VoxelBlock.SHAPE_CROSS and type.properties[property] is Array:
+			values[property] = type.properties[property].back()
+	var icon := type.create_icon(ICON_SIZE, values)
+	return ImageTexture.create_from_image(icon) if icon else null
 
 
 func _outdate() -> void:

@@ -10,6 +10,7 @@ var _wants_mouse := false
 var _help_seconds_left := HELP_SECONDS
 
 @onready var _water: ColorRect = $Water
+@onready var _water_color := _water.color
 @onready var _crosshair: Control = $Crosshair
 @onready var _help: Control = $Help
 @onready var _hotbar: VoxelPlayerHotbar = $Hotbar
@@ -58,6 +59,8 @@ func take_mouse() -> void:
 func show_world(world: VoxelWorld, block_at_eyes: VoxelBlock) -> void:
 	_hotbar.follow(world)
 	_water.visible = block_at_eyes != null and block_at_eyes.liquid
+	var glows := _water.visible and block_at_eyes.light_emission > 0
+	_water.color = Color(block_at_eyes.light_color, 0.8) if glows else _water_color
 
 
 func _free_mouse() -> void:

@@ -8,8 +8,6 @@ varying vec3 along_face;
 
 void vertex() {
 	along_face = VERTEX * (1.0 - abs(NORMAL));
-	// Keeps it off the block's own faces.
-	VERTEX *= 1.006;
 }
 
 void fragment() {

@@ -1,5 +1,5 @@
 extends CharacterBody3D
-## A first-person player that walks, swims, flies, digs and builds. It needs no input map.
+## A first-person player that walks, swims, climbs, flies, digs and builds. It needs no input map.
 ##
 ## Left at the origin, or inside a block, it starts on open ground. Its origin is at its feet.
 
@@ -16,13 +16,14 @@ const _STEP_BLOCKS := 0.55
 const _BANK_BLOCKS := 1.6
 const _RUN_FACTOR := 1.6
 const _SWIM_FACTOR := 0.6
+const _LADDER_FACTOR := 0.7
 const _FLY_FACTOR := 3.0
 ## How much of the body is under water when it floats, which leaves the eyes above.
 const _FLOATING_DEPTH := 0.7
 
 ## The world to play in. With none, the first in the scene.
 @export var world: VoxelWorld
-## Running, swimming and flying are in proportion to it.
+## Running, swimming, climbing and flying are in proportion to it.
 @export_range(0.5, 20.0, 0.1, "or_greater", "suffix:m/s") var walk_speed := 4.5
 ## How far the view turns for each pixel that the mouse moves.
 @export_range(0.01, 1.0, 0.01, "suffix:°/px") var mouse_sensitivity := 0.15
@@ -49,8 +50,9 @@ func _physics_process(delta: float) -> void:
 	if world != _joined_world:
 		_join_world()
 	_eyes.begin_step(global_position)
-	var submersion := world.move_box(_box(), Vector3.ZERO).submersion
-	_steer(submersion, delta)
+	var around := world.move_box(_box(), Vector3.ZERO)
+	var submersion := around.submersion
+	_steer(submersion, around.can_climb, delta)
 	if not _is_flying and (is_on_floor() or submersion > 0.0):
 		_climb(_BANK_BLOCKS if submersion > 0.3 else _STEP_BLOCKS, delta)
 	move_and_slide()
@@ -102,14 +104,19 @@ func _join_world() -> void:
 	_hud.take_mouse()
 
 
-func _steer(submersion: float, delta: float) -> void:
+func _steer(submersion: float, is_on_ladder: bool, delta: float) -> void:
 	var right := _axis([KEY_A, KEY_LEFT], [KEY_D, KEY_RIGHT])
 	var back := _axis([KEY_W, KEY_UP], [KEY_S, KEY_DOWN])
 	var rise := _axis([KEY_C], [KEY_SPACE])
 	var speed := walk_speed * (_RUN_FACTOR if _is_held(KEY_SHIFT) else 1.0)
 	var heading := Vector3(right, 0.0, back).normalized().rotated(Vector3.UP, _eyes.rotation.y)
+	# Walking along a wall, past its ladder, is no reason to climb.
+	var is_pushing := is_on_wall() and heading.dot(get_wall_normal()) < -0.5
 	if _is_flying:
 		_approach((heading + Vector3.UP * rise * 0.6) * speed * _FLY_FACTOR, 8.0 * delta)
+	elif is_on_ladder and (rise > 0.0 or is_pushing or not is_on_floor()):
+		var lift := rise if rise else float(is_pushing)
+		_approach((heading + Vector3.UP * lift) * speed * _LADDER_FACTOR, 18.0 * delta)
 	elif submersion > 0.4:
 		var lift := rise if rise else (submersion - _FLOATING_DEPTH) * 2.0
 		_approach((heading + Vector3.UP * lift) * speed * _SWIM_FACTOR, 6.0 * delta)
