@@ -15,11 +15,14 @@ var free_cell: Vector3i
 ## The block behind `free_cell`, which for a plant is the one that it stands on.
 var ground: Vector3i
 var normal := Vector3i.UP
+## Whether the mouse is over the upper half of a cell.
+var is_high := false
+## Of the mouse's ray, along the grid's axes.
+var direction: Vector3
 
 var _world: VoxelWorld
-# The mouse's ray, in cells.
+## Where the mouse's ray starts, in cells.
 var _origin: Vector3
-var _direction: Vector3
 var _reach: float
 
 
@@ -27,7 +30,7 @@ func _init(world: VoxelWorld, camera: Camera3D, mouse: Vector2) -> void:
 	_world = world
 	var to_cells := grid_of(world).affine_inverse()
 	_origin = to_cells * camera.project_ray_origin(mouse)
-	_direction = (to_cells.basis * camera.project_ray_normal(mouse)).normalized()
+	direction = (to_cells.basis * camera.project_ray_normal(mouse)).normalized()
 	# An orthogonal view stands far back. Any other should reach only what it shows.
 	var is_flat := camera.projection == Camera3D.PROJECTION_ORTHOGONAL
 	_reach = 4096.0 if is_flat else world.view_distance * 1.5
@@ -54,6 +57,7 @@ func meet_block() -> void:
 	else:
 		free_cell = hit.adjacent_cell
 		normal = hit.normal
+		is_high = (grid_of(_world).affine_inverse() * hit.position).y - free_cell.y > 0.5
 	ground = free_cell - normal
 
 
@@ -69,7 +73,7 @@ func meet_wanted(is_wanted: Callable) -> void:
 
 ## Aims at a cell of the layer at `height`, whatever is in the way.
 func meet_floor(height: int) -> void:
-	var met: Variant = Plane(Vector3.UP, height).intersects_ray(_origin, _direction)
+	var met: Variant = Plane(Vector3.UP, height).intersects_ray(_origin, direction)
 	if met != null and _origin.distance_to(met) < _reach:
 		_meet_cell(Vector3i(floori(met.x), height, floori(met.z)))
 
@@ -78,7 +82,7 @@ func meet_floor(height: int) -> void:
 func in_layer(anchor: Vector3i, start: RefCounted) -> Vector3i:
 	var axis: int = start.normal.abs().max_axis_index()
 	var face: int = start.free_cell[axis] + int(start.normal[axis] < 0)
-	var met: Variant = Plane(Vector3(start.normal).abs(), face).intersects_ray(_origin, _direction)
+	var met: Variant = Plane(Vector3(start.normal).abs(), face).intersects_ray(_origin, direction)
 	if met == null:
 		return anchor
 	var offset: Vector3 = (met.floor() - Vector3(anchor)).clampf(-MAX_DRAG, MAX_DRAG)
@@ -91,8 +95,8 @@ func _cast(skipped: float) -> VoxelHit:
 	if skipped >= _reach:
 		return null
 	var grid := grid_of(_world)
-	var from := grid * (_origin + _direction * skipped)
-	var along := grid.basis * _direction
+	var from := grid * (_origin + direction * skipped)
+	var along := grid.basis * direction
 	return _world.raycast(from, along, along.length() * (_reach - skipped), RAY_MASK)
 
 

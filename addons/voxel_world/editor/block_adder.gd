@@ -21,7 +21,7 @@ static func add_textures(owner: Object, paths: Array[String]) -> void:
 		var block := VoxelBlock.new()
 		block.name = _free_name(path.get_file().get_basename().to_snake_case(), blocks)
 		block.texture = load(path)
-		block.transparency = _transparency_of(block.texture)
+		block.transparency = transparency_of(block.texture)
 		blocks.append(block)
 	_commit(owner, blocks, "Add blocks")
 
@@ -77,7 +77,7 @@ static func _free_name(wanted: String, blocks: Array[VoxelBlock]) -> String:
 	return candidate
 
 
-static func _transparency_of(texture: Texture2D) -> int:
+static func transparency_of(texture: Texture2D) -> int:
 	var image := texture.get_image()
 	if image and image.is_compressed():
 		image = image.duplicate()

@@ -60,12 +60,14 @@ func mark(area: AABB, color: Color, is_round := false) -> void:
 
 
 ## Shows `volume` as it would be after a paste into `area`.
-func mark_blocks(volume: VoxelVolume, area: AABB, quarter_turns: int, color: Color) -> void:
+func mark_blocks(
+	volume: VoxelVolume, area: AABB, color: Color, turns := 0, mirror := false
+) -> void:
 	if not _ghost:
 		_ghost = VoxelGhost.new()
 		add_child(_ghost)
 	var middle := VoxelAim.grid_of(world).translated_local(area.get_center())
-	_ghost.display(world, volume, middle.rotated_local(Vector3.UP, quarter_turns * PI / 2))
+	_ghost.display(world, volume, middle.rotated_local(Vector3.UP, turns * PI / 2), mirror)
 	_marker.outline(VoxelAim.grid_of(world), area, color)
 
 

@@ -2,6 +2,7 @@
 extends EditorDock
 ## The building tools' buttons and their keys, over the palette.
 
+const BlockPanel := preload("block_panel.gd")
 const Box := preload("tools/box.gd")
 const Brush := preload("tools/brush.gd")
 const VoxelButtonBar := preload("button_bar.gd")
@@ -28,6 +29,8 @@ var _select := Select.new()
 var _structure_dialog := StructureDialog.new()
 var _clear_dialog := ConfirmationDialog.new()
 var _bar := VoxelButtonBar.new()
+## Holds the palette and the panel of its chosen block.
+var _shelf := BoxContainer.new()
 var _tools := ButtonGroup.new()
 
 
@@ -49,7 +52,10 @@ func _init(bench: VoxelWorkbench, pointer: VoxelPointer) -> void:
 	_bar.add_theme_constant_override(&"h_separation", 2)
 	var column := VBoxContainer.new()
 	column.add_child(_bar)
-	column.add_child(_palette)
+	column.add_child(_shelf)
+	_shelf.size_flags_vertical = SIZE_EXPAND_FILL
+	_shelf.add_child(_palette)
+	_shelf.add_child(BlockPanel.new(bench, _bar))
 	for child: Node in [column, _structure_dialog, _clear_dialog]:
 		add_child(child)
 	_add_tools()
@@ -61,6 +67,10 @@ func _init(bench: VoxelWorkbench, pointer: VoxelPointer) -> void:
 	_bar.add_child(_palette.search)
 	bench.changed.connect(_show_bench)
 	_show_bench()
+
+
+func _update_layout(layout: int) -> void:
+	_shelf.vertical = layout == DOCK_LAYOUT_VERTICAL
 
 
 ## Tells whether the event was one of the tools' keys. They work only while a tool is in hand.
@@ -113,6 +123,8 @@ func _add_commands() -> void:
 	_add_command("Turn", &"RotateLeft", KEY_R, _turn, "Turn the block, or the copy.")
 	_add_command("Flip", &"MirrorY", KEY_U, _flip, "Turn slabs and stairs upside down.")
 	_bar.get_button("Flip").toggle_mode = true
+	_add_command("Mirror", &"MirrorX", KEY_N, _mirror, "Swap the copy's left and right.")
+	_bar.get_button("Mirror").toggle_mode = true
 	_add_command("Copy", &"ActionCopy", COMMAND | KEY_C, _copy, "Copy the selection.")
 	_add_command("Cut", &"ActionCut", COMMAND | KEY_X, _cut, "Copy and erase the selection.")
 	_add_command("Delete", &"Remove", KEY_DELETE, _delete, "Erase the selection.")
@@ -137,16 +149,26 @@ func _add_command(title: String, icon: StringName, key: int, run: Callable, hint
 
 func _show_bench() -> void:
 	_bar.get_button("Flip").set_pressed_no_signal(_bench.state & 4)
+	_bar.get_button("Mirror").set_pressed_no_signal(_bench.is_paste_mirrored)
 	for title: String in ["Copy", "Cut", "Delete", "Save as structure"]:
 		_bar.get_button(title).disabled = not _bench.selection.has_volume()
 
 
 func _turn() -> void:
-	_bench.state = _bench.state & ~3 | (_bench.state + 1) & 3
+	if _tools.get_pressed_button().name == &"Paste":
+		_bench.paste_turns = (_bench.paste_turns + 1) % 4
+	else:
+		_bench.turns_itself = false
+		_bench.state = _bench.state & ~3 | (_bench.state + 1) & 3
 
 
 func _flip() -> void:
+	_bench.turns_itself = false
 	_bench.state ^= 4
+
+
+func _mirror() -> void:
+	_bench.is_paste_mirrored = not _bench.is_paste_mirrored
 
 
 func _copy() -> void:

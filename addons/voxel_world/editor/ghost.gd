@@ -6,6 +6,9 @@ extends VoxelWorld
 const SWELLING := 0.01
 
 var _nothing := VoxelVolume.new()
+## The last volume that was mirrored, and what that made of it.
+var _unmirrored: VoxelVolume
+var _mirrored: VoxelVolume
 
 
 func _init() -> void:
@@ -21,9 +24,11 @@ func empty() -> void:
 
 
 ## Puts the middle of `volume` at the origin of `middle`, whose units are cells.
-func display(world: VoxelWorld, volume: VoxelVolume, middle: Transform3D) -> void:
+func display(world: VoxelWorld, volume: VoxelVolume, middle: Transform3D, mirror: bool) -> void:
 	if blocks != world.blocks:
 		blocks = world.blocks
+	if mirror:
+		volume = _mirror(volume)
 	if source != volume:
 		source = volume
 	var size := Vector3(volume.size)
@@ -33,3 +38,14 @@ func display(world: VoxelWorld, volume: VoxelVolume, middle: Transform3D) -> voi
 	var swollen := middle.scaled_local(Vector3.ONE * (1.0 + SWELLING * 2 / longest))
 	global_transform = swollen.translated_local(-size / 2)
 	show()
+
+
+## A paste does more than a negative scale would: it changes a door's hinge, and no texture.
+func _mirror(volume: VoxelVolume) -> VoxelVolume:
+	if volume != _unmirrored:
+		_unmirrored = volume
+		source = volume
+		paste(volume, Vector3i.ZERO, 0, false, true)
+		_mirrored = copy(AABB(Vector3.ZERO, volume.size))
+		_restore_snapshot(null)
+	return _mirrored

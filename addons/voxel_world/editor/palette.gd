@@ -3,6 +3,7 @@ extends ItemList
 ## The world's blocks, with their pictures. A texture that is dropped here becomes a new one.
 
 const BlockAdder := preload("block_adder.gd")
+const VoxelBlockMenu := preload("fields/block_menu.gd")
 const VoxelWorkbench := preload("workbench.gd")
 
 const ICON_SIZE := 48
@@ -28,6 +29,7 @@ func _init(bench: VoxelWorkbench) -> void:
 	name = "Palette"
 	_bench = bench
 	var editor_scale := EditorInterface.get_editor_scale()
+	size_flags_horizontal = SIZE_EXPAND_FILL
 	size_flags_vertical = SIZE_EXPAND_FILL
 	fixed_column_width = roundi(88 * editor_scale)
 	fixed_icon_size = Vector2.ONE * ICON_SIZE * editor_scale
@@ -92,8 +94,13 @@ func _follow_world() -> void:
 	if not _bench.has_world():
 		return
 	var blocks: Array[VoxelBlock] = []
-	while _bench.world.get_block_type(blocks.size() + 1):
-		blocks.append(_bench.world.get_block_type(blocks.size() + 1))
+	var id := 1
+	while _bench.world.get_block_type(id):
+		var block := _bench.world.get_block_type(id)
+		# A built-in block that has given its name to one of the game's own has another here.
+		if _bench.world.get_block_name(id) != block.name + " (built-in)":
+			blocks.append(block)
+		id += 1
 	var is_same_world := _listed_world == _bench.world.get_instance_id()
 	_listed_world = _bench.world.get_instance_id()
 	if blocks == _blocks and not _is_outdated:
@@ -104,11 +111,12 @@ func _follow_world() -> void:
 	_icons.clear()
 	var chosen := _bench.block
 	for block: VoxelBlock in blocks:
-		_icons[block.name] = ImageTexture.create_from_image(block.create_icon(fixed_icon_size.x))
+		_icons[block.name] = VoxelBlockMenu.icon_of(block, ICON_SIZE)
 		if is_same_world and block.name not in known:
 			chosen = block.name
-		if not block.changed.is_connected(_outdate):
-			block.changed.connect(_outdate)
+		for part: Resource in [block] + block.variants:
+			if part and not part.changed.is_connected(_outdate):
+				part.changed.connect(_outdate)
 	_list_matches()
 	_bench.block = chosen if chosen in _icons or blocks.is_empty() else blocks[0].name
 

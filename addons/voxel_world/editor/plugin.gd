@@ -7,6 +7,7 @@ extends EditorPlugin
 const Dock := preload("dock.gd")
 const ExportCheck := preload("export_check.gd")
 const Inspector := preload("inspector.gd")
+const Previews := preload("preview/previews.gd")
 const VoxelPointer := preload("pointer.gd")
 const VoxelWorkbench := preload("workbench.gd")
 
@@ -14,6 +15,7 @@ var _bench := VoxelWorkbench.new()
 var _pointer := VoxelPointer.new(_bench)
 var _dock := Dock.new(_bench, _pointer)
 var _inspector := Inspector.new()
+var _previews := Previews.new(_inspector.fields.block_with)
 var _export_check := ExportCheck.new()
 
 
@@ -25,6 +27,7 @@ func _init() -> void:
 	_dock.close()
 	add_inspector_plugin(_inspector)
 	add_inspector_plugin(_inspector.fields)
+	add_inspector_plugin(_previews)
 	resource_saved.connect(_inspector.fields.keep_saved)
 	add_export_plugin(_export_check)
 	add_undo_redo_inspector_hook_callback(_undo_side_effects)
@@ -33,6 +36,7 @@ func _init() -> void:
 func _exit_tree() -> void:
 	remove_undo_redo_inspector_hook_callback(_undo_side_effects)
 	remove_export_plugin(_export_check)
+	remove_inspector_plugin(_previews)
 	remove_inspector_plugin(_inspector.fields)
 	remove_inspector_plugin(_inspector)
 	remove_dock(_dock)

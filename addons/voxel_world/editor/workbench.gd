@@ -6,6 +6,7 @@ signal changed
 signal depth_changed
 
 const VoxelAim := preload("aim.gd")
+const BlockValues := preload("block_values.gd")
 const Cursor := preload("cursor.gd")
 const Marker := preload("marker.gd")
 const VoxelEditorTool := preload("tools/tool.gd")
@@ -29,13 +30,35 @@ var tool: VoxelEditorTool:
 		changed.emit()
 ## What the editor's history calls a stroke of the tool.
 var action_name: String
+## Another block starts with its defaults, and turns itself.
 var block: StringName:
 	set(value):
-		block = value
+		if value != block:
+			block = value
+			values = {}
+			turns_itself = true
+		changed.emit()
+## The values that were chosen for the block's properties. It may have lost some of them since.
+var values: Dictionary:
+	set(value):
+		values = value
 		changed.emit()
 var state := 0:
 	set(value):
 		state = value
+		changed.emit()
+## While it does, `state` and the pose follow the aim, so a turn by hand goes on from what is shown.
+var turns_itself := true:
+	set(value):
+		turns_itself = value
+		if value:
+			values.erase(&"pose")
+			state = 0
+		changed.emit()
+var paste_turns := 0
+var is_paste_mirrored := false:
+	set(value):
+		is_paste_mirrored = value
 		changed.emit()
 var depth := 1:
 	set(value):
@@ -124,8 +147,35 @@ func filling() -> int:
 	return VoxelWorld.AIR if is_removing else world.get_block_id(block)
 
 
+## The values that go with it. A fill has no one face, so it has a pose only if one was chosen.
+func filling_values() -> Dictionary:
+	var chosen := {} if is_removing else full_values()
+	if turns_itself:
+		chosen.erase(&"pose")
+	return chosen
+
+
+func block_type() -> VoxelBlock:
+	return world.get_block_type(world.get_block_id(block)) if has_world() else null
+
+
+## A value for each of the block's properties.
+func full_values() -> Dictionary:
+	return BlockValues.complete(block_type(), values)
+
+
+## Unless the block was turned by hand, turns it as `place_block` would on a face with that normal.
+func orient(aim: VoxelAim, normal: Vector3i) -> void:
+	if turns_itself and block_type():
+		var plan := world._plan_block(world.get_block_id(block), normal, aim.direction, aim.is_high)
+		values[&"pose"] = plan.get("pose")
+		if state != plan.state:
+			state = plan.state
+
+
 func put(cell: Vector3i, erases := false) -> void:
-	var id := VoxelWorld.AIR if erases else world.get_block_id(block)
 	var old := world.get_block(cell)
-	if old >= 0 and (old != id or not erases and world.get_block_state(cell) != state):
-		world.set_block(cell, id, state)
+	if erases and old > VoxelWorld.AIR:
+		world.set_block(cell, VoxelWorld.AIR)
+	elif not erases and old >= 0:
+		BlockValues.put(world, cell, world.get_block_id(block), state, full_values())

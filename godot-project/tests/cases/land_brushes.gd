@@ -38,6 +38,40 @@ func test_a_tree_moves_whole_with_its_trunk_and_leaves_its_neighbour():
 		check_equal(_blocks(3, 2, TOP + 3, 4), "air leaves leaves air")
 
 
+func test_blocks_that_move_keep_their_values():
+	_make_meadow()
+	world.blocks = VoxelBlockSet.create_default()
+	for soil in [&"grass", &"dirt"]:
+		world.get_block_type(world.get_block_id(soil)).properties = {wet = [0, 1, 2]}
+	_fill(8, TOP + 1, 0, &"wheat")
+	world.set_block_property(Vector3i(8, TOP + 1, 0), &"age", 7)
+	world.set_block_property(Vector3i(8, TOP, 0), &"wet", 2)
+	world.set_block_property(Vector3i(8, TOP - 1, 0), &"wet", 1)
+	_plant_tree(0)
+	world.set_block_basis(Vector3i(0, TOP + 2, 0), Basis(Vector3.BACK, PI / 2))
+	var branch := world.get_block_basis(Vector3i(0, TOP + 2, 0))
+	check(branch != Basis.IDENTITY)
+	for step in [[3, 3], [-5, -2]]:
+		_move(Rect2i(0, 0, 9, 1), step[0])
+		var top: int = TOP + step[1]
+		var values := [-1, 0, 1].map(
+			func(y): return world.get_block_properties(Vector3i(8, top + y, 0))
+		)
+		check_equal(values, [{&"wet": 1}, {&"wet": 2}, {&"age": 7}])
+		check_equal(world.get_block_basis(Vector3i(0, top + 2, 0)), branch)
+
+
+func test_ground_that_a_biome_names_with_values_is_ground():
+	world = VoxelWorld.new()
+	world.view_distance = 0
+	world.source = VoxelLandscape.new()
+	world.source.biomes[0].surface_block = &"birch_log[pose=sideways]"
+	add_child(world)
+	var kinds := Kinds.new()
+	kinds.learn(world)
+	check(kinds.is_ground(world.get_block_id(&"birch_log")))
+
+
 func test_a_chimney_beside_a_tree_stays_on_its_roof():
 	_make_meadow()
 	_plant_tree(0)

@@ -79,6 +79,23 @@ func type(text: String):
 	await xdotool(["type", text])
 
 
+## Opens the list of an OptionButton or a MenuButton, and chooses from it.
+func choose_item(opener: Button, text: String):
+	await click(middle(opener))
+	var menu: PopupMenu = opener.get_popup()
+	var index := range(menu.item_count).map(menu.get_item_text).find(text)
+	if check(menu.visible and index >= 0, "the list has " + text):
+		menu.set_focused_item(index)
+		await key("Return")
+
+
+## The picker for a property of a block, within `holder`.
+func value_picker(holder: Control, property: String) -> OptionButton:
+	var is_it := func(found):
+		return holder.is_ancestor_of(found) and found.accessibility_name == property
+	return find("OptionButton", is_it)
+
+
 func screenshot(title: String):
 	var view := EditorInterface.get_editor_viewport_3d()
 	view.scaling_3d_scale = 1.0

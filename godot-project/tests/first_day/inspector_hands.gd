@@ -36,6 +36,18 @@ func reveal(control: Control) -> Control:
 	return control
 
 
+## Clicks the resource in a field, and returns it.
+func unfold(holder: EditorProperty) -> Resource:
+	var picker := _part(holder, "EditorResourcePicker")
+	check(picker.edited_resource != null, holder.label + " is not empty")
+	await click(middle(picker))
+	return picker.edited_resource
+
+
+func _part(holder: Control, type_name: String) -> Control:
+	return holder.find_children("*", type_name, true, false)[0]
+
+
 func _find_field(object: Object, property: String) -> EditorProperty:
 	var inspector := EditorInterface.get_inspector()
 	await _lay_out()

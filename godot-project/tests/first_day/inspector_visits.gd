@@ -1,5 +1,5 @@
 @tool
-extends "inspector_hands.gd"
+extends "block_steps.gd"
 ## Two visits to the editor: one that changes each kind of resource, and one that finds the changes.
 
 const Contents := preload("contents.gd")
@@ -19,6 +19,7 @@ func _visit_to_change():
 	await _change_a_duplicate()
 	await _change_other_sources()
 	await _undo_and_redo()
+	await craft_a_block(_add_world("Crafted"))
 	await _set_in(scene.get_node("Plain"), "save_slot", "slot")
 	var fresh = ClassDB.instantiate(&"VoxelLandscape")
 	check(
@@ -34,6 +35,7 @@ func _visit_to_find():
 	for title in ["Plain", "Reverted"]:
 		var biome = scene.get_node(title).source.biomes[0]
 		check(biome.soil_depth == 7 and biome.structures[-1].templates[-1].depth == 2, title)
+	await find_the_block(scene.get_node("Crafted"))
 	await click(row("Plain"))
 	await _until_label("SlotFacts", "will create")
 	for run in 2:

@@ -17,14 +17,6 @@ func use_the_pickers():
 	EditorInterface.reload_scene_from_path(scene.scene_file_path)
 
 
-## Clicks the resource in a field, and returns it.
-func unfold(holder: EditorProperty) -> Resource:
-	var picker := _part(holder, "EditorResourcePicker")
-	check(picker.edited_resource != null, holder.label + " is not empty")
-	await click(middle(picker))
-	return picker.edited_resource
-
-
 ## Needs a world as the scene's root, with no content of its own.
 func save_the_defaults():
 	var landscape := await unfold(await field(scene, "source"))
@@ -180,10 +172,6 @@ func _type_half(control: Control, text: String):
 func _pick(control: Control, text: String):
 	await click(middle(await reveal(control)))
 	await type(text + "\n")
-
-
-func _part(holder: Control, type_name: String) -> Control:
-	return holder.find_children("*", type_name, true, false)[0]
 
 
 func _until_built():

@@ -1,17 +1,11 @@
 @tool
-extends "builder.gd"
+extends "value_steps.gd"
 ## A visit to the editor that uses each of the palette's, the floor's and the land's tools.
-
-## Holds all that this visit builds.
-const SITE := AABB(Vector3(-16, GROUND - 10, -16), Vector3(32, 30, 32))
 
 var view := EditorInterface.get_editor_viewport_3d()
 var palette: ItemList:
 	get:
 		return named("Palette")
-var cursor: Node3D:
-	get:
-		return get_tree().root.find_child("VoxelCursor", true, false)
 
 
 func screenshot(title: String):
@@ -31,6 +25,7 @@ func _visit_to_shape():
 	await _replace_blocks()
 	await _aim_through_a_slice()
 	await _clear_all_edits()
+	await build_with_values()
 	await _add_and_open_a_block()
 	await _shrink_the_window()
 	EditorInterface.save_scene_as("res://shaped.tscn", false)
@@ -264,31 +259,9 @@ func _shrink_the_window():
 	await point_at(_on_ground(0, 5))
 	screenshot("tools-8-small")
 	var whole := Rect2(get_window().position, get_window().size)
-	for title in ["Node", "Clear all edits", "Strength", "Search", "Palette"]:
+	for title in ["Node", "Clear all edits", "Strength", "Search", "Palette", "BlockPanel"]:
 		check(whole.encloses(named(title).get_global_rect()), title + " fits a small window")
 	check(view.size.y >= 180, "the 3D view has room too")
-
-
-## Checks that `action` changes blocks, and that one undo and one redo each cover all of it.
-func _undoably(what: String, action: Callable):
-	var before := _survey()
-	await action.call()
-	var after := _survey()
-	check(after != before, what + " changes blocks")
-	await key("ctrl+z")
-	check(_survey() == before, what + " is undone")
-	await key("ctrl+shift+z")
-	check(_survey() == after, what + " is redone")
-
-
-func _survey() -> PackedInt32Array:
-	var blocks := PackedInt32Array()
-	var surveyed := world
-	for x in range(SITE.position.x, SITE.end.x):
-		for y in range(SITE.position.y, SITE.end.y):
-			for z in range(SITE.position.z, SITE.end.z):
-				blocks.append(surveyed.get_block(Vector3i(x, y, z)))
-	return blocks
 
 
 func _height(x: int, z: int) -> int:

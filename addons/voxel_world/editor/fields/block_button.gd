@@ -4,6 +4,7 @@ extends Button
 
 signal chosen(block: StringName)
 
+const BlockValues := preload("../block_values.gd")
 const VoxelBlockMenu := preload("block_menu.gd")
 
 const ICON_SIZE := 20
@@ -32,10 +33,21 @@ func _pressed() -> void:
 
 
 func show_block(block: StringName) -> void:
-	var type: VoxelBlock = _find_blocks.call().get(block)
+	var blocks: Dictionary[StringName, VoxelBlock] = _find_blocks.call()
+	var type: VoxelBlock = blocks.get(block, blocks.get(BlockValues.type_in(block)))
 	text = block if block else &"None"
 	tooltip_text = block
 	icon = VoxelBlockMenu.icon_of(type, ICON_SIZE)
 	if not type and block not in [&"", &"air"]:
-		icon = EditorInterface.get_editor_theme().get_icon(&"NodeWarning", &"EditorIcons")
-		tooltip_text = "The world has no block called “%s”, and shows a placeholder." % block
+		_warn("The world has no block called “%s”, and shows a placeholder." % block)
+	elif type and block not in blocks:
+		var choices := BlockValues.choices_of(type)
+		var values := BlockValues.values_in(block)
+		for property: StringName in values:
+			if BlockValues.find(choices.get(property, []), values[property]) < 0:
+				_warn("“%s” cannot have %s=%s." % [type.name, property, values[property]])
+
+
+func _warn(text_of_warning: String) -> void:
+	icon = EditorInterface.get_editor_theme().get_icon(&"NodeWarning", &"EditorIcons")
+	tooltip_text = text_of_warning

@@ -4,6 +4,8 @@ extends PopupPanel
 
 signal chosen(block: StringName)
 
+const BlockValues := preload("../block_values.gd")
+
 const ICON_SIZE := 28
 const SIZE := Vector2(260, 380)
 
@@ -34,7 +36,7 @@ func _init(
 	add_child(rows)
 	popup_hide.connect(queue_free)
 	_fill("")
-	_select(current)
+	_select(current if current in _blocks else BlockValues.type_in(current))
 
 
 func open_under(control: Control) -> void:
@@ -48,7 +50,15 @@ func open_under(control: Control) -> void:
 static func icon_of(block: VoxelBlock, side: int) -> Texture2D:
 	var pixels := roundi(side * EditorInterface.get_editor_scale())
 	var blank := Image.create_empty(pixels, pixels, false, Image.FORMAT_RGBA8)
-	return ImageTexture.create_from_image(block.create_icon(pixels) if block else blank)
+	# A block whose values are being edited may be invalid for now, which is no reason for an error.
+	if not block or (block.properties or block.variants) and block._find_problem():
+		return ImageTexture.create_from_image(blank)
+	# A seedling is too small to tell, so a plant shows its last stage.
+	var values := {}
+	if block.shape == VoxelBlock.SHAPE_CROSS:
+		for property: Variant in block.properties:
+			values[property] = BlockValues.as_list(block.properties[property]).back()
+	return ImageTexture.create_from_image(block.create_icon(pixels, values))
 
 
 func _follow_search() -> void:

@@ -3,21 +3,28 @@ extends EditorInspectorPlugin
 ## Gives the inspector its fields for names, blocks, and a world's slice and default content.
 
 const BlockField := preload("block_field.gd")
+const ConditionField := preload("condition_field.gd")
+const ConnectionsField := preload("connections_field.gd")
 const NameField := preload("name_field.gd")
 const NumbersField := preload("numbers_field.gd")
 const PlantsField := preload("plants_field.gd")
+const PropertiesField := preload("properties_field.gd")
+const ShapeWatch := preload("shape_watch.gd")
 const SliceField := preload("slice_field.gd")
+const TickBox := preload("tick_box.gd")
+const TintsField := preload("tints_field.gd")
 const VoxelStandIns := preload("stand_ins.gd")
 
 const BUILT_IN_BLOCKS := "res://addons/voxel_world/blocks/default_blocks.tres"
 const NAMES: Array[String] = ["name", "resource_name", "horizon_tint_parameter"]
-const LISTS_OF_NAMED: Array[String] = ["biomes", "blocks", "ores", "structures"]
+const LISTS_OF_NAMED: Array[String] = ["biomes", "blocks", "ores", "structures", "variants"]
 const INDEX_SHARE := 0.28
 ## For each class that has fields of ours, its properties that name a block.
 const BLOCK_NAMES: Dictionary[String, Array] = {
 	"VoxelBiome": ["surface_block", "soil_block", "peak_block"],
 	"VoxelBlock": [],
 	"VoxelBlockSet": [],
+	"VoxelBlockVariant": [],
 	"VoxelHeightmap": ["block"],
 	"VoxelLandscape": ["water_block", "beach_block", "rock_block"],
 	"VoxelOre": ["block"],
@@ -32,10 +39,19 @@ const BLOCK_NAMES: Dictionary[String, Array] = {
 ## to a part of any of them.
 var _stand_ins: Array[VoxelStandIns]
 var _built_in: VoxelBlockSet
+## The instance ids of the blocks that have been inspected, the latest first.
+var _seen_blocks: Array[int]
 
 
 func _can_handle(object: Object) -> bool:
 	return object != null and object.get_class() in BLOCK_NAMES
+
+
+func _parse_begin(object: Object) -> void:
+	if object is VoxelBlock:
+		_seen_blocks.erase(object.get_instance_id())
+		_seen_blocks.push_front(object.get_instance_id())
+		add_custom_control(ShapeWatch.new(object))
 
 
 func _parse_property(
@@ -47,6 +63,8 @@ func _parse_property(
 	usage: int,
 	_wide: bool
 ) -> bool:
+	if object is VoxelBlock and property in ShapeWatch.unused_fields_of(object):
+		return true
 	var field: EditorProperty
 	if object is VoxelWorld and property in VoxelStandIns.TITLES:
 		field = _take_in_hand(object).new_field(property, hint, hint_text)
@@ -58,6 +76,14 @@ func _parse_property(
 		field = PlantsField.new(_find_blocks)
 	elif object is VoxelVolume and property == "block_names":
 		field = NumbersField.new(_find_blocks)
+	elif object is VoxelBlock and property == "properties":
+		field = PropertiesField.new()
+	elif object is VoxelBlockVariant and property == "condition":
+		field = ConditionField.new(block_with(object))
+	elif property == "biome_tints" and type == TYPE_DICTIONARY:
+		field = TintsField.new(_find_biomes)
+	elif property == "connects_to" and type == TYPE_PACKED_STRING_ARRAY:
+		field = ConnectionsField.new(_find_blocks)
 	elif object is Resource and property in NAMES and type in [TYPE_STRING, TYPE_STRING_NAME]:
 		field = NameField.new()
 	elif type == TYPE_ARRAY and property in LISTS_OF_NAMED:
@@ -65,9 +91,23 @@ func _parse_property(
 			self, type, property, hint, hint_text, usage
 		)
 		field.sort_children.connect(_widen_names.bind(field))
+	if object is VoxelBlockVariant and usage & PROPERTY_USAGE_CHECKABLE:
+		if not field:
+			field = EditorInspector.instantiate_property_editor(
+				self, type, property, hint, hint_text, usage
+			)
+		field.add_child(TickBox.new(block_with(object)))
 	if field:
 		add_property_editor(property, field)
 	return field != null
+
+
+## The block that `variant` belongs to, or null if it is not among those in view.
+func block_with(variant: VoxelBlockVariant) -> VoxelBlock:
+	for block: VoxelBlock in _seen_blocks.map(instance_from_id) + _find_blocks().values():
+		if block and variant in block.variants:
+			return block
+	return null
 
 
 ## Sets the name that is still being typed, if there is one.
@@ -125,9 +165,23 @@ func _find_blocks() -> Dictionary[StringName, VoxelBlock]:
 		_built_in = load(BUILT_IN_BLOCKS)
 	var blocks: Dictionary[StringName, VoxelBlock] = {}
 	for block: VoxelBlock in (world.blocks if world and world.blocks else _built_in).blocks:
-		if block and block.name:
+		if block and block.name and not (block.name in blocks and block.has_meta(&"_gives_way")):
 			blocks[block.name] = block
 	return blocks
+
+
+## The names of the biomes of the world in hand, or else of the default landscape.
+func _find_biomes() -> Array[StringName]:
+	var world := _world_in_hand()
+	var source := world.source if world else null
+	while source is VoxelScriptedSource:
+		source = source.base
+	var names: Array[StringName] = []
+	for biome: VoxelBiome in (source if source is VoxelLandscape else VoxelLandscape.new()).biomes:
+		if biome:
+			names.append(biome.name)
+	names.append_array([&"beach", &"lake", &"sea"])
+	return names
 
 
 ## The one that was inspected last, or else the first in the scene.

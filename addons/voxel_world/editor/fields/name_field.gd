@@ -18,7 +18,9 @@ func _init() -> void:
 
 
 func _update_property() -> void:
-	_shown = get_edited_object().get(get_edited_property())
+	var value: Variant = get_edited_object().get(get_edited_property())
+	# A variant's field is null until it is ticked.
+	_shown = "" if value == null else str(value)
 	_line.text = _shown
 
 
@@ -30,7 +32,9 @@ func commit() -> void:
 	if _line.text != _shown and get_edited_object():
 		_shown = _line.text
 		var type := typeof(get_edited_object().get(get_edited_property()))
-		emit_changed(get_edited_property(), type_convert(_shown, type))
+		emit_changed(
+			get_edited_property(), type_convert(_shown, type if type else TYPE_STRING_NAME)
+		)
 
 
 func _on_line_input(event: InputEvent) -> void:

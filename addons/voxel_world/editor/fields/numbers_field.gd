@@ -6,12 +6,8 @@ const HIGHEST_NUMBER := 4095
 
 
 func _new_cells(key: Variant) -> Array[Control]:
-	var number := LineEdit.new()
-	number.text = str(key)
-	number.tooltip_text = "The volume's type number"
-	number.editable = not read_only
-	number.select_all_on_focus = true
-	number.editing_toggled.connect(_renumber.bind(number, key), CONNECT_DEFERRED)
+	var number := _new_line(str(key), "The volume's type number", _renumber.bind(key))
+	number.size_flags_horizontal = SIZE_FILL
 	var block := _new_block_button(_set_block.bind(key))
 	block.show_block(str(_table[key]))
 	return [number, block]
@@ -30,10 +26,8 @@ func _set_block(block: StringName, key: Variant) -> void:
 	_rebuild()
 
 
-func _renumber(is_editing: bool, number: LineEdit, key: Variant) -> void:
-	if is_editing or number.text == str(key) or number.get_parent().is_queued_for_deletion():
-		return
-	if number.text.is_valid_int() and int(number.text) in range(1, HIGHEST_NUMBER + 1):
-		_change_key(int(number.text), key)
+func _renumber(text: String, key: Variant) -> void:
+	if text.is_valid_int() and int(text) in range(1, HIGHEST_NUMBER + 1):
+		_change_key(int(text), key)
 	else:
-		_refuse("“%s” is not a type number from 1 to %d." % [number.text, HIGHEST_NUMBER])
+		_refuse("“%s” is not a type number from 1 to %d." % [text, HIGHEST_NUMBER])

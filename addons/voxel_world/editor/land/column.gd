@@ -2,6 +2,7 @@
 extends RefCounted
 ## The ground at one x and z during a stroke, with its water, plant and share of a tree.
 
+const BlockValues := preload("../block_values.gd")
 const VoxelKinds := preload("kinds.gd")
 
 ## Under a roof, ground that rises further than this above the brush is a wall.
@@ -28,6 +29,9 @@ var _surface_state: int
 var _soil: int
 var _plant := VoxelWorld.AIR
 var _plant_state: int
+var _soil_height: int
+## The values of the blocks that may be moved, by the heights that the stroke found them at.
+var _values: Dictionary[int, Dictionary]
 
 
 ## Finds the highest ground, or with a finite `near`, the ground around that height.
@@ -49,11 +53,11 @@ func _init(world: VoxelWorld, kinds: VoxelKinds, at: Vector2i, near := INF) -> v
 	_surface = _block_at(top)
 	_surface_state = world.get_block_state(_cell_at(top))
 	var below := _block_at(top - 1)
-	_soil = (
-		below
-		if kinds.of(below) in [VoxelKinds.VoxelKind.GROUND, VoxelKinds.VoxelKind.MASONRY]
-		else _surface
-	)
+	var is_soil := kinds.of(below) in [VoxelKinds.VoxelKind.GROUND, VoxelKinds.VoxelKind.MASONRY]
+	_soil = below if is_soil else _surface
+	_soil_height = top - 1 if is_soil else top
+	_remember(top)
+	_remember(_soil_height)
 	var is_natural := kinds.of(_surface) in [VoxelKinds.VoxelKind.GROUND, VoxelKinds.VoxelKind.ORE]
 	is_movable = is_natural and top < world.slice_height and not kinds.is_firm(_block_at(top + 1))
 	_look_above(sky)
@@ -69,7 +73,7 @@ func move() -> void:
 	if _plant and _block_at(top + 1) == _plant:
 		_put(top + 1, VoxelWorld.AIR)
 	while top < goal and not _kinds.is_firm(_block_at(top + 1)):
-		_put(top, _soil)
+		_put_found(top, _soil_height, _soil)
 		top += 1
 	while top > goal and _kinds.is_ground(_block_at(top - 1)):
 		_put(top, VoxelWorld.AIR)
@@ -81,11 +85,11 @@ func move() -> void:
 		return
 	if top != goal:
 		wanted_top = top
-	_put(top, _surface, _surface_state)
+	_put_found(top, first_top, _surface, _surface_state)
 	if top < first_top and _kinds.is_ground(_block_at(top - 1)):
-		_put(top - 1, _soil)
+		_put_found(top - 1, _soil_height, _soil)
 	if _plant and _block_at(top + 1) == VoxelWorld.AIR:
-		_put(top + 1, _plant, _plant_state)
+		_put_found(top + 1, first_top + 1, _plant, _plant_state)
 
 
 ## Fills the room between the ground and `height` with `id`, which drowns the plant and the grass.
@@ -93,7 +97,7 @@ func flood(id: int, height: int) -> void:
 	liquid = id
 	liquid_top = height
 	if top < height and first_top >= height:
-		_put(top, _soil)
+		_put_found(top, _soil_height, _soil)
 	for y: int in range(top + 1, height + 1):
 		var found := _block_at(y)
 		if found == VoxelWorld.AIR or found == _plant:
@@ -115,7 +119,7 @@ func take_tree(rise: int) -> void:
 func put_tree(rise: int) -> void:
 	for block: Vector3i in tree_blocks:
 		if not _kinds.is_firm(_block_at(block.x + rise)):
-			_put(block.x + rise, block.y, block.z)
+			_put_found(block.x + rise, block.x, block.y, block.z)
 
 
 func _look_above(sky: int) -> void:
@@ -130,13 +134,21 @@ func _look_above(sky: int) -> void:
 		elif kind == VoxelKinds.VoxelKind.PLANT and y == top + 1:
 			_plant = id
 			_plant_state = _world.get_block_state(_cell_at(y))
+			_remember(y)
 		# What looks like a trunk on a building is a beam or a chimney.
 		elif (
 			kind == VoxelKinds.VoxelKind.LEAVES or kind == VoxelKinds.VoxelKind.TRUNK and is_movable
 		):
 			tree_blocks.append(Vector3i(y, id, _world.get_block_state(_cell_at(y))))
+			_remember(y)
 		y += 1
 		id = _block_at(y)
+
+
+func _remember(y: int) -> void:
+	var values := _world.get_block_properties(_cell_at(y))
+	if values:
+		_values[y] = values
 
 
 func _cell_at(y: int) -> Vector3i:
@@ -145,6 +157,14 @@ func _cell_at(y: int) -> Vector3i:
 
 func _block_at(y: int) -> int:
 	return _world.get_block(Vector3i(place.x, y, place.y))
+
+
+## Puts a block with the values of the one that was found at the height `found_at`.
+func _put_found(y: int, found_at: int, id: int, state := 0) -> void:
+	if found_at in _values:
+		BlockValues.put(_world, _cell_at(y), id, state, _values[found_at])
+	else:
+		_put(y, id, state)
 
 
 ## A cell that is right already is not set, since the scene stores every cell that is.

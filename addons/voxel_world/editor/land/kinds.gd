@@ -7,6 +7,8 @@ extends RefCounted
 ## Masonry is soil that sites are built of too, as sandstone is. At the surface it is a building.
 enum VoxelKind { AIR, GROUND, ORE, MASONRY, LIQUID, PLANT, TRUNK, LEAVES, BUILT }
 
+const BlockValues := preload("../block_values.gd")
+
 var _world: VoxelWorld
 ## The built-in blocks keep their kinds in a world that has another source.
 var _built_in: VoxelLandscape
@@ -26,7 +28,7 @@ func learn(world: VoxelWorld) -> void:
 	if source is VoxelLandscape:
 		_learn_from(source)
 	elif source is VoxelHeightmap:
-		_by_name[source.block] = VoxelKind.GROUND
+		_by_name[BlockValues.type_in(source.block)] = VoxelKind.GROUND
 
 
 ## Makes ground of a block that would be left alone, so that a level of any blocks can be shaped.
@@ -55,7 +57,7 @@ func _learn_from(landscape: VoxelLandscape) -> void:
 	var surfaces: Array[StringName] = [landscape.rock_block, landscape.beach_block]
 	for biome: VoxelBiome in landscape.biomes.filter(is_instance_valid):
 		surfaces.append_array([biome.surface_block, biome.peak_block])
-		_by_name[biome.soil_block] = VoxelKind.GROUND
+		_by_name[BlockValues.type_in(biome.soil_block)] = VoxelKind.GROUND
 	for biome: VoxelBiome in landscape.biomes.filter(is_instance_valid):
 		for structure: VoxelStructure in biome.structures.filter(is_instance_valid):
 			var is_site := structure.placement == VoxelStructure.PLACEMENT_SITE
@@ -64,12 +66,12 @@ func _learn_from(landscape: VoxelLandscape) -> void:
 			for block: StringName in _blocks_of(structure):
 				if not is_site:
 					_by_name.get_or_add(block, VoxelKind.TRUNK)
-				elif block == biome.soil_block:
+				elif block == BlockValues.type_in(biome.soil_block):
 					_by_name[block] = VoxelKind.MASONRY
 	for ore: VoxelOre in landscape.ores.filter(is_instance_valid):
-		_by_name[ore.block] = VoxelKind.ORE
+		_by_name[BlockValues.type_in(ore.block)] = VoxelKind.ORE
 	for surface: StringName in surfaces:
-		_by_name[surface] = VoxelKind.GROUND
+		_by_name[BlockValues.type_in(surface)] = VoxelKind.GROUND
 
 
 func _blocks_of(structure: VoxelStructure) -> Array:
@@ -77,11 +79,12 @@ func _blocks_of(structure: VoxelStructure) -> Array:
 	for template: VoxelTemplate in structure.templates + structure.pieces:
 		if template and template.volume:
 			names.append_array(template.volume.block_names.values())
-	return names
+	return names.map(BlockValues.type_in)
 
 
 func _sort(type: VoxelBlock) -> VoxelKind:
-	if not type:
+	# A ladder may have no collision, but belongs to its wall.
+	if not type or type.climbable and type.shape != VoxelBlock.SHAPE_CROSS:
 		return VoxelKind.BUILT
 	if not type.collision:
 		return VoxelKind.LIQUID if type.liquid else VoxelKind.PLANT

@@ -13,7 +13,7 @@ func drag(aim: VoxelAim) -> void:
 
 
 func release(aim: VoxelAim) -> void:
-	bench.world.fill_box(_area(aim), bench.filling())
+	bench.world.fill_box(_area(aim), bench.filling(), bench.filling_values())
 
 
 func _area(aim: VoxelAim) -> AABB:

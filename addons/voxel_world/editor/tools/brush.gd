@@ -16,13 +16,16 @@ func hover(aim: VoxelAim) -> void:
 	if _is_erasing() or bench.block.is_empty():
 		_mark(_cell_of(aim))
 		return
-	bench.cursor.mark_blocks(_sample_block(), area_between(aim.free_cell, aim.free_cell), 0, ADDING)
+	bench.orient(aim, aim.normal)
+	bench.cursor.mark_blocks(_sample_block(), area_between(aim.free_cell, aim.free_cell), ADDING)
 	bench.cursor.caption = describe_turn()
 
 
 func drag(aim: VoxelAim) -> void:
 	var cell := _cell_of(start)
-	if aim != start:
+	if aim == start:
+		bench.orient(aim, aim.normal)
+	else:
 		cell = aim.in_layer(cell, start)
 		# The ray may meet the layer beside a slab or a plant, though the mouse has hardly moved.
 		if _last == _cell_of(start) and aim.cell == _last:
@@ -37,11 +40,12 @@ func drag(aim: VoxelAim) -> void:
 
 ## A volume of the one block that a click would place.
 func _sample_block() -> VoxelVolume:
-	var is_current: bool = _sample and _sample.block_names[1] == bench.block
+	var spelt := BlockValues.spell(bench.block, bench.full_values())
+	var is_current: bool = _sample and _sample.block_names[1] == spelt
 	if not is_current or _sample.get_block_state(Vector3i.ZERO) != bench.state:
 		_sample = VoxelVolume.new()
 		_sample.size = Vector3i.ONE
-		_sample.set_block(Vector3i.ZERO, _sample.get_block_type(bench.block), bench.state)
+		_sample.set_block(Vector3i.ZERO, _sample.get_block_type(spelt), bench.state)
 	return _sample
 
 

@@ -4,6 +4,8 @@ extends "tool.gd"
 
 
 func hover(aim: VoxelAim) -> void:
+	# A pillar that is painted from the side stays upright, and one stroke has one turn.
+	bench.orient(start if bench.is_in_stroke() else aim, Vector3i.UP)
 	bench.cursor.mark(area_between(aim.ground, aim.ground), ADDING)
 	bench.cursor.caption = describe_turn()
 

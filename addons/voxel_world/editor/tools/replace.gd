@@ -24,7 +24,9 @@ func begin() -> void:
 func dab(middle: Vector3i, _share: float) -> void:
 	var world := bench.world
 	var new := bench.filling()
-	if new == _old or new < 0:
+	var type := world.get_block_type(new)
+	var values := bench.filling_values()
+	if new == _old and values.is_empty() or new < 0:
 		return
 	for x: int in range(-bench.radius, bench.radius + 1):
 		for z: int in range(-bench.radius, bench.radius + 1):
@@ -33,5 +35,13 @@ func dab(middle: Vector3i, _share: float) -> void:
 			for y: int in range(-height, height + 1):
 				var cell := middle + Vector3i(x, y, z)
 				if world.get_block(cell) == _old:
-					# Stairs that become other stairs keep their turn.
-					world.set_block(cell, new, world.get_block_state(cell) if new else 0)
+					_replace(cell, new, type, values)
+
+
+## Stairs that become other stairs keep their turn, and a log its pose.
+func _replace(cell: Vector3i, id: int, type: VoxelBlock, values: Dictionary) -> void:
+	var world := bench.world
+	if type and type.orientation:
+		var pose := {&"pose": world.get_block_property(cell, &"pose")}
+		values = BlockValues.complete(type, values.merged(pose))
+	BlockValues.put(world, cell, id, world.get_block_state(cell) if id else 0, values)

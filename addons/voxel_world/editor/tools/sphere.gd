@@ -12,7 +12,7 @@ func drag(aim: VoxelAim) -> void:
 
 
 func release(aim: VoxelAim) -> void:
-	bench.world.fill_sphere(start.free_cell, _radius(aim), bench.filling())
+	bench.world.fill_sphere(start.free_cell, _radius(aim), bench.filling(), bench.filling_values())
 
 
 func _radius(aim: VoxelAim) -> float:

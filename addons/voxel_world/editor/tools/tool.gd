@@ -3,6 +3,7 @@ extends RefCounted
 ## What a stroke of the mouse does. Each tool overrides the steps that it needs.
 
 const VoxelAim := preload("../aim.gd")
+const BlockValues := preload("../block_values.gd")
 const Cursor := preload("../cursor.gd")
 const VoxelWorkbench := preload("../workbench.gd")
 
@@ -47,9 +48,14 @@ static func area_between(a: Vector3i, b: Vector3i) -> AABB:
 	return AABB(a.min(b), (a - b).abs() + Vector3i.ONE)
 
 
-## How the next block will be turned, or nothing if it stands as usual.
+## How the next block has been turned by hand, or nothing if it stands as usual.
 func describe_turn() -> String:
+	if bench.turns_itself:
+		return ""
 	var notes := PackedStringArray()
+	var pose: StringName = bench.full_values().get(&"pose", &"upright")
+	if pose != &"upright":
+		notes.append(pose.capitalize())
 	if bench.state & 3:
 		notes.append("Turned %d°" % (bench.state % 4 * 90))
 	if bench.state & 4:
