@@ -12,7 +12,7 @@ func test_constants_are_in_enums_and_still_plain_numbers():
 	block.shape = Own.SECOND
 	check(block.shape == VoxelBlock.Shape.SHAPE_SLAB)
 	var enums := {
-		VoxelBlock = {Shape = 5, Transparency = 3},
+		VoxelBlock = {Shape = 6, Transparency = 3, Orientation = 5},
 		VoxelStructure = {Placement = 2},
 		VoxelWorld = {DebugDraw = 2},
 	}
