@@ -24,10 +24,11 @@ pub struct VoxelHit {
     #[var(no_set)]
     block: i64,
     /// The normal of the face that was hit, along the grid's axes. Zero if `inside`.
-    #[var(no_set)]
+    #[var]
     pub normal: Vector3i,
     /// The cell in front of that face, where a new block would go. The same as `cell` if `inside`.
-    #[var(no_set)]
+    /// To build over a plant, set it to `cell`, and `normal` to up, before `VoxelWorld.place_block`.
+    #[var]
     pub adjacent_cell: Vector3i,
     /// The point that was hit, in global space.
     #[var(no_set)]

@@ -10,8 +10,8 @@ use crate::base::hash::mix;
 use crate::mesh::{Mesh, Surface};
 use crate::view::{BatchPos, BatchStage, MeshId, Showing, Tier};
 
-/// A triangle as it is drawn: its material, and each corner's place in 64ths of a cell and its bits.
-pub type Triangle = (usize, [([i32; 3], u32); 3]);
+/// A triangle as it is drawn: its material, and each corner's place in 64ths of a cell, its bits and its extra.
+pub type Triangle = (usize, [([i32; 3], u32, [i32; 2]); 3]);
 
 impl BatchStage for Recorder {
     fn set_batch(&mut self, at: BatchPos, tier: Tier, mesh: &Mesh) {
@@ -70,7 +70,8 @@ impl Recorder {
                 let corners = corners.map(|index| {
                     let vertex = surface.vertices[index as usize];
                     let place: Vec3 = (vertex.position + origin.as_vec3()) * 64.0;
-                    (place.as_ivec3().to_array(), vertex.packed)
+                    let extra = surface.extras.get(index as usize).copied().unwrap_or_default();
+                    (place.as_ivec3().to_array(), vertex.packed, [extra.light, extra.tint])
                 });
                 (surface.material.number(), corners)
             })

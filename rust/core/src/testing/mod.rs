@@ -5,6 +5,7 @@ mod batches;
 mod random;
 pub mod reference;
 mod scene;
+pub mod shapes;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -5,6 +5,7 @@ use glam::{IVec3, Vec3};
 use crate::base::coords::{Cell, ChunkPos, Face, VOLUME};
 use crate::blocks::block::Block;
 use crate::blocks::block_type::Transparency;
+use crate::blocks::registry::LightTraits;
 use crate::mesh::{Mesh, Rules};
 
 /// A cell within the chunk, and a side of it.
@@ -135,13 +136,18 @@ pub fn sides_of_collider(triangles: &[Vec3]) -> Vec<Side> {
 }
 
 /// Every cell's sky light and block light, by raising levels until none can rise.
-pub fn light(rules: Rules, block: impl Fn(Cell) -> Block) -> rustc_hash::FxHashMap<IVec3, [u8; 2]> {
+pub fn light(
+    rules: Rules,
+    block: impl Fn(Cell) -> Block,
+    emission: impl Fn(LightTraits) -> u8,
+) -> rustc_hash::FxHashMap<IVec3, [u8; 2]> {
     let mut levels: rustc_hash::FxHashMap<_, _> =
         rules.bounds.points().map(|cell| (cell, [0u8; 2])).collect();
     let mut unsettled: Vec<_> = rules.bounds.points().collect();
     while let Some(cell) = unsettled.pop() {
         let Some(&old) = levels.get(&cell) else { continue };
-        let (absorption, emission) = rules.registry.light_traits(block(Cell(cell)));
+        let traits = rules.registry.light_traits(block(Cell(cell)));
+        let (absorption, emission) = (traits.absorption, emission(traits));
         let mut new = [0, emission];
         for face in Face::ALL {
             let outside = if face == Face::PosY { [15, 0] } else { [0, 0] };

@@ -94,6 +94,28 @@ impl VoxelWorld {
         }))
     }
 
+    // For the editor's tools: the `state` and any `pose` that `place_block` would give. `look` is along the grid.
+    #[func(gd_self)]
+    fn _plan_block(
+        this: Gd<Self>,
+        id: i64,
+        normal: Vector3i,
+        look: Vector3,
+        is_high: bool,
+    ) -> VarDictionary {
+        let planned = Handle::of(&this).ask(|world| {
+            let (registry, mut planned) = (world.registry(), VarDictionary::new());
+            let aim = Aim { normal: to_cell(normal).0, look: finite("look", look)?, is_high };
+            let block = registry.placed(registry.block_with(id, &[])?, aim);
+            planned.set(&StringName::from("state"), block.state());
+            if let Some((name, pose)) = registry.values_of(block).find(|own| own.0 == "pose") {
+                planned.set(&StringName::from(name), &from_value(pose));
+            }
+            Ok(planned)
+        });
+        planned.unwrap_or_default()
+    }
+
     /// How the block at `cell` is turned and tilted within the grid. Its front is toward -Z of this.
     #[func(gd_self)]
     fn get_block_basis(this: Gd<Self>, cell: Vector3i) -> Basis {

@@ -68,7 +68,7 @@ impl Model {
     }
 
     /// The nearest triangle from either side, by the method of Möller and Trumbore.
-    pub(super) fn intersect(
+    pub(crate) fn intersect(
         &self,
         rotation: Mat3,
         origin: DVec3,

@@ -1,4 +1,3 @@
-
 use super::*;
 
 fn named(names: &[&str]) -> Result<Registry> {

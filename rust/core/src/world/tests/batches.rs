@@ -136,9 +136,9 @@ fn caves_in_batches_are_drawn_by_the_next_frame_and_only_while_they_may_be_seen(
                 twins.settle();
             } else {
                 (0..2).for_each(|_| twins.each(|scene| _ = scene.frame()));
-                let is_loaded = |([x, _, z], _): ([i32; 3], u32)| x.abs().max(z.abs()) < 40 * 64;
+                let is_loaded = |[x, _, z]: [i32; 3]| x.abs().max(z.abs()) < 40 * 64;
                 let [lacking, _] = twins.differences();
-                assert!(!lacking.iter().any(|triangle| is_loaded(triangle.1[0])));
+                assert!(!lacking.iter().any(|triangle| is_loaded(triangle.1[0].0)));
             }
             twins.tidy();
             twins.assert_alike();

@@ -66,9 +66,11 @@ fn light_after_any_edits_equals_light_computed_afresh() {
         fresh.settle();
 
         let blocks = fresh.world.copy(bounds).unwrap();
-        let expected = reference::light(fresh.rules(), |cell| {
-            blocks.block(Cell(cell.0 - bounds.min)).unwrap()
-        });
+        let expected = reference::light(
+            fresh.rules(),
+            |cell| blocks.block(Cell(cell.0 - bounds.min)).unwrap(),
+            |own| own.emission,
+        );
         for cell in bounds.points() {
             assert_eq!(levels(&mut fresh, cell), Some(expected[&cell]), "afresh at {cell}");
             assert!(

@@ -111,7 +111,7 @@ fn a_ray_meets_a_shaped_block_where_its_collider_does() {
             let as_model = scene.stage.colliders[&ChunkPos(IVec3::ZERO)]
                 .iter()
                 .map(|at| corner(at.x, at.y, at.z));
-            let collider = Form::Model(Arc::new(Model::new(as_model.collect()).unwrap()));
+            let collider = Model::new(as_model.collect()).unwrap();
             for _ in 0..100 {
                 let origin = (random.unit() - 0.5).normalize() * 3.0;
                 let direction = (random.unit() - origin).normalize();
@@ -120,7 +120,7 @@ fn a_ray_meets_a_shaped_block_where_its_collider_does() {
                     .raycast(origin, direction, 9.0, 1)
                     .unwrap()
                     .map(|hit| (hit.distance, hit.normal));
-                let expected = collider.intersect(0, origin, direction);
+                let expected = collider.intersect(glam::Mat3::IDENTITY, origin, direction);
                 assert_eq!(hit.map(|hit| hit.1), expected.map(|hit| hit.1));
                 assert!(
                     hit.zip(expected)

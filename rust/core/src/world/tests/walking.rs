@@ -31,8 +31,14 @@ fn overlaps_a_block(world: &mut World, [low, high]: [DVec3; 2]) -> bool {
     halves.points().any(|half| {
         let block = world.block(Cell(half >> 1)).unwrap();
         let (kind, within) = (world.registry().type_of(block), half & 1);
+        let is_base = within.y == i32::from(block.state() & 4 != 0);
+        let back = (0..block.yaw()).fold(IVec3::Z, |back, _| ivec3(back.z, 0, -back.x));
         kind.solid
-            && kind.form.octants(block.state()) >> (within.x + 2 * within.z + 4 * within.y) & 1 != 0
+            && match kind.form {
+                Form::Slab => is_base,
+                Form::Stairs => is_base || (within * 2 - 1).dot(back) > 0,
+                _ => true,
+            }
     })
 }
 

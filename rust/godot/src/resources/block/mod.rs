@@ -6,9 +6,10 @@ mod variant;
 use godot::builtin::AnyDictionary;
 use godot::classes::{Image, Material, Mesh, Texture2D};
 use godot::prelude::*;
-use voxel_core::Error;
+use voxel_core::{Error, Registry};
 
 use super::{Given, GivenList, List, Typed, VoxelTexture, unshared_default};
+use crate::look::BlockAssets;
 use variant::{VoxelBlockVariant, can_change};
 
 /// One type of block, as an entry of a `VoxelBlockSet`.
@@ -296,6 +297,15 @@ impl VoxelBlock {
         let size = Error::check_range("the icon's size", size, 1..=512);
         let icon = size.and_then(|size| self.draw_icon(size as i32));
         icon.inspect_err(|error| godot_error!("VoxelBlock: {error}")).ok()?
+    }
+
+    // For the inspector: why a world would refuse the block, or nothing.
+    #[func]
+    fn _find_problem(&self) -> GString {
+        let name = if self.name.is_empty() { "block".into() } else { self.name() };
+        let family = self.to_family(&name, &mut BlockAssets::new());
+        let problem = family.and_then(|family| Registry::of_families(vec![family])).err();
+        GString::from(&problem.map(|error| error.to_string()).unwrap_or_default())
     }
 
     #[func]
