@@ -17,6 +17,7 @@ mod scheduler;
 mod stage;
 mod stored_value;
 mod survey;
+mod table;
 mod ticker;
 mod tracking;
 mod values;

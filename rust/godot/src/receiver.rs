@@ -13,11 +13,17 @@ use crate::world::VoxelWorld;
 
 /// As the blocks' `least_light`.
 const LEAST_LIGHT: f32 = 0.02;
+/// How often it searches the scene while it has no world.
+const SEARCH_FRAMES: u32 = 30;
+/// The metadata of a copy that marks it, and that which holds the override that it replaced. A duplicate of a lit
+/// node begins with the copy.
+const IS_COPY: &str = "_voxel_is_copy";
+const REPLACED: &str = "_voxel_replaced";
 
 /// Lights the meshes of its parent by the world's light at its own position: they are dark in a cave, and red
 /// beside a red lamp. Put it in the middle of a creature or an item.
 ///
-/// It takes the parent, if that is a `MeshInstance3D`, and all those below it. While it is in the tree, each
+/// It takes the parent, if that is a `MeshInstance3D`, and all those below it that have no nearer receiver. While it is in the tree, each
 /// draws with copies of its materials. It can light a `StandardMaterial3D`, an `ORMMaterial3D` and the meshes of
 /// `VoxelWorld.create_block_mesh`. For a shader of your own, use `VoxelWorld.sample_light`.
 ///
@@ -30,15 +36,12 @@ pub struct VoxelLightReceiver {
     /// The world whose light it takes. With none, the first in its viewport.
     #[export]
     world: Option<Gd<VoxelWorld>>,
-    /// It is absent until the first frame in the tree.
-    found: Option<Found>,
+    found_world: Option<Gd<VoxelWorld>>,
+    frames_without_world: u32,
+    /// They are absent until the first frame in the tree.
+    meshes: Option<Vec<Lit>>,
     last: Option<Falling>,
     base: Base<Node3D>,
-}
-
-struct Found {
-    world: Option<Gd<VoxelWorld>>,
-    meshes: Vec<Lit>,
 }
 
 #[godot_api]
@@ -59,46 +62,55 @@ impl VoxelLightReceiver {
     /// changing a material, and after adding a mesh. Replacing a node's `mesh` needs no call.
     #[func]
     fn refresh(&mut self) {
-        (self.found, self.last) = (None, None);
+        (self.meshes, self.last, self.found_world, self.frames_without_world) =
+            (None, None, None, 0);
     }
 }
 
 impl VoxelLightReceiver {
     fn follow_light(&mut self) {
-        if self.found.iter().flat_map(|found| &found.meshes).any(Lit::is_outdated) {
+        if self.meshes.iter().flatten().any(Lit::is_outdated) {
             self.refresh();
         }
-        let (position, node) = (self.base().get_global_position(), self.base().clone());
-        let found = self.found.get_or_insert_with(|| Found::around(&node));
-        let worlds = [&self.world, &found.world].into_iter().flatten();
-        let world = worlds.into_iter().find(|world| world.is_instance_valid());
-        let light = world.and_then(|world| VoxelWorld::light_at(world, position));
-        if let Some(light) = light.filter(|&light| self.last.replace(light) != Some(light)) {
-            found
-                .meshes
+        let (position, parent) = (self.base().get_global_position(), self.base().get_parent());
+        let Some(light) =
+            self.find_world().and_then(|world| VoxelWorld::light_at(&world, position))
+        else {
+            return;
+        };
+        let meshes = self.meshes.get_or_insert_with(|| {
+            parent.into_iter().flat_map(meshes_from).map(Lit::new).collect()
+        });
+        if self.last.replace(light) != Some(light) {
+            meshes
                 .iter_mut()
                 .flat_map(|lit| &mut lit.copies)
                 .for_each(|copy| copy.set_light(light));
         }
     }
+
+    fn find_world(&mut self) -> Option<Gd<VoxelWorld>> {
+        let is_usable =
+            |world: &&Gd<VoxelWorld>| world.is_instance_valid() && world.is_inside_tree();
+        if let Some(world) = self.world.iter().chain(&self.found_world).find(is_usable) {
+            return Some(world.clone());
+        }
+        self.frames_without_world = (self.frames_without_world + 1) % SEARCH_FRAMES;
+        let root = self.base().get_viewport().filter(|_| self.frames_without_world == 1)?;
+        let found = root.find_children_ex("*").type_("VoxelWorld").owned(false).done();
+        self.found_world = found.front().and_then(|node| node.try_cast().ok());
+        self.found_world.clone()
+    }
 }
 
-impl Found {
-    fn around(node: &Gd<Node3D>) -> Self {
-        let below = |root: Gd<Node>, class: &str| {
-            let nodes = root.find_children_ex("*").type_(class).owned(false).done();
-            std::iter::once(root).chain(Vec::from_iter(nodes.iter_shared()))
-        };
-        let mut worlds =
-            node.get_viewport().into_iter().flat_map(|root| below(root.upcast(), "VoxelWorld"));
-        let world = worlds.find_map(|node| node.try_cast().ok());
-        let meshes =
-            node.get_parent().into_iter().flat_map(|parent| below(parent, "MeshInstance3D"));
-        Self {
-            world,
-            meshes: meshes.filter_map(|node| node.try_cast().ok()).map(Lit::new).collect(),
-        }
-    }
+/// The node and those below it, without the branches that have a receiver of their own.
+fn meshes_from(node: Gd<Node>) -> Vec<Gd<MeshInstance3D>> {
+    let has_receiver = |node: &Gd<Node>| {
+        node.get_children().iter_shared().any(|own| own.is_class("VoxelLightReceiver"))
+    };
+    let children = node.get_children();
+    let below = children.iter_shared().filter(|child| !has_receiver(child)).flat_map(meshes_from);
+    node.try_cast().into_iter().chain(below).collect()
 }
 
 /// A node that draws with copies of its materials until this is dropped.
@@ -112,14 +124,22 @@ impl Lit {
     fn new(mut node: Gd<MeshInstance3D>) -> Self {
         let surfaces: Vec<_> = match node.get_material_override() {
             Some(_) => vec![None],
-            None => (0..node.get_surface_override_material_count()).map(Some).collect(),
+            None => {
+                (0..node.get_mesh().map_or(0, |mesh| mesh.get_surface_count())).map(Some).collect()
+            }
         };
         let copies = surfaces.into_iter().map(|surface| {
-            let replaced = override_of(&node, surface);
+            let replaced =
+                override_of(&node, surface).and_then(|own| match own.has_meta(IS_COPY) {
+                    true => own.has_meta(REPLACED).then(|| own.get_meta(REPLACED).try_to().ok())?,
+                    false => Some(own),
+                });
             let original =
                 replaced.clone().or_else(|| node.get_mesh()?.surface_get_material(surface?));
             let original = original.unwrap_or_else(|| StandardMaterial3D::new_gd().upcast());
-            let own = original.duplicate_resource();
+            let mut own = original.duplicate_resource();
+            own.set_meta(IS_COPY, &true.to_variant());
+            own.set_meta(REPLACED, &replaced.to_variant());
             set_override(&mut node, surface, Some(&own));
             Copy { surface, replaced, original, own }
         });
@@ -133,13 +153,22 @@ impl Lit {
 
 impl Drop for Lit {
     fn drop(&mut self) {
-        for Copy { surface, replaced, own, .. } in
-            self.copies.iter().filter(|_| self.node.clone().is_instance_valid()).collect::<Vec<_>>()
-        {
+        if !self.node.is_instance_valid() {
+            return;
+        }
+        // A node with no mesh keeps its overrides, but refuses to change them.
+        let is_bare = self.node.get_mesh().is_none() && self.mesh.is_some();
+        if is_bare {
+            self.node.set_mesh(self.mesh.as_ref());
+        }
+        for Copy { surface, replaced, own, .. } in &self.copies {
             // A script may have put another there since.
             if override_of(&self.node, *surface).as_ref() == Some(own) {
                 set_override(&mut self.node, *surface, replaced.as_ref());
             }
+        }
+        if is_bare {
+            self.node.set_mesh(Gd::null_arg());
         }
     }
 }

@@ -1,10 +1,6 @@
 //! Between Godot's values and those of blocks' properties.
 
-use godot::builtin::{AnyArray, AnyDictionary};
-use godot::meta::GodotImmutable;
-use godot::meta::conv::ByValue;
-use godot::meta::error::ConvertError;
-use godot::meta::shape::GodotShape;
+use godot::builtin::AnyArray;
 use godot::prelude::*;
 use voxel_core::backend::Value;
 use voxel_core::{Error, Result};
@@ -53,44 +49,7 @@ pub fn to_lists(lists: &VarDictionary) -> Result<Vec<(String, Vec<Value>)>> {
     lists.iter_shared().map(convert).collect()
 }
 
-/// An argument with a value for some of a block's properties, which scripts may leave out.
-#[derive(Clone, Debug)]
-pub struct Chosen(AnyDictionary);
-
-impl Chosen {
-    pub fn none() -> Self {
-        Self(VarDictionary::new().into_read_only().upcast_any_dictionary())
-    }
-
-    pub fn to_values(&self) -> Result<Vec<(String, Value)>> {
-        self.0
-            .iter_shared()
-            .map(|(name, value)| Ok((name.to_string(), to_value(&value)?)))
-            .collect()
-    }
-}
-
-// SAFETY: the only value that is shared as a default is that of `none`, which is empty and read-only.
-unsafe impl GodotImmutable for Chosen {}
-
-impl GodotConvert for Chosen {
-    type Via = AnyDictionary;
-
-    fn godot_shape() -> GodotShape {
-        VarDictionary::godot_shape()
-    }
-}
-
-impl ToGodot for Chosen {
-    type Pass = ByValue;
-
-    fn to_godot(&self) -> AnyDictionary {
-        self.0.clone()
-    }
-}
-
-impl FromGodot for Chosen {
-    fn try_from_godot(values: AnyDictionary) -> Result<Self, ConvertError> {
-        Ok(Self(values))
-    }
+/// A value for each of some properties.
+pub fn to_values(values: &VarDictionary) -> Result<Vec<(String, Value)>> {
+    values.iter_shared().map(|(name, value)| Ok((name.to_string(), to_value(&value)?))).collect()
 }

@@ -155,6 +155,18 @@ pub const SCENARIOS: &[Scenario] = &[
         shown("fine_map_ms"),
     ]),
     scenario("slice", Headless("landscape"), 3, &[at_most("p99_ms", 4.0), at_most("max_ms", 4.0), at_most("frames_behind", 0.0)]),
+    scenario("farmland", Headless("blocks"), 3, &[
+        shown("plain_s"),
+        shown("farm_s"),
+        at_most("farm_over_plain", 1.5),
+    ]),
+    scenario("lamp", Headless("blocks"), 3, &[
+        at_most("lamp_ms", 2.0),
+        at_most("cave_lamp_ms", 2.0),
+        at_most("lamp_total_ms", 2.0),
+        at_most("cave_lamp_total_ms", 2.0),
+        at_most("frames_late", 0.0),
+    ]),
     scenario("creatures", Headless("creatures"), 3, &[
         shown("turn_gap_ms"),
         shown("longest_turn_gap_ms"),

@@ -83,6 +83,17 @@ pub struct Traits {
     pub extra_cost: f32,
 }
 
+impl Traits {
+    /// The tint of a block that is in no biome, such as one in a hand.
+    pub fn mean_biome_tint(&self) -> [u8; 3] {
+        [0, 1, 2].map(|color| {
+            let sum: usize =
+                self.biome_tints.iter().map(|(_, tint)| usize::from(tint[color])).sum();
+            sum.checked_div(self.biome_tints.len()).map_or(255, |mean| mean as u8)
+        })
+    }
+}
+
 impl BlockType {
     /// A solid, opaque cube with the placeholder texture.
     pub fn new(name: impl Into<String>) -> Self {

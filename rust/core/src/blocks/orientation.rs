@@ -33,8 +33,8 @@ impl Orientation {
         }
     }
 
-    /// The pose and the yaw that bring the top nearest to `top`, and then the front to `front`.
-    pub(crate) fn nearest(self, top: Vec3, front: Vec3) -> (Pose, u8) {
+    /// The one of `poses` and the yaw that bring the top nearest to `top`, and then the front to `front`.
+    pub(crate) fn nearest(self, poses: &[Pose], top: Vec3, front: Vec3) -> (Pose, u8) {
         let [top, front] = [top, front].map(Vec3::normalize_or_zero);
         let misfit = |&(pose, yaw): &(Pose, u8)| {
             let rotation = pose.rotation(yaw);
@@ -44,7 +44,7 @@ impl Orientation {
                 _ => rotation.z_axis.dot(front) - 4.0 * rotation.y_axis.dot(top),
             }
         };
-        let all = self.poses().iter().flat_map(|&pose| (0..4).map(move |yaw| (pose, yaw)));
+        let all = poses.iter().flat_map(|&pose| (0..4).map(move |yaw| (pose, yaw)));
         all.reduce(|best, next| if misfit(&next) < misfit(&best) { next } else { best })
             .unwrap_or_default()
     }

@@ -2,7 +2,7 @@
 
 use super::field::{Bits, COLOR_SHIFTS, DOWN, Field, Point, STEPS, absorption, emission};
 
-/// One of the levels that a cell has. Each spreads on its own.
+/// One of the levels that a cell has. None depends on another.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lane {
     Sky,
@@ -94,6 +94,42 @@ impl Flood {
                 }
             }
         }
+        visited
+    }
+
+    /// The same for the three colours at once. A point waits at the level of its brightest colour that has yet
+    /// to spread, so most are visited once for each lamp that reaches them.
+    #[inline]
+    pub fn spread_colors(
+        &mut self,
+        field: &mut Field,
+        matters: impl Fn(Point, u16) -> bool,
+    ) -> usize {
+        let mut visited = 0;
+        for level in (2..16).rev() {
+            while let Some(point) = self.spreading[usize::from(level)].pop() {
+                if !matters(point, level) {
+                    continue;
+                }
+                visited += 1;
+                let own = *field.at(point);
+                let own = Lane::COLORED.map(|lane| level_of(lane, own));
+                for step in STEPS {
+                    let next = point.wrapping_add(step);
+                    let bits = field.at(next);
+                    let (cost, mut brightest) = (absorption(*bits).max(1), 0);
+                    for (lane, own) in Lane::COLORED.into_iter().zip(own) {
+                        let (old, new) = (level_of(lane, *bits), own.saturating_sub(cost));
+                        brightest = brightest.max(if new > old { new } else { 0 });
+                        set_level(lane, bits, old.max(new));
+                    }
+                    if brightest > 1 {
+                        self.spreading[usize::from(brightest.min(level))].push(next);
+                    }
+                }
+            }
+        }
+        self.spreading[1].clear();
         visited
     }
 

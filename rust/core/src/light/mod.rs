@@ -74,19 +74,13 @@ impl Lighter {
         }
         self.flood.spread(&mut field, Lane::Sky, reaches_the_middle);
 
-        let mut shine = |field: &mut Field, lane, lamps: &[Cell]| {
-            for &cell in lamps {
-                let point = field.point(cell);
-                if reaches_the_middle(point, 15) {
-                    self.flood.kindle(field, lane, point);
-                }
-            }
-            self.flood.spread(field, lane, reaches_the_middle);
-        };
-        let (colored, plain): (Vec<_>, Vec<_>) = lamps(center, blocks, (registry, bounds))
-            .into_iter()
-            .partition(|&cell| field.colors_given(field.point(cell)) != [0; 3]);
-        shine(&mut field, Lane::Block, &plain);
+        let lamps =
+            lamps(center, blocks, (registry, bounds)).into_iter().map(|cell| field.point(cell));
+        let (colored, plain): (Vec<_>, Vec<_>) = lamps
+            .filter(|&point| reaches_the_middle(point, 15))
+            .partition(|&point| field.colors_given(point) != [0; 3]);
+        plain.into_iter().for_each(|point| self.flood.kindle(&mut field, Lane::Block, point));
+        self.flood.spread(&mut field, Lane::Block, reaches_the_middle);
         let mut light: Vec<_> = (0..layers.len()).map(|level| initial(4, level)).collect();
         field.store_middle(&mut light);
         if !colored.is_empty() {
@@ -97,7 +91,10 @@ impl Lighter {
                 (center, blocks),
                 &initial,
             );
-            Lane::COLORED.into_iter().for_each(|lane| shine(&mut field, lane, &colored));
+            for lane in Lane::COLORED {
+                colored.iter().for_each(|&point| self.flood.kindle(&mut field, lane, point));
+            }
+            self.flood.spread_colors(&mut field, reaches_the_middle);
             field.store_middle(&mut light);
         }
         light
@@ -117,22 +114,27 @@ impl Lighter {
             before[column].as_ref().map_or(LightChunk::DARK, |light| light[level].clone())
         };
         let center = cells[0].chunk().column();
-        let mut has_colors =
-            before.iter().flatten().any(|column| column.iter().any(LightChunk::has_colors));
-        let mut work = 0;
-        for (kind, lanes) in [(Kind::Plain, &Lane::PLAIN[..]), (Kind::Colored, &Lane::COLORED)] {
+        let rules = (registry, bounds);
+        let mut field =
+            Field::new(&mut self.buffers, Kind::Plain, rules, (center, blocks), &initial);
+        let (points, mut work) = (Vec::from_iter(cells.iter().map(|&cell| field.point(cell))), 0);
+        for lane in Lane::PLAIN {
+            work += self.flood.darken(&mut field, lane, &points)
+                + self.flood.spread(&mut field, lane, |_, _| true);
+        }
+        field.store(light, &mut changed);
+
+        let has_colors = |column: &ColumnLight| column.iter().any(LightChunk::has_colors);
+        if before.iter().flatten().any(has_colors)
+            || points.iter().any(|&point| field.colors_given(point) != [0; 3])
+        {
             let mut field =
-                Field::new(&mut self.buffers, kind, (registry, bounds), (center, blocks), &initial);
-            let points: Vec<_> = cells.iter().map(|&cell| field.point(cell)).collect();
-            for &lane in lanes {
+                Field::new(&mut self.buffers, Kind::Colored, rules, (center, blocks), &initial);
+            for lane in Lane::COLORED {
                 work += self.flood.darken(&mut field, lane, &points);
-                work += self.flood.spread(&mut field, lane, |_, _| true);
             }
-            field.store(light, &mut changed);
-            has_colors |= points.iter().any(|&point| field.colors_given(point) != [0; 3]);
-            if !has_colors {
-                break;
-            }
+            work += self.flood.spread_colors(&mut field, |_, _| true);
+            field.store(light, changed);
         }
         work
     }

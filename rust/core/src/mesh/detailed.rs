@@ -58,7 +58,9 @@ pub fn lone_block(registry: &Registry, block: Block) -> Mesh {
             shading,
         );
     }
-    surface.extras = vec![Extra::LONE; surface.vertices.len()];
+    let mut extra = Extra::LONE;
+    extra.set_tint(registry.type_of(block).traits.mean_biome_tint());
+    surface.extras = vec![extra; surface.vertices.len()];
     mesh.take(registry)
 }
 

@@ -15,6 +15,23 @@ pub(super) fn cast(
     max_distance: f64,
     mask: u32,
 ) -> Option<Hit> {
+    // A ray from above begins at the ceiling, where it meets the top of any block that is cut there.
+    let is_from_above = origin.y > f64::from(ceiling) && direction.y < 0.0;
+    let skipped = if is_from_above { (f64::from(ceiling) - origin.y) / direction.y } else { 0.0 };
+    let start =
+        if is_from_above { (origin + direction * skipped).with_y(ceiling.into()) } else { origin };
+    let hit = nearest(terrain, ceiling, [start, direction], max_distance - skipped, mask)?;
+    let normal = if is_from_above && hit.normal == IVec3::ZERO { IVec3::Y } else { hit.normal };
+    Some(Hit { normal, distance: hit.distance + skipped, ..hit })
+}
+
+fn nearest(
+    terrain: &mut Terrain,
+    ceiling: i32,
+    [origin, direction]: [DVec3; 2],
+    max_distance: f64,
+    mask: u32,
+) -> Option<Hit> {
     let (registry, bounds, rise) =
         (terrain.registry.clone(), terrain.bounds(), terrain.needs().rise);
     let is_wanted = |block: Block| {

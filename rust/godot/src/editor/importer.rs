@@ -6,6 +6,7 @@ use godot::prelude::*;
 use voxel_core::backend::VoxNumbers;
 
 use crate::resources::VoxelVolume;
+use crate::table::Table;
 
 const PALETTE_ORDER: &str = "use_palette_order";
 
@@ -80,7 +81,7 @@ impl IEditorImportPlugin for VoxelVolumeImporter {
         let _unbound = self.base_mut();
         let mut volume = VoxelVolume::new_gd();
         let frame = options.get_or_nil("frame").try_to().unwrap_or(0);
-        if let Ok(names) = options.get_or_nil("block_names").try_to::<VarDictionary>() {
+        if let Ok(names) = options.get_or_nil("block_names").try_to::<Table>() {
             volume.set("block_names", &names.to_variant());
         }
         let numbers = match options.get_or_nil(PALETTE_ORDER).try_to::<bool>() {

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use voxel_core::glam::{Vec2, Vec3, vec2, vec3};
 
 use super::textures::pixels;
+use crate::resources::VoxelTexture;
 
 /// Samples along each side of a pixel.
 const SAMPLES: i32 = 2;
@@ -37,14 +38,14 @@ impl Figure {
         Self(fixed.iter().copied().chain(left).chain(right).collect())
     }
 
-    /// `textures` are those of the right side, the top and the front.
+    /// `textures` are those of the right side, the top and the front. `tints` are the block's and the biome's.
     pub fn draw(
         &self,
         textures: [Option<&Gd<Texture2D>>; 3],
-        tint: Color,
+        tints: [Color; 2],
         size: i32,
     ) -> Option<Gd<Image>> {
-        let faces = textures.map(|texture| Face::new(texture.and_then(pixels), tint));
+        let faces = textures.map(|texture| Face::new(texture, tints));
         let side = size * SAMPLES;
         let places = (0..side * side)
             .map(|index| (vec2((index % side) as f32, (index / side) as f32) + 0.5) / side as f32);
@@ -86,8 +87,8 @@ struct Face {
 }
 
 impl Face {
-    fn new(image: Option<Gd<Image>>, tint: Color) -> Self {
-        let (size, texels) = match image {
+    fn new(texture: Option<&Gd<Texture2D>>, [tint, biome_tint]: [Color; 2]) -> Self {
+        let (size, mut texels) = match texture.and_then(pixels) {
             Some(image) => (
                 vec2(image.get_width() as f32, image.get_height() as f32),
                 image.get_data().to_vec(),
@@ -97,6 +98,18 @@ impl Face {
             }
             None => (Vec2::ONE, vec![255; 4]),
         };
+        let strip = texture
+            .and_then(|own| own.clone().try_cast::<VoxelTexture>().ok()?.bind().to_strip().ok());
+        let mask =
+            strip.and_then(|strip| strip.first_mask(Vector2i::new(size.x as i32, size.y as i32)));
+        for (index, texel) in texels.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let share = mask.as_ref().map_or(1.0, |mask| f64::from(mask[4 * index]) / 255.0);
+            let Color { r, g, b, .. } = Color::WHITE.lerp(biome_tint, share);
+            texel
+                .iter_mut()
+                .zip([r, g, b])
+                .for_each(|(own, factor)| *own = (f32::from(*own) * factor) as u8);
+        }
         Self { size, texels, tint }
     }
 

@@ -16,7 +16,7 @@ use godot::classes::{ImageTexture, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use voxel_core::backend::appearances_of;
-use voxel_core::{Appearance, Error, Registry, Result};
+use voxel_core::{Appearance, Error, Registry, Result, Settings};
 
 use crate::ADDON_FOLDER;
 use crate::resources::VoxelBlock;
@@ -277,6 +277,11 @@ impl Materials {
             (self.table, self.horizon_table, self.has_new_uniforms) = (None, None, true);
             self.give_uniforms(std::iter::empty());
         }
+    }
+
+    /// Readies all the shaders that these settings need.
+    pub fn prepare_for(&mut self, settings: &Settings) {
+        if settings.horizon_distance > 0 { self.prepare_horizon() } else { self.prepare() }
     }
 
     /// Makes the materials of a new block set.

@@ -64,6 +64,11 @@ impl Strip {
         Ok(layers)
     }
 
+    /// The bytes of the tint mask's first tile, at some size.
+    pub(super) fn first_mask(&self, size: Vector2i) -> Option<PackedByteArray> {
+        Some(resized(self.tiles("tint_mask", &self.maps.tint_mask).ok()?.first()?, size))
+    }
+
     fn has_surface_maps(&self) -> bool {
         [&self.maps.normal, &self.maps.roughness, &self.maps.tint_mask]
             .iter()
@@ -75,7 +80,11 @@ impl Strip {
         let Some(image) = texture.as_ref().and_then(pixels) else { return Ok(Vec::new()) };
         let (Vector2i { x: width, y: height }, count) =
             (image.get_size(), self.frames * self.variations);
-        if count == 1 || width == height && what != "albedo" && self.frames != self.variations {
+        // A grid with as many frames as variations is square too, and so is told from one tile by its size.
+        let tile_width = self.albedo.as_ref().map_or(0, |own| own.get_width()) / self.variations;
+        let is_square_grid =
+            self.frames == self.variations && width > tile_width && width % self.frames == 0;
+        if count == 1 || width == height && what != "albedo" && !is_square_grid {
             return Ok((0..count).map(|_| image.duplicate_resource()).collect());
         }
         let is_grid = self.frames > 1 && self.variations > 1;
@@ -111,11 +120,7 @@ impl Strip {
 fn packed_together(maps: [Option<&Gd<Image>>; 3]) -> Option<Gd<Image>> {
     let size =
         maps.iter().flatten().fold(Vector2i::ONE, |size, map| size.coord_max(map.get_size()));
-    let [normal, roughness, mask] = maps.map(|map| {
-        let mut map = map?.duplicate_resource();
-        map.resize_ex(size.x, size.y).interpolation(Interpolation::NEAREST).done();
-        Some(map.get_data())
-    });
+    let [normal, roughness, mask] = maps.map(|map| Some(resized(map?, size)));
     let byte = |map: &Option<PackedByteArray>, index: usize, or: u8| {
         map.as_ref().map_or(or, |map| map[index])
     };
@@ -128,4 +133,10 @@ fn packed_together(maps: [Option<&Gd<Image>>; 3]) -> Option<Gd<Image>> {
         ]
     });
     Image::create_from_data(size.x, size.y, false, Format::RGBA8, &texels.collect())
+}
+
+fn resized(image: &Gd<Image>, size: Vector2i) -> PackedByteArray {
+    let mut copy = image.duplicate_resource();
+    copy.resize_ex(size.x, size.y).interpolation(Interpolation::NEAREST).done();
+    copy.get_data()
 }

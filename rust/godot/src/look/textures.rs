@@ -56,7 +56,7 @@ impl TextureLayers {
         }
         if images.is_empty() {
             godot_warn!(
-                "VoxelWorld: the block texture {texture} has no pixels to read, and shows as a placeholder"
+                "VoxelWorld: the texture {texture} of block {block:?} has no pixels to read, and shows as a placeholder"
             );
         }
         let layer = if images.is_empty() { Self::PLACEHOLDER } else { self.images.len() as u16 };

@@ -7,6 +7,7 @@ use super::{
     GivenList, List, Used, VoxelStructure, announce_change, follow_name, unshared_default,
 };
 use crate::convert::saturated;
+use crate::table::Table;
 
 /// A kind of land in a `VoxelLandscape`. Each place belongs to the biome whose temperature and
 /// moisture are nearest to its own, and heights blend across the borders.
@@ -68,7 +69,7 @@ pub struct VoxelBiome {
     /// For each name of a block that stands on the surface, its chance on a cell, from 0 to 1.
     #[export_group(name = "Life")]
     #[export]
-    plants: VarDictionary,
+    plants: Table,
     /// What is built or grows on it.
     #[export]
     #[var(set)]

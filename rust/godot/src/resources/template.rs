@@ -5,6 +5,7 @@ use voxel_core::{Error, Result, Template};
 
 use super::{Used, VoxelVolume, announce_change, unshared_default};
 use crate::convert::{from_ivec, saturated, to_cell};
+use crate::table::Table;
 
 /// Blocks for a `VoxelStructure` to place, with their front toward -Z.
 ///
@@ -26,7 +27,7 @@ pub struct VoxelTemplate {
     /// For each name, a cell of the volume, which `VoxelWorld.structure_loaded` gives in the world. A
     /// site's path leads to the one called `door`.
     #[export]
-    markers: VarDictionary,
+    markers: Table,
     base: Base<Resource>,
 }
 
@@ -49,7 +50,7 @@ impl VoxelTemplate {
             .for_each(|(name, cell)| markers.set(&StringName::from(name), from_ivec(cell.0)));
         let (volume, depth) =
             (Some(VoxelVolume::create(template.volume())), template.depth().into());
-        Gd::from_init_fn(|base| Self { volume, depth, markers, base })
+        Gd::from_init_fn(|base| Self { volume, depth, markers: markers.into(), base })
     }
 
     pub fn to_settings(&self, used: &mut Used) -> Result<Template> {

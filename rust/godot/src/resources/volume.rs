@@ -14,6 +14,7 @@ use voxel_core::{Block, Error, Result, Volume, vwr};
 use super::unshared_default;
 use crate::convert::{from_ivec, to_area, to_cell};
 use crate::report;
+use crate::table::Table;
 
 /// A finite box of blocks: a level, a clipboard for `VoxelWorld.copy` and `paste`, or the blocks of
 /// a `VoxelTemplate`. As a world's `source`, it gives a world of its size. Its blocks have type numbers
@@ -35,7 +36,7 @@ pub struct VoxelVolume {
     /// For each type number from 1 to 4,095, the name of the block that it stands for. 0 is air.
     #[export]
     #[var(set)]
-    block_names: VarDictionary,
+    block_names: Table,
     #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE, INTERNAL])]
     _data: PhantomVar<PackedByteArray>,
     /// Its own names stay empty.
@@ -128,7 +129,7 @@ impl VoxelVolume {
     }
 
     #[func]
-    fn set_block_names(&mut self, value: VarDictionary) {
+    fn set_block_names(&mut self, value: Table) {
         self.block_names = value;
         self.base_mut().emit_changed();
     }

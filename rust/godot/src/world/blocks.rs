@@ -10,7 +10,8 @@ use super::handle::Handle;
 use crate::convert::{to_area, to_cell, to_chunk};
 use crate::resources::{VoxelBlock, VoxelVolume};
 use crate::stored_value;
-use crate::values::Chosen;
+use crate::table::Table;
+use crate::values::to_values;
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -73,7 +74,7 @@ impl VoxelWorld {
         this: Gd<Self>,
         area: Aabb,
         id: i64,
-        #[opt(default = Chosen::none())] properties: Chosen,
+        #[opt(default = Table::empty())] properties: Table,
     ) -> Code {
         Handle::of(&this).fill(to_area(area).map(Shape::Box), id, &properties)
     }
@@ -85,7 +86,7 @@ impl VoxelWorld {
         center: Vector3i,
         radius: f64,
         id: i64,
-        #[opt(default = Chosen::none())] properties: Chosen,
+        #[opt(default = Table::empty())] properties: Table,
     ) -> Code {
         Handle::of(&this).fill(Ok(Shape::Sphere(to_cell(center), radius)), id, &properties)
     }
@@ -213,10 +214,10 @@ impl Handle {
         })
     }
 
-    fn fill(&self, shape: Result<Shape>, id: i64, properties: &Chosen) -> Code {
+    fn fill(&self, shape: Result<Shape>, id: i64, properties: &Table) -> Code {
         self.report_code(shape.and_then(|shape| {
             self.with_world(|world, _| {
-                let block = world.registry().block_with(id, &properties.to_values()?)?;
+                let block = world.registry().block_with(id, &to_values(properties)?)?;
                 world.apply(Edit::Fill(shape, block))
             })
         }))

@@ -66,6 +66,14 @@ impl Handle {
                 .map_err(|_| Error::invalid("a type number", &number, "from 0 to 4095"))?;
             numbers.insert(name.to_string(), number);
         }
+        // A copy spells every value of its blocks' properties, where these names may leave some out.
+        let numbers = self.with_world(|world, _| {
+            let blocks = world.registry();
+            let spelt = |name: &String| {
+                blocks.id(name).map_or(name.as_str(), |id| blocks.saved_name(id)).to_owned()
+            };
+            Ok(numbers.iter().map(|(name, &number)| (spelt(name), number)).collect())
+        })?;
         volume.renumber(&numbers)?;
         volume.save_file(&on_disk(path))
     }

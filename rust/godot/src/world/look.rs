@@ -9,7 +9,8 @@ use super::VoxelWorld;
 use super::handle::Handle;
 use crate::convert::{to_affine, to_dvec};
 use crate::look::Falling;
-use crate::values::Chosen;
+use crate::table::Table;
+use crate::values::to_values;
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -39,14 +40,14 @@ impl VoxelWorld {
     fn create_block_mesh(
         this: Gd<Self>,
         id: i64,
-        #[opt(default = Chosen::none())] properties: Chosen,
+        #[opt(default = Table::empty())] properties: Table,
     ) -> Option<Gd<Mesh>> {
         let handle = Handle::of(&this);
         handle.report_error(handle.with_world(|world, host| {
-            let block = world.registry().block_with(id, &properties.to_values()?)?;
+            let block = world.registry().block_with(id, &to_values(&properties)?)?;
             let meshes = &mut host.stage.meshes;
             meshes.materials.set_registry(world.shared_registry());
-            meshes.materials.prepare();
+            meshes.materials.prepare_for(&world.settings());
             Ok(meshes.whole(&lone_block(world.registry(), block)).upcast())
         }))
     }

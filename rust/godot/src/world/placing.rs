@@ -10,7 +10,8 @@ use super::VoxelWorld;
 use super::handle::Handle;
 use crate::convert::{to_affine, to_cell, to_dvec};
 use crate::hit::VoxelHit;
-use crate::values::{Chosen, from_value, to_value};
+use crate::table::Table;
+use crate::values::{from_value, to_value, to_values};
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -61,14 +62,14 @@ impl VoxelWorld {
 
     /// Puts a block in the hit's `adjacent_cell`, turned as its `orientation` says for a player who looks along
     /// `look_direction`, in global space. Slabs and stairs hang from ceilings, and from the upper half of a wall.
-    /// `properties` has any values other than the defaults.
+    /// `properties` has any values other than the defaults, and may insist on a `pose`.
     #[func(gd_self)]
     fn place_block(
         this: Gd<Self>,
         hit: Option<Gd<VoxelHit>>,
         id: i64,
         look_direction: Vector3,
-        #[opt(default = Chosen::none())] properties: Chosen,
+        #[opt(default = Table::empty())] properties: Table,
     ) -> Code {
         let handle = Handle::of(&this);
         handle.report_code(handle.with_world(|world, host| {
@@ -87,9 +88,10 @@ impl VoxelWorld {
                 normal: to_cell(hit.normal).0,
                 look: finite("look_direction", look_direction).map(|_| look.as_vec3())?,
                 is_high: hit.is_high,
+                keeps_pose: properties.contains_key("pose"),
             };
             let registry = world.registry();
-            let block = registry.placed(registry.block_with(id, &properties.to_values()?)?, aim);
+            let block = registry.placed(registry.block_with(id, &to_values(&properties)?)?, aim);
             world.apply(Edit::Set(to_cell(hit.adjacent_cell), block))
         }))
     }
@@ -105,7 +107,12 @@ impl VoxelWorld {
     ) -> VarDictionary {
         let planned = Handle::of(&this).ask(|world| {
             let (registry, mut planned) = (world.registry(), VarDictionary::new());
-            let aim = Aim { normal: to_cell(normal).0, look: finite("look", look)?, is_high };
+            let aim = Aim {
+                normal: to_cell(normal).0,
+                look: finite("look", look)?,
+                is_high,
+                keeps_pose: false,
+            };
             let block = registry.placed(registry.block_with(id, &[])?, aim);
             planned.set(&StringName::from("state"), block.state());
             if let Some((name, pose)) = registry.values_of(block).find(|own| own.0 == "pose") {
@@ -134,9 +141,7 @@ impl VoxelWorld {
         handle.report_code(handle.with_world(|world, _| {
             let (top, back) =
                 (finite("the basis's y", basis.col_b())?, finite("the basis's z", basis.col_c())?);
-            let block = world.block(to_cell(cell))?;
-            let rotated = world.registry().rotated(block, top, -back);
-            world.apply(Edit::Set(to_cell(cell), rotated))
+            world.set_rotation(to_cell(cell), top, -back)
         }))
     }
 }

@@ -94,7 +94,7 @@ impl Handle {
         }
         // Shaders get a head start on the first mesh. Godot can deadlock if it compiles both at once.
         if world.settings().view_distance > 0 {
-            stage.meshes.materials.prepare();
+            stage.meshes.materials.prepare_for(&world.settings());
         }
 
         let Presence { surveyor, followed, observers, eyes, to_cells, shows_shapes, .. } = presence;

@@ -41,7 +41,8 @@ impl Registry {
     }
 
     /// The name with the values of the block's properties.
-    pub(crate) fn saved_name(&self, id: u16) -> &str {
+    #[doc(hidden)]
+    pub fn saved_name(&self, id: u16) -> &str {
         &self.entries[usize::from(id)].saved_name
     }
 

@@ -17,16 +17,22 @@ pub struct Aim {
     pub look: Vec3,
     /// Whether the point lies in the upper half of its cell.
     pub is_high: bool,
+    /// Whether the block has been given its pose, so that only its yaw is chosen.
+    pub keeps_pose: bool,
 }
 
 impl Registry {
     /// The block, turned and tilted as its type's orientation says.
     #[doc(hidden)]
-    pub fn placed(&self, block: Block, Aim { normal, look, is_high }: Aim) -> Block {
+    pub fn placed(&self, block: Block, Aim { normal, look, is_high, keeps_pose }: Aim) -> Block {
         let (block_type, orientation) =
             (self.type_of(block), self.entry(block).properties.orientation);
         let (is_wall, out) = (normal.y == 0, normal.as_vec3());
         let turned = match orientation {
+            _ if keeps_pose => {
+                let (_, yaw) = orientation.nearest(&[self.pose(block)], out, -look);
+                Block::new(block.id(), yaw)
+            }
             Orientation::Upright if self.is_alike_all_round(block) => block,
             Orientation::Wall if is_wall => self.rotated(block, Vec3::Y, out),
             Orientation::Upright | Orientation::Wall => self.rotated(block, Vec3::Y, -look),
@@ -41,10 +47,10 @@ impl Registry {
     }
 
     /// The block with the pose and the yaw of its type that come nearest to this top and front.
-    #[doc(hidden)]
-    pub fn rotated(&self, block: Block, top: Vec3, front: Vec3) -> Block {
+    pub(crate) fn rotated(&self, block: Block, top: Vec3, front: Vec3) -> Block {
         let entry = self.entry(block);
-        let (pose, yaw) = entry.properties.orientation.nearest(top, front);
+        let orientation = entry.properties.orientation;
+        let (pose, yaw) = orientation.nearest(orientation.poses(), top, front);
         let posed = entry
             .properties
             .find(Pose::PROPERTY)
@@ -58,8 +64,12 @@ impl Registry {
     /// How its pose and its yaw rotate the block.
     #[doc(hidden)]
     pub fn rotation(&self, block: Block) -> Mat3 {
+        self.pose(block).rotation(block.state())
+    }
+
+    pub(crate) fn pose(&self, block: Block) -> Pose {
         let entry = self.entry(block);
-        entry.properties.pose_in(entry.combination).rotation(block.state())
+        entry.properties.pose_in(entry.combination)
     }
 
     /// Turning such a block would only keep its faces from merging with its neighbours'.

@@ -6,6 +6,7 @@ use super::HostedWorld;
 use crate::base::coords::Cell;
 use crate::base::error::{Error, Result};
 use crate::blocks::block::Block;
+use crate::blocks::orientation::Pose;
 use crate::blocks::properties::Value;
 use crate::blocks::registry::flag;
 use crate::light::LightSample;
@@ -16,6 +17,22 @@ impl HostedWorld {
     /// Gives one property of the block at `cell` another value. Its state and its data stay.
     pub fn set_value(&mut self, cell: Cell, name: &str, value: &Value) -> Result<()> {
         let block = self.block(cell)?;
+        self.set_with(cell, block, name, value)
+    }
+
+    /// Turns and tilts the block at `cell` as near to this top and front as its orientation allows.
+    pub fn set_rotation(&mut self, cell: Cell, top: Vec3, front: Vec3) -> Result<()> {
+        let block = self.block(cell)?;
+        let rotated = self.registry().rotated(block, top, front);
+        if rotated.id() == block.id() {
+            return self.apply(Edit::Set(cell, rotated));
+        }
+        let pose = Value::Name(self.registry().pose(rotated).name().into());
+        self.set_with(cell, Block::new(block.id(), rotated.state()), Pose::PROPERTY, &pose)
+    }
+
+    /// It goes by name, which keeps any value that the block set no longer has.
+    fn set_with(&mut self, cell: Cell, block: Block, name: &str, value: &Value) -> Result<()> {
         let name = self.registry().name_with(block, name, value)?;
         match self.registry().id(&name) {
             Some(id) => self.apply(Edit::Set(cell, Block::new(id, block.state()))),

@@ -170,12 +170,14 @@ fn a_block_is_placed_as_its_orientation_says() {
         (Orientation::Any, IVec3::X, x, -z),
     ] {
         let registry = blocks(&[], orientation);
-        let aim = Aim { normal, look: Vec3::new(-0.3, -0.2, 0.9), is_high: false };
+        let aim =
+            Aim { normal, look: Vec3::new(-0.3, -0.2, 0.9), is_high: false, keeps_pose: false };
         let rotation = registry.rotation(registry.placed(Block::new(2, 0), aim));
         assert_eq!([rotation * y, rotation * -z], [top, front], "{orientation:?} on {normal}");
     }
-    let placed =
-        |block, normal, is_high| registry().placed(block, Aim { normal, look: x, is_high }).state();
+    let placed = |block, normal, is_high| {
+        registry().placed(block, Aim { normal, look: x, is_high, keeps_pose: false }).state()
+    };
     assert_eq!([STONE, SLAB, STAIRS].map(|own| placed(own, IVec3::Y, true)), [0, 0, 1]);
     assert_eq!([STONE, SLAB, STAIRS].map(|own| placed(own, IVec3::NEG_X, true)), [0, 4, 5]);
     assert_eq!([IVec3::NEG_Y, IVec3::X].map(|normal| placed(SLAB, normal, false)), [4, 0]);

@@ -98,7 +98,7 @@ fn a_ray_meets_a_shaped_block_where_its_collider_does() {
         uv: glam::Vec2::ZERO,
     };
     let ramp =
-        Model::new(vec![corner(0.1, 0.0, 0.1), corner(0.9, 0.2, 0.1), corner(0.5, 0.9, 0.9)])
+        Model::new(vec![corner(0.1, 0.0, 0.1), corner(0.9, 0.2, 0.1), corner(0.5, 0.9, 0.8)])
             .unwrap();
     for form in [Form::Slab, Form::Stairs, Form::Cross, Form::Model(Arc::new(ramp))] {
         let blocks = Registry::new([BlockType { form, ..BlockType::new("stone") }]).unwrap();

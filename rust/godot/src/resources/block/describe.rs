@@ -1,10 +1,12 @@
 //! Reads a block and its variants for the core.
 
+use std::ops::Range;
+
 use godot::builtin::AnyArray;
 use godot::classes::{Image, Material, Mesh, Texture2D};
 use godot::meta::Element;
 use godot::prelude::*;
-use voxel_core::backend::{Boxes, Family, Orientation, Properties, Traits};
+use voxel_core::backend::{Boxes, Family, Orientation, Properties, Traits, Value};
 use voxel_core::glam::Vec3;
 use voxel_core::{BlockType, Error, Form, Result, Transparency};
 
@@ -35,19 +37,26 @@ struct Member<'a> {
 
 impl VoxelBlock {
     pub fn to_family(&self, name: &str, assets: &mut BlockAssets) -> Result<Family> {
-        let described = self.with_members(usize::MAX, |member| member.describe(name, assets));
+        let described = self.with_members(
+            |properties| Ok(0..properties.count()),
+            |member| member.describe(name, assets),
+        );
         described.map(|(properties, members)| Family { properties, members })
     }
 
-    /// As it is with the default values.
-    pub(super) fn draw_icon(&self, size: i32) -> Result<Option<Gd<Image>>> {
-        Ok(self.with_members(1, |member| member.draw_icon(size))?.1.remove(0))
+    pub(super) fn draw_icon(
+        &self,
+        size: i32,
+        values: &[(String, Value)],
+    ) -> Result<Option<Gd<Image>>> {
+        let only = |properties: &Properties| properties.combination(values).map(|own| own..own + 1);
+        Ok(self.with_members(only, |member| member.draw_icon(size))?.1.remove(0))
     }
 
-    /// The properties, and what `read` gives for the first few combinations.
+    /// The properties, and what `read` gives for the combinations that `choose` gives.
     fn with_members<T>(
         &self,
-        most: usize,
+        choose: impl Fn(&Properties) -> Result<Range<usize>>,
         mut read: impl FnMut(Member) -> Result<T>,
     ) -> Result<(Properties, Vec<T>)> {
         let mut read_all = || {
@@ -66,7 +75,7 @@ impl VoxelBlock {
             });
             let matches = matches.collect::<Result<Vec<_>>>()?;
             let mut results: Vec<T> = Vec::new();
-            for combination in 0..properties.count().min(most) {
+            for combination in choose(&properties)? {
                 let applying =
                     variants.iter().zip(&matches).filter(|(_, matches)| matches[combination]);
                 results.push(read(Member {
@@ -118,11 +127,6 @@ impl Member<'_> {
             })
         });
         let model_textures = mesh_textures.collect::<Result<Vec<_>>>()?;
-        let biome_tints = field!(self.biome_tints);
-        let biome_tints = biome_tints.iter_shared().map(|(biome, tint)| match tint.try_to() {
-            Ok(color) => Ok((biome.to_string(), to_bytes(color))),
-            Err(_) => Err(Error::invalid("a value of biome_tints", tint, "a Color")),
-        });
         let walk_cost = Error::check_range("walk_cost", field!(self.walk_cost), 1.0..=1000.0)?;
         let light_color = to_bytes(field!(self.light_color));
         Ok(Traits {
@@ -147,10 +151,19 @@ impl Member<'_> {
                 .chain(&model_textures)
                 .any(|&layer| assets.layers.varies(layer)),
             model_textures,
-            biome_tints: biome_tints.collect::<Result<_>>()?,
+            biome_tints: self.biome_tints()?,
             is_climbable: field!(self.climbable),
             extra_cost: if field!(self.walkable) { walk_cost as f32 - 1.0 } else { f32::INFINITY },
         })
+    }
+
+    fn biome_tints(&self) -> Result<Vec<(String, [u8; 3])>> {
+        let biome_tints = field!(self.biome_tints);
+        let biome_tints = biome_tints.iter_shared().map(|(biome, tint)| match tint.try_to() {
+            Ok(color) => Ok((biome.to_string(), to_bytes(color))),
+            Err(_) => Err(Error::invalid("a value of biome_tints", tint, "a Color")),
+        });
+        biome_tints.collect()
     }
 
     fn form(&self, assets: &mut BlockAssets) -> Result<Form> {
@@ -185,7 +198,10 @@ impl Member<'_> {
             }
             _ => Figure::default(),
         };
-        Ok(figure.draw([right.as_ref(), top.as_ref(), front.as_ref()], field!(self.tint), size))
+        let [red, green, blue] =
+            Traits { biome_tints: self.biome_tints()?, ..Traits::default() }.mean_biome_tint();
+        let tints = [field!(self.tint), Color::from_rgba8(red, green, blue, 255)];
+        Ok(figure.draw([right.as_ref(), top.as_ref(), front.as_ref()], tints, size))
     }
 
     /// Toward -x, +x, -y, +y, -z and +z.

@@ -3,13 +3,14 @@
 mod describe;
 mod variant;
 
-use godot::builtin::AnyDictionary;
 use godot::classes::{Image, Material, Mesh, Texture2D};
 use godot::prelude::*;
 use voxel_core::{Error, Registry};
 
 use super::{Given, GivenList, List, Typed, VoxelTexture, unshared_default};
 use crate::look::BlockAssets;
+use crate::table::Table;
+use crate::values::to_values;
 use variant::{VoxelBlockVariant, can_change};
 
 /// One type of block, as an entry of a `VoxelBlockSet`.
@@ -33,7 +34,7 @@ pub struct VoxelBlock {
     /// can be added and reordered at any time.
     #[export]
     #[var(set)]
-    properties: VarDictionary,
+    properties: Table,
     /// What changes with the values of `properties`.
     #[export]
     #[var(set)]
@@ -73,9 +74,10 @@ pub struct VoxelBlock {
     #[init(val = Color::WHITE)]
     tint: Color,
     /// For the names of some biomes, a `Color` that multiplies the textures there. It blends across their borders.
+    /// Icons and held blocks have the mean of these.
     #[export]
     #[var(set)]
-    biome_tints: VarDictionary,
+    biome_tints: Table,
     /// How much can be seen through it: one of the `TRANSPARENCY_` constants.
     #[export(enum = (Opaque, Cutout, Translucent))]
     #[var(set)]
@@ -180,7 +182,7 @@ pub struct VoxelBlock {
     /// Anything that the game wants to know of the type. The engine does not read it.
     #[export_group(name = "")]
     #[export]
-    custom_data: VarDictionary,
+    custom_data: Table,
     base: Base<Resource>,
 }
 
@@ -260,13 +262,9 @@ impl VoxelBlock {
     /// Adds a variant, and returns it. `changes` has a value for each field that differs while `condition` holds.
     /// If it names another field, nothing is added, and the result is null.
     #[func]
-    fn add_variant(
-        &mut self,
-        condition: AnyDictionary,
-        changes: AnyDictionary,
-    ) -> Option<Gd<VoxelBlockVariant>> {
+    fn add_variant(&mut self, condition: Table, changes: Table) -> Option<Gd<VoxelBlockVariant>> {
         let mut variant = VoxelBlockVariant::new_gd();
-        variant.bind_mut().set_condition(condition.iter_shared().collect());
+        variant.bind_mut().set_condition(condition.duplicate_shallow().into());
         for (field, value) in changes.iter_shared() {
             let field = StringName::from(&field.stringify());
             if !can_change(&field) {
@@ -291,11 +289,15 @@ impl VoxelBlock {
     }
 
     /// A picture of the block for a hotbar or a palette, `size` pixels square, up to 512. It is drawn
-    /// on each call, without the renderer.
+    /// on each call, without the renderer. `properties` has any values other than the defaults.
     #[func]
-    fn create_icon(&self, #[opt(default = 64)] size: i64) -> Option<Gd<Image>> {
+    fn create_icon(
+        &self,
+        #[opt(default = 64)] size: i64,
+        #[opt(default = Table::empty())] properties: Table,
+    ) -> Option<Gd<Image>> {
         let size = Error::check_range("the icon's size", size, 1..=512);
-        let icon = size.and_then(|size| self.draw_icon(size as i32));
+        let icon = size.and_then(|size| self.draw_icon(size as i32, &to_values(&properties)?));
         icon.inspect_err(|error| godot_error!("VoxelBlock: {error}")).ok()?
     }
 
@@ -406,12 +408,12 @@ impl VoxelBlock {
     }
 
     #[func]
-    fn set_properties(&mut self, value: VarDictionary) {
+    fn set_properties(&mut self, value: Table) {
         self.change(|block| block.properties = value);
     }
 
     #[func]
-    fn set_biome_tints(&mut self, value: VarDictionary) {
+    fn set_biome_tints(&mut self, value: Table) {
         self.change(|block| block.biome_tints = value);
     }
 

@@ -7,6 +7,7 @@ use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, Proper
 
 use super::VoxelBlock;
 use crate::resources::unshared_default;
+use crate::table::Table;
 
 /// The fields that hold for every value of a type.
 const FIXED: [&str; 5] = ["name", "properties", "variants", "orientation", "custom_data"];
@@ -28,7 +29,7 @@ pub struct VoxelBlockVariant {
     /// For some of the block's properties, the value or the array of values with which this applies.
     #[export]
     #[var(set)]
-    pub(super) condition: VarDictionary,
+    pub(super) condition: Table,
     /// Each field that has been set, with its value.
     changes: Vec<(StringName, Variant)>,
     base: Base<Resource>,
@@ -81,7 +82,7 @@ impl IResource for VoxelBlockVariant {
 #[godot_api]
 impl VoxelBlockVariant {
     #[func]
-    pub(super) fn set_condition(&mut self, value: VarDictionary) {
+    pub(super) fn set_condition(&mut self, value: Table) {
         // The inspector lists resources by this.
         let pairs: Vec<_> =
             value.iter_shared().map(|(name, value)| format!("{name}={value}")).collect();
