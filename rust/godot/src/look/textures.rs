@@ -84,11 +84,12 @@ impl TextureLayers {
             let pixels = data.as_slice().as_chunks::<4>().0;
             // An odd step does not fall into one column.
             let samples = pixels.iter().step_by((pixels.len() / 1024) | 1);
-            let weighted =
-                samples.map(|&[r, g, b, a]| Color::from_rgba8(r, g, b, 255) * f32::from(a));
-            let sum =
-                weighted.fold(Color::from_rgba(0.0, 0.0, 0.0, 1e-3), |sum, color| sum + color);
-            sum * sum.a.recip()
+            let [r, g, b, a] = samples.fold([0u32; 4], |sum, &[r, g, b, a]| {
+                let weighted = [r, g, b, 255].map(|own| u32::from(own) * u32::from(a));
+                std::array::from_fn(|channel| sum[channel] + weighted[channel])
+            });
+            let [r, g, b] = [r, g, b].map(|own| own as f32 / a.max(1) as f32);
+            Color::from_rgb(r, g, b)
         };
         self.images.iter().map(mean).collect()
     }

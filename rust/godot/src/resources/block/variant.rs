@@ -70,10 +70,9 @@ impl IResource for VoxelBlockVariant {
         true
     }
 
-    /// Ticking a field gives it this value.
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
         match can_change(&property) {
-            true => Some(VoxelBlock::new_gd().get(&property)),
+            true => Some(Variant::nil()),
             false => unshared_default::<Self>(&property),
         }
     }

@@ -1,5 +1,7 @@
 //! Where a walker can stand, and which steps it can take from there.
 
+mod ladders;
+
 use glam::{DVec3, IVec2, IVec3, Vec2, Vec3Swizzles, ivec3};
 
 use crate::base::coords::Cell;
@@ -114,37 +116,6 @@ impl<'a> Ground<'a> {
         is_possible.then_some(next)
     }
 
-    /// The places that a ladder gives next to a footing: above it, below it and beside it.
-    pub fn climbs(&mut self, from: Footing, sides: [IVec2; 4]) -> Vec<Footing> {
-        if !(self.needs.path_rules && self.walker.climbs) {
-            return Vec::new();
-        }
-        let (Footing { column, height, .. }, tall) = (from, self.walker.height);
-        let [above, below] = [(height + SLACK).floor() + 1.0, (height - SLACK).ceil() - 1.0];
-        let mut places = Vec::new();
-        if self.is_climbable(column, above - 1.0)
-            && self.is_clear(column, IVec2::ZERO, [height, above + tall])
-        {
-            places.extend(self.hold(column, above));
-        }
-        if self.is_climbable(column, below) || self.is_climbable(column, height.floor()) {
-            let lower = self
-                .highest(column, height - 2.0 * SLACK, below)
-                .or_else(|| self.hold(column, below));
-            places.extend(
-                lower.filter(|lower| {
-                    self.is_clear(column, IVec2::ZERO, [lower.height, height + tall])
-                }),
-            );
-        }
-        for side in sides {
-            let level =
-                self.hold(column + side, height.round()).filter(|next| next.height == height);
-            places.extend(level.filter(|_| self.is_clear_across(from, side)));
-        }
-        places
-    }
-
     /// What a step to a footing costs, in steps on plain ground. The dearest block that the walker stands
     /// on or is in decides.
     pub fn effort(&mut self, footing: Footing) -> f32 {
@@ -165,20 +136,6 @@ impl<'a> Ground<'a> {
         let heights = [from.height, from.height + self.walker.height];
         self.is_clear(from.column, toward, heights)
             && self.is_clear(from.column + toward, -toward, heights)
-    }
-
-    /// The place at a whole height on a ladder, or on top of it.
-    fn hold(&mut self, column: IVec2, height: f32) -> Option<Footing> {
-        let is_held = self.needs.path_rules
-            && self.walker.climbs
-            && (self.is_climbable(column, height) || self.is_climbable(column, height - 1.0))
-            && self.is_clear(column, IVec2::ZERO, [height, height + self.walker.height]);
-        is_held.then_some(Footing { column, height, is_wet: false, is_afloat: false })
-    }
-
-    fn is_climbable(&mut self, column: IVec2, y: f32) -> bool {
-        let block = self.terrain.block(Cell::new(column.x, y as i32, column.y));
-        self.terrain.registry.type_of(block).traits.is_climbable
     }
 
     /// The cell of the block that the feet rest on, which is lower than usual if that is tall.
