@@ -16,8 +16,9 @@ func _process(delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.is_action_pressed(&"dig"):
-		var mouse := (event as InputEventMouseButton).position
+	var click := event as InputEventMouseButton
+	if click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
+		var mouse := click.position
 		var hit := world.raycast(project_ray_origin(mouse), project_ray_normal(mouse), 500.0)
 		if hit:
 			world.fill_sphere(hit.cell, 3.0, VoxelWorld.AIR)

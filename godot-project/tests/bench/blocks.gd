@@ -52,6 +52,7 @@ func _cost_of_lamp(world: VoxelWorld, cell: Vector3i) -> Dictionary:
 	var lamp := world.get_block_id(&"white_lamp")
 	var own := AABB(cell, Vector3.ONE)
 	var before := _processor_ms()
+	var first_frame := Engine.get_process_frames()
 	var edit := func():
 		world.set_block(cell, lamp)
 		# The nearest edit is shown just before the frame is drawn.
@@ -64,7 +65,9 @@ func _cost_of_lamp(world: VoxelWorld, cell: Vector3i) -> Dictionary:
 		result.frames_late += 1
 	while not world.is_area_ready(own.grow(14)):
 		await frames(1)
-	result.total_ms = _processor_ms() - before
+	var after := _processor_ms()
+	await frames(Engine.get_process_frames() - first_frame)
+	result.total_ms = (after - before) - (_processor_ms() - after)
 	assert(world.get_block_light(cell) > 10)
 	world.revert(own)
 	return result
