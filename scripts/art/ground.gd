@@ -41,6 +41,57 @@ func _paint_grass_side(x: int, y: int) -> Color:
 	return _paint_dirt(x, y).darkened(0.3 if y < fringe + 2 else 0.0)
 
 
+## The turf hangs in rows of blades, each darker at its root.
+func _paint_grass_lush(x: int, y: int) -> Color:
+	var down := y + roundi(7.0 * Art.grain(x, 0, 36))
+	var blade := Art.grain(x, (down >> 2) % 8, 37)
+	var value := 0.06 + 0.22 * Art.clouds(x, y, 8, 8, 38) + 0.4 * blade + 0.06 * (down % 4)
+	return Art.shade("487f2e", "84b54a", value)
+
+
+func _paint_moss(x: int, y: int) -> Color:
+	var cushion := Art.stones(x, y, 5, 401)
+	var value := 0.12 + 0.2 * cushion.x + 0.25 * cushion.z + 0.35 * Art.grain(x, y, 404)
+	value += 0.3 if Art.grain(x, y, 405) > 0.96 else 0.0
+	return Art.shade("2f5429", "6a9140", value + 0.15 * Art.clouds(x, y, 4, 4, 406))
+
+
+func _paint_mud(x: int, y: int) -> Color:
+	var height := 0.65 * Art.clouds(x, y, 4, 8, 411) + 0.35 * Art.clouds(x, y, 8, 16, 412)
+	if height < 0.28:
+		return Art.shade("3d352e", "58524a", Art.grain(x >> 2, y, 413), 3)
+	return Art.shade("43342a", "77604a", height * 0.85 - 0.15 + 0.3 * Art.grain(x, y, 414))
+
+
+func _paint_farmland(x: int, y: int) -> Color:
+	var across := (x + roundi(1.4 * Art.clouds(x & 24, y, 4, 8, 421))) % 8
+	var ridge: float = [0.0, 0.25, 0.55, 0.65, 0.55, 0.4, 0.2, 0.0][across]
+	return Art.shade("33221a", "7a5638", ridge + 0.35 * Art.grain(x, y, 422))
+
+
+func _paint_mossy_cobblestone(x: int, y: int) -> Color:
+	return _overgrow(_paint_cobblestone(x, y), x, y, Art.stones(x, y, 4, 11).y < 1.6, 431)
+
+
+func _paint_stone_bricks(x: int, y: int) -> Color:
+	var row := y >> 3
+	var along := (x + 8 * (row % 2) + 3) % Art.SIZE
+	if _is_joint(x, y):
+		return Art.shade("4b4d53", "5e6064", Art.grain(x, y, 441), 3)
+	var value := 0.15 + 0.25 * Art.grain(along >> 4, row, 442) + 0.2 * Art.grain(x, y, 443)
+	value += 0.2 * Art.clouds(x, y, 8, 8, 444)
+	if y % 8 == 0 or along % 16 == 1:
+		value += 0.25
+	elif y % 8 == 6 or along % 16 == 15:
+		value -= 0.2
+	return Art.shade("6c6f75", "b6b5b0", value, 9)
+
+
+func _paint_mossy_stone_bricks(x: int, y: int) -> Color:
+	var is_damp := _is_joint(x, y) or y % 8 == 0
+	return _overgrow(_paint_stone_bricks(x, y), x, y, is_damp, 451)
+
+
 func _paint_sand(x: int, y: int) -> Color:
 	var ripple := sin((y + 5.0 * Art.clouds(x, y, 2, 2, 41)) * TAU / 8.0)
 	return Art.shade("b99d66", "dcc892", 0.3 + 0.1 * ripple + 0.45 * Art.grain(x, y, 42))
@@ -96,3 +147,17 @@ func _ore(x: int, y: int, dark: String, light: String, salt: int) -> Color:
 	if nugget.y < 1.9:
 		return _paint_stone(x, y).darkened(0.25)
 	return Art.shade(dark, light, 0.4 + 1.2 * nugget.z + 0.25 * Art.grain(x, y, salt), 4)
+
+
+## The mortar between stone bricks.
+func _is_joint(x: int, y: int) -> bool:
+	return y % 8 == 7 or (x + 8 * ((y >> 3) % 2) + 3) % 16 == 0
+
+
+## Moss grows in patches, and spreads farther where it is damp.
+func _overgrow(stone: Color, x: int, y: int, is_damp: bool, salt: int) -> Color:
+	var growth := 0.6 * Art.clouds(x, y, 4, 4, salt) + 0.25 * Art.clouds(x, y, 8, 8, salt + 1)
+	growth += 0.15 * Art.grain(x, y, salt + 2) + (0.14 if is_damp else 0.0)
+	if growth < 0.58:
+		return stone
+	return Art.shade("3b5e2c", "7fa24a", stone.v * 1.2 - 0.35 + 0.45 * Art.grain(x, y, salt), 5)

@@ -42,6 +42,39 @@ func _paint_pine_leaves(x: int, y: int) -> Color:
 	return Color(color, 0.0 if needle < 0.13 else 1.0)
 
 
+func _paint_autumn_leaves(x: int, y: int) -> Color:
+	return _foliage(x, y, "a8401a", "f7b23c", 461)
+
+
+func _paint_blossom_leaves(x: int, y: int) -> Color:
+	var petals := _foliage(x, y, "cf6f9b", "ffd9e6", 471)
+	return Color("fff6f0", petals.a) if Art.grain(x, y, 474) > 0.96 else petals
+
+
+## Long, narrow leaves that hang straight down.
+func _paint_willow_leaves(x: int, y: int) -> Color:
+	var down := (y + roundi(31.0 * Art.grain(x >> 1, 0, 481))) % Art.SIZE
+	var leaf := Art.grain(x >> 1, down >> 3, 482)
+	var value := 0.45 * leaf + 0.05 * (down % 8) + 0.15 * (1 - x % 2) + 0.1 * Art.grain(x, y, 483)
+	var is_gap := leaf < 0.12 or down % 8 == 7 and x % 2 == 1
+	return Color(Art.shade("44582a", "a0b055", value), 0.0 if is_gap else 1.0)
+
+
+func _paint_snowy_leaves(x: int, y: int) -> Color:
+	var depth := 7 + roundi(8.0 * Art.clouds(x, 0, 6, 1, 491) + 2.0 * Art.grain(x, 0, 492))
+	if y < depth:
+		return Color("bccbe0") if y == depth - 1 else _snow(x, y)
+	var needles := _paint_pine_leaves(x, y)
+	if y > depth + 2 and Art.clouds(x, y, 8, 16, 493) > 0.84:
+		return _snow(x, y)
+	return needles.darkened(0.25 if y < depth + 2 else 0.0)
+
+
+func _paint_snowy_leaves_top(x: int, y: int) -> Color:
+	var is_bare := Art.clouds(x, y, 8, 8, 494) + 0.3 * Art.grain(x, y, 495) > 1.0
+	return Color(_paint_pine_leaves(x, y).lightened(0.15), 1.0) if is_bare else _snow(x, y)
+
+
 func _paint_cactus(x: int, y: int) -> Color:
 	if x % 8 == 4 and (y + (x >> 3) * 3) % 8 == 0:
 		return Color("efe6b0")
@@ -98,6 +131,12 @@ func _paint_buttercup(x: int, y: int) -> Color:
 	)
 
 
+func _paint_cornflower(x: int, y: int) -> Color:
+	return _flowers(
+		x, y, ["2c48c4", "86b4ff"], [Vector3(9, 16, 2.9), Vector3(17, 9, 3.4), Vector3(23, 18, 2.6)]
+	)
+
+
 ## It grows taller with each age, then forms ears, and turns from green to gold.
 func _paint_wheat(x: int, y: int, age: int) -> Color:
 	var ripeness := smoothstep(3.0, 7.0, age)
@@ -122,6 +161,11 @@ func _paint_wheat(x: int, y: int, age: int) -> Color:
 		if aside == 0 or leaf in [1, 2] and aside == leaf * (1 - stalk % 2 * 2):
 			return Art.shade(dark, light, 0.1 + 0.5 * up + 0.25 * Art.grain(stalk, 3, 281))
 	return Color(Color(dark).lerp(Color(light), 0.5), 0.0)
+
+
+func _snow(x: int, y: int) -> Color:
+	var value := 0.3 + 0.45 * Art.clouds(x, y, 4, 8, 496) + 0.35 * Art.grain(x, y, 497)
+	return Art.shade("d0daea", "f2f6fc", value, 5)
 
 
 func _foliage(x: int, y: int, dark: String, light: String, salt: int) -> Color:

@@ -98,10 +98,10 @@ func _type_block_names():
 	check(biome.name == &"meadow", "Enter sets a name")
 
 	var path = await inspect(biome.structures[0], "path_block")
-	await _type_half(_part(path, "Button"), "moss")
+	await _type_half(_part(path, "Button"), "peat")
 	screenshot("start-5-new-name")
 	await key("Return")
-	check(biome.structures[0].path_block == &"moss", "a name that the set lacks can be typed")
+	check(biome.structures[0].path_block == &"peat", "a name that the set lacks can be typed")
 	check("no block called" in _part(path, "Button").tooltip_text, "and its field says so")
 
 
