@@ -3,7 +3,15 @@ extends Timer
 ## Lets the leaves of a felled tree fall, one with each tick.
 
 const LOGS: Array[StringName] = [&"log", &"birch_log"]
-const LEAVES: Array[StringName] = [&"leaves", &"birch_leaves", &"pine_leaves"]
+const LEAVES: Array[StringName] = [
+	&"leaves",
+	&"birch_leaves",
+	&"pine_leaves",
+	&"snowy_leaves",
+	&"autumn_leaves",
+	&"blossom_leaves",
+	&"willow_leaves"
+]
 ## The bit in the state of leaves that the player placed. They never fall.
 const PLACED := 8
 ## How far a log keeps leaves alive.

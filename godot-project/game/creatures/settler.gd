@@ -44,8 +44,8 @@ func _on_column_discovered(column: Vector2i) -> void:
 func _is_pasture(cell: Vector3i) -> bool:
 	var ground := game.outdoors.block_at(cell + Vector3i.DOWN)
 	return (
-		ground in [&"grass", &"sand", &"snow", &"stone"]
-		and game.outdoors.block_at(cell) != &"water"
+		ground in [&"grass", &"moss", &"sand", &"snow", &"stone"]
+		and not game.outdoors.is_water(cell)
 	)
 
 

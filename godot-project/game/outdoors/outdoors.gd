@@ -2,6 +2,9 @@ class_name Outdoors
 extends Node3D
 ## The land and its sky, as the settings want them, for the title, the game and the benchmark.
 
+## Water, and the plants whose cells are full of it.
+const WATERY: Array[StringName] = [&"water", &"seagrass", &"kelp", &"coral"]
+
 @export var world: VoxelWorld
 @export var day: DayCycle
 
@@ -20,8 +23,11 @@ func _process(_delta: float) -> void:
 	if camera:
 		camera.fov = settings.field_of_view
 		camera.far = day.fog_distance + 512.0
-		var block := world.get_block(cell_at(camera.global_position))
-		day.is_under_water = block > VoxelWorld.AIR and block == world.get_block_id(&"water")
+		day.is_under_water = is_water(cell_at(camera.global_position))
+
+
+func is_water(cell: Vector3i) -> bool:
+	return block_at(cell) in WATERY
 
 
 func cell_at(point: Vector3) -> Vector3i:

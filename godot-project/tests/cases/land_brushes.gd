@@ -42,7 +42,9 @@ func test_blocks_that_move_keep_their_values():
 	_make_meadow()
 	world.blocks = VoxelBlockSet.create_default()
 	for soil in [&"grass", &"dirt"]:
-		world.get_block_type(world.get_block_id(soil)).properties = {wet = [0, 1, 2]}
+		var type := world.get_block_type(world.get_block_id(soil))
+		type.variants = []
+		type.properties = {wet = [0, 1, 2]}
 	_fill(8, TOP + 1, 0, &"wheat")
 	world.set_block_property(Vector3i(8, TOP + 1, 0), &"age", 7)
 	world.set_block_property(Vector3i(8, TOP, 0), &"wet", 2)

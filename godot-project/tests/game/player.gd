@@ -167,6 +167,36 @@ func test_the_leaves_of_a_felled_tree_fall():
 	check_equal(game.world.get_block(CAMP + Vector3i(1, 3, -1)), VoxelWorld.AIR)
 
 
+func test_what_hangs_falls_with_the_roof_and_not_with_the_floor():
+	await play()
+	build(&"stone", Vector3i(3, 0, 0), Vector3i(1, 5, 1))
+	build(&"glow_vine", Vector3i(3, 1, 0), Vector3i(1, 3, 1))
+	# The height that is broken, and how many vines that leaves.
+	for step in [[0, 3], [1, 2], [4, 0]]:
+		game.quarry.break_block(CAMP + Vector3i(3, step[0], 0), false)
+		var column := range(5).map(func(y): return game.outdoors.block_at(CAMP + Vector3i(3, y, 0)))
+		check_equal(column.count(&"glow_vine"), step[1])
+
+
+func test_a_bed_breaks_as_one_and_leaves_the_next_bed():
+	await play()
+	var foot := CAMP + Vector3i(3, 0, 0)
+	var row := range(4).map(func(x): return foot + Vector3i.RIGHT * x)
+	for broken in 2:
+		for index in 4:
+			game.world.set_block(row[index], game.world.get_block_id(&"bed"), 1)
+			game.world.set_block_property(row[index], &"part", [&"foot", &"head"][index % 2])
+		game.quarry.break_block(row[broken], false)
+		check_equal(row.map(game.outdoors.block_at), [&"air", &"air", &"bed", &"bed"])
+
+
+func test_water_runs_in_from_a_water_plant():
+	await play()
+	build(&"seagrass", Vector3i(3, 0, 0), Vector3i(2, 1, 1))
+	game.quarry.break_block(CAMP + Vector3i(3, 0, 0), false)
+	check_equal(game.outdoors.block_at(CAMP + Vector3i(3, 0, 0)), &"water")
+
+
 func test_notices_are_bounded_and_fade():
 	await play()
 	for index in 50:

@@ -21,7 +21,7 @@ func test_the_landscape_and_every_block():
 	world.view_distance = 128
 	world.fill_box(AABB(Vector3(-12, -3, -8), Vector3(24, 12, 18)), VoxelWorld.AIR)
 	for id in range(1, VoxelBlockSet.create_default().blocks.size() + 1):
-		world.set_block(Vector3i((id - 1) % 9 * 2 - 8, -3, (id - 1) / 9 * 2 - 3), id, 2)
+		world.set_block(Vector3i((id - 1) % 12 * 2 - 11, -3, (id - 1) / 12 * 2 - 7), id, 2)
 	camera.look_at_from_position(Vector3(1.5, 1.8, 9.5), Vector3(0.5, -2.2, -2))
 	check(count_colors(await take_picture(world, "blocks")) > 100)
 
