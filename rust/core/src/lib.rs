@@ -74,8 +74,11 @@ pub mod backend {
     pub use crate::light::LightSample;
     pub use crate::mesh::{Extra, lone_block};
     pub use crate::query::Map;
+    pub use crate::source::landscape::{
+        CurvePoint, Fractal, Habitat, Lava, Niches, Noise, NoiseMode, NoiseShape, NoiseSource, Warp,
+    };
     pub use crate::view::{BatchPos, BatchStage, MeshId, Sheet, Tier};
-    pub use crate::volume::{VoxNumbers, mirrored, read_volume};
+    pub use crate::volume::{VoxNumbers, mirrored, packed_blocks, read_volume, set_packed_blocks};
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
         SlotPreview, adjacent_cell,

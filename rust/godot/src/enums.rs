@@ -5,10 +5,10 @@
 
 use godot::prelude::*;
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
-use voxel_core::backend::Orientation;
+use voxel_core::backend::{NoiseMode, Orientation};
 use voxel_core::{Placement, Transparency};
 
-use crate::resources::{VoxelBlock, VoxelStructure};
+use crate::resources::{VoxelBlock, VoxelNoiseSource, VoxelStructure};
 use crate::world::VoxelWorld;
 
 /// To be called once the classes are registered.
@@ -36,7 +36,11 @@ pub fn register() {
     let placements = [
         ("PLACEMENT_SCATTERED", Placement::Scattered as i64),
         ("PLACEMENT_SITE", Placement::Site as i64),
+        ("PLACEMENT_UNDERGROUND", VoxelStructure::PLACEMENT_UNDERGROUND),
+        ("PLACEMENT_SEA_BED", VoxelStructure::PLACEMENT_SEA_BED),
     ];
+    let modes =
+        [("MODE_HEIGHTS", NoiseMode::Heights as i64), ("MODE_DENSITY", NoiseMode::Density as i64)];
     let outlines = [
         ("DEBUG_CHUNKS", VoxelWorld::DEBUG_CHUNKS),
         ("DEBUG_COLLIDERS", VoxelWorld::DEBUG_COLLIDERS),
@@ -45,6 +49,7 @@ pub fn register() {
     add_enum::<VoxelBlock>("Transparency", &transparencies);
     add_enum::<VoxelBlock>("Orientation", &orientations);
     add_enum::<VoxelStructure>("Placement", &placements);
+    add_enum::<VoxelNoiseSource>("Mode", &modes);
     let flags = ConstantKind::Bitfield { name: "DebugDraw".into(), flags: constants(&outlines) };
     ExportConstant::new(VoxelWorld::class_id(), flags).register();
 }

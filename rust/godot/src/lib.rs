@@ -32,7 +32,8 @@ const ADDON_FOLDER: &str = "res://addons/voxel_world";
 struct VoxelWorldExtension;
 
 #[gdextension(entry_symbol = voxel_world_init)]
-// SAFETY: the library's threads never call Godot, and are joined before it is unloaded.
+// SAFETY: the library's threads call Godot only for a script that is `thread_safe`, and are joined before
+// the scripting languages are shut down.
 unsafe impl ExtensionLibrary for VoxelWorldExtension {
     fn on_stage_init(stage: InitStage) {
         match stage {
@@ -48,8 +49,11 @@ unsafe impl ExtensionLibrary for VoxelWorldExtension {
 
     fn on_stage_deinit(stage: InitStage) {
         match stage {
-            InitStage::MainLoop => navigation::remove_parser(),
             // The workers end with the last world, but a game may never free that.
+            InitStage::MainLoop => {
+                navigation::remove_parser();
+                voxel_core::backend::stop_workers();
+            }
             InitStage::Scene => voxel_core::backend::stop_workers(),
             _ => {}
         }

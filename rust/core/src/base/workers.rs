@@ -11,6 +11,9 @@ use parking_lot::{Condvar, Mutex};
 /// Each time that this many jobs have been submitted, the cancelled ones leave the queue.
 const JOBS_BETWEEN_PURGES: u64 = 4096;
 
+/// As much as a main thread has. Runaway recursion in a script must meet Godot's limit before this one.
+const STACK_BYTES: usize = 8 << 20;
+
 /// The pool lasts as long as any world that has used it.
 static SHARED_POOL: Mutex<Weak<Pool>> = Mutex::new(Weak::new());
 
@@ -101,7 +104,7 @@ impl Pool {
         for number in running.len()..threads {
             let queue = pool.queue.clone();
             let thread = std::thread::Builder::new().name(format!("voxel-worker-{number}"));
-            running.extend(thread.spawn(move || {
+            running.extend(thread.stack_size(STACK_BYTES).spawn(move || {
                 yield_to_the_game();
                 queue.work_until_stopped();
             }));

@@ -185,8 +185,11 @@ impl<'a> Spelling<'a> {
 impl fmt::Display for Spelling<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Upright goes without saying, so a type that gains poses keeps the name that it was saved by.
-        let said =
-            self.pairs.iter().filter(|&&pair| pair != (Pose::PROPERTY, Pose::Upright.name()));
+        // So does the plain grass, which was released with no properties.
+        let said = self.pairs.iter().filter(|&&pair| {
+            pair != (Pose::PROPERTY, Pose::Upright.name())
+                && (self.type_name, pair) != ("grass", ("lush", "false"))
+        });
         let list: Vec<_> = said.map(|(name, value)| format!("{name}={value}")).collect();
         match list.is_empty() {
             true => f.write_str(self.type_name),

@@ -111,7 +111,7 @@ fn cover<'a>(
         others == Transparency::Opaque
             || others == own && registry.type_id(other) == registry.type_id(block)
     };
-    if padded.is_closed(front) {
+    if padded.is_closed(front) || registry.stands_in(other, block) {
         Cover::Everything
     } else if other != Block::AIR && hides() {
         // The cell beyond it may lie outside the rim, and its arm that way hardly matters here.

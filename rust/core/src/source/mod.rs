@@ -12,7 +12,7 @@ pub use heightmap::Heightmap;
 pub use skyline::{Skyline, Tile};
 
 use crate::base::Bytes;
-use crate::base::coords::{Area, Cell, ColumnPos};
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
 use crate::blocks::chunk::Chunk;
 
 /// The settings of a kind of terrain.
@@ -40,6 +40,24 @@ pub trait Generator: Send + Sync {
     /// Whether [`Self::generate`] must be left to the thread that uses the world.
     fn needs_main_thread(&self) -> bool {
         false
+    }
+
+    /// If it needs the main thread, the layers that do. [`Self::prepare`] makes the others whole.
+    #[doc(hidden)]
+    fn main_thread_layers(&self) -> Range<i32> {
+        i32::MIN..i32::MAX
+    }
+
+    /// As much of [`Self::generate`] as any thread may do. Chunks that it leaves out are air.
+    #[doc(hidden)]
+    fn prepare(&self, _column: ColumnPos, _layers: Range<i32>) -> Vec<Chunk> {
+        Vec::new()
+    }
+
+    /// The rest, for a chunk in [`Self::main_thread_layers`].
+    #[doc(hidden)]
+    fn finish(&self, at: ChunkPos, _prepared: Chunk) -> Chunk {
+        self.generate(at.column(), at.0.y..at.0.y + 1).into_iter().next().unwrap_or(Chunk::AIR)
     }
 
     /// The terrain for the horizon, made without its chunks. It is called from any thread, whatever
@@ -92,7 +110,7 @@ impl SourceRecord {
 pub enum SourceRecord {
     /// A hash of the source. The slot can tell that the source changed, but not undo it.
     Fingerprint(u64),
-    /// All of a [`Landscape`](crate::Landscape), which the slot keeps using.
+    /// All of a [`Landscape`](crate::Landscape) or of a noise source, which the slot keeps using.
     Landscape {
         /// The version of the algorithm.
         version: u32,

@@ -1,5 +1,6 @@
 //! Has columns generated, so that their blocks stay in memory.
 
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rustc_hash::FxHashMap;
@@ -12,16 +13,18 @@ use crate::blocks::chunk::Chunk;
 use crate::light::Nine;
 use crate::terrain::{ColumnChunks, Terrain};
 
-/// A column of a source that needs the main thread. It is made a chunk at a time, so that the
+/// A column of a source that needs the main thread. It is finished a chunk at a time, so that the
 /// work can stop within the frame's budget.
 struct PartialColumn {
     priority: u32,
+    /// As the workers prepared them, and then as they are finished.
     chunks: Vec<Chunk>,
+    unfinished: Range<i32>,
 }
 
 #[derive(Default)]
 pub(crate) struct Residency {
-    on_workers: ColumnJobs<Vec<Chunk>>,
+    on_workers: ColumnJobs<(u32, Vec<Chunk>)>,
     on_main_thread: FxHashMap<ColumnPos, PartialColumn>,
 }
 
@@ -50,14 +53,13 @@ impl Residency {
                 continue;
             }
             is_complete = false;
-            if terrain.source.needs_main_thread() {
-                self.on_main_thread
-                    .entry(near)
-                    .or_insert(PartialColumn { priority, chunks: Vec::new() });
-            } else {
+            if !self.on_main_thread.contains_key(&near) {
                 self.on_workers.entry(near).or_insert_with(|| {
                     let (source, layers) = (terrain.source.clone(), terrain.bounds().layers());
-                    (priority, jobs.submit(priority, move |_| source.generate(near, layers)))
+                    (
+                        priority,
+                        jobs.submit(priority, move |_| (priority, source.prepare(near, layers))),
+                    )
                 });
             }
         }
@@ -66,27 +68,34 @@ impl Residency {
 
     /// Makes the finished columns resident, the most urgent first.
     pub fn install(&mut self, terrain: &mut Terrain, allowance: &mut Allowance) {
-        for (at, chunks) in take_finished(&mut self.on_workers, allowance) {
-            terrain.insert_column(at, chunks);
+        let layers = terrain.bounds().layers();
+        let unfinished = terrain.source.main_thread_layers(layers.clone());
+        for (at, (priority, mut chunks)) in take_finished(&mut self.on_workers, allowance) {
+            if unfinished.is_empty() {
+                terrain.insert_column(at, chunks);
+            } else {
+                chunks.resize(layers.len(), Chunk::AIR);
+                let unfinished = unfinished.clone();
+                self.on_main_thread.insert(at, PartialColumn { priority, chunks, unfinished });
+            }
         }
     }
 
-    /// The most urgent of the chunks that only the main thread may generate.
-    pub fn next_for_main_thread(&self, terrain: &Terrain) -> Option<ChunkPos> {
-        let columns = self.on_main_thread.iter();
-        let (at, column) = columns.min_by_key(|(at, column)| {
-            (column.chunks.is_empty(), column.priority, at.0.to_array())
+    /// The most urgent of the chunks that only the main thread may finish, as it was prepared.
+    pub fn next_for_main_thread(&self, terrain: &Terrain) -> Option<(ChunkPos, Chunk)> {
+        let (at, column) = self.on_main_thread.iter().min_by_key(|(at, column)| {
+            (column.unfinished.len(), column.priority, at.0.to_array())
         })?;
-        Some(at.chunk(terrain.bounds().layers().start + column.chunks.len() as i32))
+        let next = at.chunk(column.unfinished.start);
+        Some((next, column.chunks[terrain.level_of(next)].clone()))
     }
 
-    /// Generates that chunk, unless the terrain has a supply. Tells whether it did.
+    /// Finishes that chunk, unless the terrain has a supply. Tells whether it did.
     pub fn generate_here(&mut self, terrain: &mut Terrain) -> bool {
-        let Some(at) = self.next_for_main_thread(terrain).filter(|_| !terrain.is_supplied()) else {
-            return false;
-        };
+        let next = (!terrain.is_supplied()).then(|| self.next_for_main_thread(terrain));
+        let Some((at, prepared)) = next.flatten() else { return false };
         // A source that panics has been reported by the panic hook. Its chunk stays empty.
-        let chunk = catch_unwind(AssertUnwindSafe(|| terrain.source.generate_chunk(at)));
+        let chunk = catch_unwind(AssertUnwindSafe(|| terrain.source.finish(at, prepared)));
         self.add_chunk(at, chunk.unwrap_or(Chunk::AIR), terrain);
         true
     }
@@ -99,15 +108,13 @@ impl Residency {
         chunk: Chunk,
         terrain: &mut Terrain,
     ) -> Option<Chunk> {
-        let layers = terrain.bounds().layers();
         let column = self.on_main_thread.get_mut(&at.column());
-        let Some(column) =
-            column.filter(|column| layers.start + column.chunks.len() as i32 == at.0.y)
-        else {
+        let Some(column) = column.filter(|column| column.unfinished.start == at.0.y) else {
             return Some(chunk);
         };
-        column.chunks.push(chunk);
-        if column.chunks.len() == layers.len() {
+        column.chunks[terrain.level_of(at)] = chunk;
+        column.unfinished.start += 1;
+        if column.unfinished.is_empty() {
             terrain.insert_column(at.column(), std::mem::take(&mut column.chunks));
             self.on_main_thread.remove(&at.column());
         }

@@ -52,6 +52,31 @@ impl BoundSource {
         chunks
     }
 
+    /// Those of `layers` that only the main thread can finish.
+    pub fn main_thread_layers(&self, layers: Range<i32>) -> Range<i32> {
+        let own = if self.needs_main_thread() { self.generator.main_thread_layers() } else { 0..0 };
+        own.start.max(layers.start)..own.end.min(layers.end)
+    }
+
+    /// What any thread can make. The chunks in [`Self::main_thread_layers`] still need [`Self::finish`].
+    pub fn prepare(&self, column: ColumnPos, layers: Range<i32>) -> Vec<Chunk> {
+        if !self.needs_main_thread() {
+            return self.generate(column, layers);
+        }
+        let mut chunks = self.generator.prepare(column, layers.clone());
+        chunks.resize(layers.len(), Chunk::AIR);
+        let unfinished = self.main_thread_layers(layers.clone());
+        let whole = layers.zip(&mut chunks).filter(|(layer, _)| !unfinished.contains(layer));
+        whole.for_each(|(_, chunk)| chunk.translate(&self.ids));
+        chunks
+    }
+
+    pub fn finish(&self, at: ChunkPos, prepared: Chunk) -> Chunk {
+        let mut chunk = self.generator.finish(at, prepared);
+        chunk.translate(&self.ids);
+        chunk
+    }
+
     pub fn generate_chunk(&self, at: ChunkPos) -> Chunk {
         self.generate(at.column(), at.0.y..at.0.y + 1).swap_remove(0)
     }

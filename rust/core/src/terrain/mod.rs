@@ -208,7 +208,8 @@ impl Terrain {
 
     /// A chunk as the source makes it, unless the [`Supply`] lacks it.
     fn generate(&mut self, at: ChunkPos) -> Option<Chunk> {
-        let Some(supply) = self.supply.as_mut().filter(|_| self.source.needs_main_thread()) else {
+        let needs_errand = !self.source.main_thread_layers(at.0.y..at.0.y + 1).is_empty();
+        let Some(supply) = self.supply.as_mut().filter(|_| needs_errand) else {
             return Some(self.source.generate_chunk(at));
         };
         let chunk = supply.chunks.get(&at).cloned();

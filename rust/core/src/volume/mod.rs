@@ -2,6 +2,7 @@
 
 mod level;
 mod mirror;
+mod packed;
 #[cfg(test)]
 mod tests;
 mod vox_palette;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use level::read_volume;
 pub use mirror::mirrored;
+pub use packed::{packed_blocks, set_packed_blocks};
 pub use vox_palette::VoxNumbers;
 
 use crate::base::Bytes;

@@ -13,6 +13,8 @@ use crate::source::PlacedStructure;
 
 /// The spawn is looked for on rings around the origin, at first close together.
 const SPAWN_RINGS: i32 = 24;
+/// The clear cells that a spawn in a cavern needs.
+const HEADROOM: i32 = 4;
 
 impl World {
     /// The first block on one of `mask`'s layers along a ray in cells. Distances are in lengths
@@ -65,16 +67,19 @@ impl World {
         Ok(bounds.min.y)
     }
 
-    /// A cell to stand in near the origin: on whole, dry, level ground under the open sky.
+    /// A cell to stand in near the origin: on whole, dry, level ground under the open sky. A
+    /// world that has none is searched for a cavern.
     pub fn find_spawn(&mut self) -> Option<Cell> {
         let bounds = self.terrain.bounds();
         let origin = IVec2::ZERO.clamp(bounds.min.xz(), bounds.max.xz() - 1);
-        let mut places = (0..SPAWN_RINGS).flat_map(|ring| {
-            square_ring(ring.min(3))
-                .map(move |way| origin + way * (ring * ring * ring / 27).max(ring.max(3) - 2))
-        });
+        let places = || {
+            (0..SPAWN_RINGS).flat_map(|ring| {
+                square_ring(ring.min(3))
+                    .map(move |way| origin + way * (ring * ring * ring / 27).max(ring.max(3) - 2))
+            })
+        };
         let mut uneven = None;
-        let level = places.find_map(|at| {
+        let level = places().find_map(|at| {
             let cell = self.dry_ground(at)?;
             uneven.get_or_insert(cell);
             let mut around = [ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1)].into_iter();
@@ -84,7 +89,7 @@ impl World {
                 })
                 .then_some(cell)
         });
-        level.or(uneven)
+        level.or(uneven).or_else(|| places().find_map(|at| self.cavern_floor(at)))
     }
 
     /// The level at `cell`, from 0 to 15, unless its column has not been lit.
@@ -114,6 +119,26 @@ impl World {
 
     fn dry_ground(&mut self, at: IVec2) -> Option<Cell> {
         let y = self.surface_height(at.x, at.y).ok()?;
+        self.dry_floor(at, y).filter(|_| y < self.terrain.bounds().max.y)
+    }
+
+    /// The floor nearest to y = 0 that has room to jump.
+    fn cavern_floor(&mut self, at: IVec2) -> Option<Cell> {
+        let bounds = self.terrain.bounds();
+        let mut heights = Vec::from_iter(bounds.min.y..bounds.max.y - HEADROOM);
+        heights.sort_by_key(|y| y.abs());
+        heights.into_iter().find_map(|y| {
+            let floor = self.dry_floor(at, y)?;
+            let mut above = (0..HEADROOM).map(|up| Cell(floor.0.with_y(y + up)));
+            let is_roomy = above.all(|cell| {
+                let block = self.terrain.block(cell);
+                !self.registry().has(block, flag::COLLIDES)
+            });
+            is_roomy.then_some(floor)
+        })
+    }
+
+    fn dry_floor(&mut self, at: IVec2, y: i32) -> Option<Cell> {
         let [ground, feet, head] =
             [-1, 0, 1].map(|above| self.terrain.block(Cell::new(at.x, y + above, at.y)));
         let is_dry = [feet, head].map(|block| self.registry().type_of(block)).iter().all(|own| {

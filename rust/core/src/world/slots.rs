@@ -12,7 +12,7 @@ use crate::base::limits::MAX_BACKUPS;
 use crate::base::save_error::SaveError;
 use crate::save::{Archive, Changes, GameData, Origin, SaveFolder, SaveKind, SaveNotice, Slot};
 use crate::source::SourceRecord;
-use crate::source::landscape::Landscape;
+use crate::source::landscape::{kind_of, recorded_source};
 use crate::terrain::NameTable;
 
 type Committed = Result<(), SaveError>;
@@ -55,17 +55,17 @@ fn pin(name: &str, origin: &Origin, content: &Content) -> Result<(Content, Optio
     let given = content.source.record();
     let mismatch = match &origin.source {
         SourceRecord::Landscape { version, settings } => {
-            let landscape = Landscape::from_record(*version, settings).ok_or_else(|| {
-                SaveError::NewerVersion { slot: name.into(), what: "landscape", version: *version }
+            let what = kind_of(*version);
+            pinned.source = recorded_source(*version, settings).ok_or_else(|| {
+                SaveError::NewerVersion { slot: name.into(), what, version: *version }
             })?;
-            pinned.source = Arc::new(landscape);
-            let is_other_kind = !matches!(given, SourceRecord::Landscape { .. });
-            is_other_kind.then_some(
-                "was made on a landscape, and keeps using it instead of the world's source",
-            )
+            let is_same_kind = matches!(given, SourceRecord::Landscape { version, .. } if kind_of(version) == what);
+            (!is_same_kind).then(|| {
+                format!("was made on a {what}, and keeps using it instead of the world's source")
+            })
         }
         recorded => (*recorded != given)
-            .then_some("was made on a different source; its edits now lie on this one"),
+            .then(|| "was made on a different source; its edits now lie on this one".into()),
     };
     Ok((pinned, mismatch.map(|text| SaveNotice::SourceMismatch(format!("slot {name:?} {text}")))))
 }

@@ -1,16 +1,19 @@
 //! A kind of land.
 
 use godot::prelude::*;
+use voxel_core::backend::Niches;
 use voxel_core::{Biome, Error, Result};
 
 use super::{
-    GivenList, List, Used, VoxelStructure, announce_change, follow_name, unshared_default,
+    GivenList, List, SharedTemplates, Used, VoxelStructure, announce_change, follow_name, plants,
+    unshared_default,
 };
 use crate::convert::saturated;
 use crate::table::Table;
 
 /// A kind of land in a `VoxelLandscape`. Each place belongs to the biome whose temperature and
-/// moisture are nearest to its own, and heights blend across the borders.
+/// moisture are nearest to its own, and heights blend across the borders. A `VoxelNoiseSource` has one
+/// too, and uses all but its Climate and Relief.
 ///
 /// ```gdscript
 /// var tundra := VoxelBiome.new()
@@ -70,6 +73,19 @@ pub struct VoxelBiome {
     #[export_group(name = "Life")]
     #[export]
     plants: Table,
+    /// The same for the ground under two or more blocks of water. These four need a `VoxelNoiseSource`,
+    /// or a landscape whose `algorithm` is 2.
+    #[export]
+    water_plants: Table,
+    /// The same for the surface of shallow water, other than the sea's.
+    #[export]
+    floating_plants: Table,
+    /// The same for the floors of caves.
+    #[export]
+    cave_plants: Table,
+    /// The same for the roofs of caves.
+    #[export]
+    hanging_plants: Table,
     /// What is built or grows on it.
     #[export]
     #[var(set)]
@@ -101,7 +117,7 @@ impl VoxelBiome {
 }
 
 impl VoxelBiome {
-    pub fn from_settings(settings: &Biome) -> Gd<Self> {
+    pub fn from_settings<'a>(settings: &'a Biome, templates: &mut SharedTemplates<'a>) -> Gd<Self> {
         let mut resource = Self::new_gd();
         let mut own = resource.bind_mut();
         own.temperature = settings.temperature;
@@ -115,10 +131,14 @@ impl VoxelBiome {
         own.surface_block = StringName::from(&settings.surface_block);
         own.soil_block = StringName::from(&settings.soil_block);
         own.peak_block = StringName::from(&settings.peak_block);
-        for (block, chance) in &settings.plants {
-            own.plants.set(&StringName::from(block), *chance);
-        }
-        own.structures = settings.structures.iter().map(VoxelStructure::from_settings).collect();
+        own.plants = plants::to_table(&settings.plants);
+        own.water_plants = plants::to_table(&settings.niches.water_plants);
+        own.floating_plants = plants::to_table(&settings.niches.floating_plants);
+        own.cave_plants = plants::to_table(&settings.niches.cave_plants);
+        own.hanging_plants = plants::to_table(&settings.niches.hanging_plants);
+        let structures = settings.structures.iter();
+        own.structures =
+            structures.map(|own| VoxelStructure::from_settings(own, templates)).collect();
         drop(own);
         resource.set_name(&settings.name);
         resource
@@ -138,14 +158,14 @@ impl VoxelBiome {
         settings.soil_block = self.soil_block.to_string();
         settings.peak_block = self.peak_block.to_string();
         let within = |error: Error| error.within(format_args!("biome \"{}\"", self.name));
-        for (block, chance) in self.plants.iter_shared() {
-            let chance = chance
-                .try_to_relaxed()
-                .map_err(|_| within(Error::invalid("a plant's chance", &chance, "a number")))?;
-            settings.plants.push((block.to_string(), chance));
-        }
-        // Godot sorts a dictionary's keys when it saves them, which must not change the terrain.
-        settings.plants.sort_by(|a, b| a.0.cmp(&b.0));
+        let plants = |table| plants::from_table(table).map_err(within);
+        settings.plants = plants(&self.plants)?;
+        settings.niches = Niches {
+            water_plants: plants(&self.water_plants)?,
+            floating_plants: plants(&self.floating_plants)?,
+            cave_plants: plants(&self.cave_plants)?,
+            hanging_plants: plants(&self.hanging_plants)?,
+        };
         settings.structures =
             used.each(&self.structures, VoxelStructure::to_settings).map_err(within)?;
         Ok(settings)

@@ -6,7 +6,9 @@ mod block_set;
 mod heightmap;
 mod landscape;
 mod list;
+mod noise_source;
 mod ore;
+mod plants;
 mod scripted_source;
 mod structure;
 mod template;
@@ -18,7 +20,9 @@ use std::sync::Arc;
 use godot::classes::ClassDb;
 use godot::obj::{Bounds, NewGd, bounds};
 use godot::prelude::*;
-use voxel_core::{Error, Landscape, Registry, Result, Source};
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use rustc_hash::FxHashMap;
+use voxel_core::{Error, Landscape, Registry, Result, Source, Template};
 
 use biome::VoxelBiome;
 pub use block::VoxelBlock;
@@ -26,16 +30,18 @@ pub use block_set::VoxelBlockSet;
 use heightmap::VoxelHeightmap;
 use landscape::VoxelLandscape;
 use list::{Given, GivenList, List, Typed};
+pub use noise_source::VoxelNoiseSource;
 use ore::VoxelOre;
-pub use scripted_source::ScriptStatus;
 use scripted_source::VoxelScriptedSource;
+pub use scripted_source::{ScriptStatus, is_in_threaded_script};
 pub use structure::VoxelStructure;
-use template::VoxelTemplate;
+use template::{SharedTemplates, VoxelTemplate};
 pub use texture::VoxelTexture;
 pub use volume::{VoxelVolume, on_disk};
 
 /// The classes that can be a world's source.
-pub const SOURCE_CLASSES: &str = "VoxelLandscape,VoxelHeightmap,VoxelVolume,VoxelScriptedSource";
+pub const SOURCE_CLASSES: &str =
+    "VoxelLandscape,VoxelNoiseSource,VoxelHeightmap,VoxelVolume,VoxelScriptedSource";
 
 /// What a source was made from.
 #[derive(Default)]
@@ -47,11 +53,16 @@ pub struct Used {
     pub script: Option<ScriptStatus>,
     /// A script that the editor may not run.
     pub script_left_out: Option<String>,
+    /// Several structures may share one, which is read once.
+    templates: FxHashMap<InstanceId, Template>,
 }
 
 impl Used {
     fn add<T: Inherits<Resource>>(&mut self, resource: &Gd<T>) {
-        self.resources.push(resource.clone().upcast());
+        let resource = resource.clone().upcast();
+        if !self.resources.contains(&resource) {
+            self.resources.push(resource);
+        }
     }
 
     /// Converts the entries of an array.
@@ -70,9 +81,26 @@ impl Used {
         converted.collect()
     }
 
-    fn landscape(&mut self, landscape: Landscape) -> Arc<dyn Source> {
+    fn templates(&mut self, array: &List<VoxelTemplate>) -> Result<Vec<Template>> {
+        let converted = array.entries().map(|entry| {
+            if let Some(known) = self.templates.get(&entry.instance_id()) {
+                return Ok(known.clone());
+            }
+            self.add(&entry);
+            let template = entry.bind().to_settings(self)?;
+            self.templates.insert(entry.instance_id(), template.clone());
+            Ok(template)
+        });
+        converted.collect()
+    }
+
+    fn name_blocks_of(&mut self, landscape: &Landscape) {
         self.named_blocks =
             landscape.named_blocks().into_iter().map(|(part, name)| (part, name.into())).collect();
+    }
+
+    fn landscape(&mut self, landscape: Landscape) -> Arc<dyn Source> {
+        self.name_blocks_of(&landscape);
         Arc::new(landscape)
     }
 }
@@ -96,6 +124,8 @@ pub fn to_source(
     used.add(resource);
     let source = if let Ok(landscape) = resource.clone().try_cast::<VoxelLandscape>() {
         landscape.bind().to_settings(used).map(|landscape| used.landscape(landscape))
+    } else if let Ok(noise) = resource.clone().try_cast::<VoxelNoiseSource>() {
+        noise.bind().to_source(used).map(|source| Arc::new(source) as _)
     } else if let Ok(heightmap) = resource.clone().try_cast::<VoxelHeightmap>() {
         heightmap.bind().to_source().map(|heightmap| Arc::new(heightmap) as _)
     } else if let Ok(volume) = resource.clone().try_cast::<VoxelVolume>() {
@@ -136,6 +166,18 @@ fn follow_name(resource: &mut Resource, old: &StringName, new: &Variant) {
     let shown = resource.get_name();
     if shown.is_empty() || shown == GString::from(old) {
         resource.set_name(&new.stringify());
+    }
+}
+
+/// For `on_validate_property`. The property is still stored.
+fn hide_in_inspector(property: &mut PropertyInfo) {
+    property.usage = PropertyUsageFlags::NO_EDITOR;
+}
+
+/// For `on_set` of a property that decides which others the inspector shows.
+fn refresh_inspector(resource: &mut Resource) {
+    if crate::editor::is_in_editor() {
+        resource.call_deferred("notify_property_list_changed", &[]);
     }
 }
 

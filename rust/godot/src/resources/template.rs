@@ -42,8 +42,23 @@ impl IResource for VoxelTemplate {
     }
 }
 
+/// Gives equal templates one resource, so that a scene stores each once.
+#[derive(Default)]
+pub struct SharedTemplates<'a>(Vec<(&'a Template, Gd<VoxelTemplate>)>);
+
+impl<'a> SharedTemplates<'a> {
+    pub fn resource(&mut self, template: &'a Template) -> Gd<VoxelTemplate> {
+        if let Some((_, known)) = self.0.iter().find(|(known, _)| *known == template) {
+            return known.clone();
+        }
+        let resource = VoxelTemplate::from_settings(template);
+        self.0.push((template, resource.clone()));
+        resource
+    }
+}
+
 impl VoxelTemplate {
-    pub fn from_settings(template: &Template) -> Gd<Self> {
+    fn from_settings(template: &Template) -> Gd<Self> {
         let mut markers = VarDictionary::new();
         template
             .markers()

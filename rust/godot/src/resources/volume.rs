@@ -7,7 +7,7 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{FileAccess, ProjectSettings, ResourceLoader};
 use godot::global::Error as Code;
 use godot::prelude::*;
-use voxel_core::backend::{VoxNumbers, read_volume};
+use voxel_core::backend::{VoxNumbers, packed_blocks, read_volume, set_packed_blocks};
 use voxel_core::limits::MAX_BLOCK_TYPES;
 use voxel_core::{Block, Error, Result, Volume, vwr};
 
@@ -76,6 +76,20 @@ impl VoxelVolume {
         code(
             block(type_number, state).and_then(|block| self.volume.set_block(to_cell(cell), block)),
         )
+    }
+
+    /// All its blocks, for up to 16,777,216 cells. That of a cell is at the index
+    /// `x + (z + y * size.z) * size.x`, and is its type number plus 65536 times its state.
+    #[func]
+    fn get_blocks(&self) -> PackedInt32Array {
+        let blocks = packed_blocks(&self.volume);
+        blocks.inspect_err(|error| godot_error!("VoxelVolume: {error}")).unwrap_or_default().into()
+    }
+
+    /// Replaces all its blocks with an array like that of `get_blocks`. On an error, nothing changes.
+    #[func]
+    fn set_blocks(&mut self, blocks: PackedInt32Array) -> Code {
+        code(set_packed_blocks(&mut self.volume, blocks.as_slice()))
     }
 
     /// Sets every cell of `area` that is within the volume.

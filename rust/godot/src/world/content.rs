@@ -27,7 +27,7 @@ pub struct Resources {
     /// The name of a script that the editor may not run.
     pub script_left_out: Option<String>,
     /// It is present if the source has a script.
-    script: Option<ScriptStatus>,
+    pub script: Option<ScriptStatus>,
     block_watcher: Watcher,
     source_watcher: Watcher,
 }

@@ -1,7 +1,7 @@
 //! The one handle to a node's world, which a call holds for as long as it runs.
 //!
 //! All that the node has lies behind one lock. The lock is held only while the engine's own code runs,
-//! and never while a signal or a scripted source does.
+//! and never while a signal or a scripted source does, other than a `thread_safe` one, which may use no world.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
@@ -21,6 +21,7 @@ use super::outdated::Outdated;
 use super::presence::Presence;
 use super::properties::Properties;
 use super::sleep::Sleep;
+use crate::resources::is_in_threaded_script;
 use crate::stage::GodotStage;
 use crate::ticker::Ticker;
 use crate::tracking::Tracking;
@@ -115,6 +116,10 @@ impl Handle {
         self.is_freed.store(true, Relaxed);
         let state = self.state.lock().try_borrow_mut().ok().and_then(|mut state| state.take());
         self.main_thread.refuse_all();
+        state
+            .iter()
+            .flat_map(|state| &state.host.resources.script)
+            .for_each(|script| script.dismiss());
         // This is the last chance for edits made after the node left the tree, or after a failed save.
         self.report_error(state.map_or(Ok(()), |mut state| state.world.close_slot()));
     }
@@ -134,6 +139,9 @@ impl Handle {
     /// Does `work` on the world as it is, whatever has yet to be applied. It must not read chunks.
     #[inline]
     pub fn lock<T>(&self, work: impl FnOnce(&mut HostedWorld, &mut Host) -> T) -> Result<T> {
+        if is_in_threaded_script() {
+            return Err(used_while_generating());
+        }
         let guard = self.state.lock();
         let mut state = guard
             .try_borrow_mut()
@@ -154,6 +162,9 @@ impl Handle {
     /// A shortcut for reads that need nothing done first. Where it gives nothing, use [`Self::with_world`].
     #[inline]
     pub fn peek<T>(&self, read: impl FnOnce(&HostedWorld) -> Option<T>) -> Option<T> {
+        if is_in_threaded_script() {
+            return None;
+        }
         let guard = self.state.lock();
         let state = guard.try_borrow().ok()?;
         let is_current = !self.outdated.any() && !self.is_generating.load(Relaxed);
@@ -217,10 +228,7 @@ impl Handle {
     #[inline]
     pub fn check_not_generating(&self) -> Result<()> {
         if self.is_generating.load(Relaxed) && is_main_thread() {
-            return Err(misplaced(
-                "in its source's _generate",
-                "elsewhere; read the volume instead",
-            ));
+            return Err(used_while_generating());
         }
         Ok(())
     }
@@ -281,4 +289,9 @@ impl Handle {
 #[cold]
 pub fn misplaced(place: &str, expected: &str) -> Error {
     Error::invalid("this use of the world", place, expected)
+}
+
+#[cold]
+fn used_while_generating() -> Error {
+    misplaced("in its source's _generate", "elsewhere; read the volume instead")
 }

@@ -60,6 +60,8 @@ pub(super) struct Entry {
     pub needs: Needs,
     /// Cubes for which this is the same have no face between them.
     pub blends_as: (u16, bool, Transparency),
+    /// Whether it is a plant whose cell is full of the liquid around it.
+    pub is_sunken: bool,
     /// The appearances, by yaw and face.
     pub faces: [[u16; 6]; 4],
     /// Those of a model's parts, and last the front's.
@@ -95,6 +97,7 @@ impl Entry {
                 light: light_traits(&block_type, flags),
                 needs: needs(&block_type, pose),
                 blends_as: (type_id as u16, block_type.form == Form::Cube, block_type.transparency),
+                is_sunken: block_type.liquid && block_type.form == Form::Cross,
                 faces: faces(&block_type, pose, appearances)?,
                 parts: parts(&block_type, appearances)?,
                 bodies: OnceLock::new(),

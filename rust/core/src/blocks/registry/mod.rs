@@ -178,7 +178,15 @@ impl Registry {
     /// Whether two cubes of one type have no face between them, though they can be seen through.
     #[inline]
     pub(crate) fn blend_together(&self, a: Block, b: Block) -> bool {
-        a.id() == b.id() || a != Block::AIR && self.entry(a).blends_as == self.entry(b).blends_as
+        a.id() == b.id()
+            || a != Block::AIR
+                && (self.entry(a).blends_as == self.entry(b).blends_as || self.stands_in(a, b))
+    }
+
+    /// Whether `plant` is under the liquid `around`, which then has no face toward it.
+    #[inline]
+    pub(crate) fn stands_in(&self, plant: Block, around: Block) -> bool {
+        self.entry(plant).is_sunken && self.has(around, flag::LIQUID)
     }
 
     #[inline]

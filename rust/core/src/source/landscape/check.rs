@@ -3,11 +3,11 @@
 use glam::IVec3;
 
 use super::settings::check_template_size;
-use super::{Biome, Landscape, Ore, Placement, Structure, Template};
+use super::{Biome, Habitat, Landscape, Ore, Placement, Structure, Template};
 use crate::base::coords::Cell;
 use crate::base::error::{Error, Result};
 
-const HEIGHTS: std::ops::RangeInclusive<i32> = -4096..=4096;
+pub(super) const HEIGHTS: std::ops::RangeInclusive<i32> = -4096..=4096;
 
 fn within<T>(part: impl std::fmt::Display, result: Result<T>) -> Result<T> {
     result.map_err(|error| error.within(part))
@@ -16,6 +16,8 @@ fn within<T>(part: impl std::fmt::Display, result: Result<T>) -> Result<T> {
 impl Landscape {
     /// Names the first setting that is out of range, and the biome, structure or ore it is in.
     pub fn check(&self) -> Result<()> {
+        Error::check_range("algorithm", self.algorithm, 1..=2)?;
+        Error::check_range("lava_level", self.lava.as_ref().map_or(0, |lava| lava.level), HEIGHTS)?;
         Error::check_range("the number of biomes", self.biomes.len(), 1..=64)?;
         Error::check_range("the number of ores", self.ores.len(), 0..=64)?;
         Error::check_range("biome_size", self.biome_size, 16.0..=16_384.0)?;
@@ -23,9 +25,9 @@ impl Landscape {
         Error::check_range("water_amount", self.water_amount, 0.0..=1.0)?;
         Error::check_range("cave_amount", self.cave_amount, 0.0..=1.0)?;
         Error::check_range("site_spacing", self.site_spacing, 256..=16_384)?;
-        self.biomes
-            .iter()
-            .try_for_each(|biome| within(format_args!("biome {:?}", biome.name), biome.check()))?;
+        self.biomes.iter().try_for_each(|biome| {
+            within(format_args!("biome {:?}", biome.name), biome.check(self.algorithm))
+        })?;
         self.ores
             .iter()
             .try_for_each(|ore| within(format_args!("ore {:?}", ore.block), ore.check()))?;
@@ -47,11 +49,13 @@ impl Landscape {
             named.extend(names.into_iter().map(|name: &String| (part.clone(), name.as_str())))
         };
         add("the landscape".into(), vec![&self.rock_block, &self.water_block, &self.beach_block]);
+        let lava = self.lava.iter().filter(|_| self.algorithm > 1);
+        add("the landscape".into(), lava.map(|lava| &lava.block).collect());
         for ore in &self.ores {
             add(format!("ore {:?}", ore.block), vec![&ore.block]);
         }
         for biome in &self.biomes {
-            let plants = biome.plants.iter().map(|plant| &plant.0);
+            let plants = biome.all_plants().map(|plant| &plant.0);
             add(
                 format!("biome {:?}", biome.name),
                 [&biome.surface_block, &biome.soil_block, &biome.peak_block]
@@ -79,8 +83,22 @@ impl Landscape {
     }
 }
 
+fn needs_second_algorithm(what: &'static str, value: impl std::fmt::Display) -> Error {
+    Error::invalid(what, value, "left out, unless the landscape's algorithm is 2")
+}
+
 impl Biome {
-    fn check(&self) -> Result<()> {
+    fn all_plants(&self) -> impl Iterator<Item = &(String, f64)> {
+        self.plants.iter().chain(self.niches.all())
+    }
+
+    fn check(&self, algorithm: u32) -> Result<()> {
+        if let Some((name, _)) = self.niches.all().next().filter(|_| algorithm == 1) {
+            return Err(needs_second_algorithm(
+                "a plant of the water or the caves",
+                format_args!("{name:?}"),
+            ));
+        }
         Error::check_name("the name", &self.name)?;
         Error::check_range("temperature", self.temperature, -1.0..=1.0)?;
         Error::check_range("moisture", self.moisture, -1.0..=1.0)?;
@@ -89,13 +107,13 @@ impl Biome {
         Error::check_range("ruggedness", self.ruggedness, 0.0..=1.0)?;
         Error::check_range("soil_depth", self.soil_depth, 0..=64)?;
         Error::check_range("peak_height", self.peak_height, HEIGHTS)?;
-        Error::check_range("the number of plants", self.plants.len(), 0..=64)?;
+        Error::check_range("the number of plants", self.all_plants().count(), 0..=64)?;
         Error::check_range("the number of structures", self.structures.len(), 0..=64)?;
-        self.plants.iter().try_for_each(|plant| {
+        self.all_plants().try_for_each(|plant| {
             Error::check_range("a plant's chance", plant.1, 0.0..=1.0).map(drop)
         })?;
         self.structures.iter().try_for_each(|structure| {
-            within(format_args!("structure {:?}", structure.name), structure.check())
+            within(format_args!("structure {:?}", structure.name), structure.check(algorithm))
         })
     }
 }
@@ -114,10 +132,19 @@ impl Structure {
         self.templates.iter().chain(&self.pieces)
     }
 
-    fn check(&self) -> Result<()> {
+    fn check(&self, algorithm: u32) -> Result<()> {
         let is_site = self.placement == Placement::Site;
+        if self.habitat != Habitat::Land && (algorithm == 1 || is_site) {
+            return Err(needs_second_algorithm("placement", "underground or on a sea bed"));
+        }
+        let mut is_rare = is_site;
+        if let Habitat::Underground(min_height, max_height) = self.habitat {
+            Error::check_range("min_height", min_height, HEIGHTS)?;
+            Error::check_range("max_height", max_height, min_height..=*HEIGHTS.end())?;
+            is_rare = true;
+        }
         Error::check_name("the name", &self.name)?;
-        Error::check_range("frequency", self.frequency, 0.0..=if is_site { 1.0 } else { 16.0 })?;
+        Error::check_range("frequency", self.frequency, 0.0..=if is_rare { 1.0 } else { 16.0 })?;
         Error::check_range("the number of templates", self.templates.len(), 1..=64)?;
         Error::check_range(
             "the number of pieces",

@@ -1,5 +1,5 @@
-//! All that a landscape is made from, as plain data. A slot keeps it in this encoding, so a field
-//! can be added only with a new version of the algorithm.
+//! All that a landscape is made from, as plain data. Serde's form is how a slot keeps landscape 1,
+//! so it skips every later field, which `record.rs` adds.
 
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,9 @@ use crate::volume::Volume;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Landscape {
+    /// 1, or 2 for rivers, cliffs and furnished caves. Serde's form has only the settings of 1.
+    #[serde(skip, default = "first_algorithm")]
+    pub algorithm: u32,
     /// The origin lies in the first.
     pub biomes: Vec<Biome>,
     /// About how many blocks a biome is across.
@@ -33,6 +36,22 @@ pub struct Landscape {
     pub water_block: String,
     /// The block of shores and sea beds.
     pub beach_block: String,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub lava: Option<Lava>,
+}
+
+fn first_algorithm() -> u32 {
+    1
+}
+
+/// What fills the deepest caves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lava {
+    /// Its block.
+    pub block: String,
+    /// The lowest cell above it.
+    pub level: i32,
 }
 
 /// A kind of land. Each place belongs to the biome whose climate is nearest to its own.
@@ -65,6 +84,30 @@ pub struct Biome {
     pub plants: Vec<(String, f64)>,
     /// What is built or grows on it.
     pub structures: Vec<Structure>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub niches: Niches,
+}
+
+/// What grows elsewhere than on the land, each block with its chance on a cell.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Niches {
+    /// On the ground under water.
+    pub water_plants: Vec<(String, f64)>,
+    /// On shallow, fresh water.
+    pub floating_plants: Vec<(String, f64)>,
+    /// On the floors of caves.
+    pub cave_plants: Vec<(String, f64)>,
+    /// From their roofs.
+    pub hanging_plants: Vec<(String, f64)>,
+}
+
+impl Niches {
+    pub(super) fn all(&self) -> impl Iterator<Item = &(String, f64)> {
+        [&self.water_plants, &self.floating_plants, &self.cave_plants, &self.hanging_plants]
+            .into_iter()
+            .flatten()
+    }
 }
 
 /// Veins of a block in the rock.
@@ -93,6 +136,18 @@ pub enum Placement {
     Site,
 }
 
+/// Where a scattered structure lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Habitat {
+    /// On dry ground.
+    #[default]
+    Land,
+    /// Wholly under water.
+    SeaBed,
+    /// Buried in the rock, with its lowest layer between two heights.
+    Underground(i32, i32),
+}
+
 /// Templates, and the rule for placing them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -111,6 +166,9 @@ pub struct Structure {
     pub piece_count: i32,
     /// The block of those paths.
     pub path_block: String,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub habitat: Habitat,
 }
 
 /// Blocks to place. The front is toward -z, and a path leads to the marker `door`.
@@ -199,6 +257,7 @@ impl Default for Biome {
             peak_height: 56,
             plants: Vec::new(),
             structures: Vec::new(),
+            niches: Niches::default(),
         }
     }
 }

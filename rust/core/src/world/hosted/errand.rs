@@ -12,15 +12,20 @@ use crate::terrain::BoundSource;
 /// Chunks for the host to generate on the main thread. It needs no access to the world.
 pub struct Errand {
     source: BoundSource,
-    wanted: Vec<ChunkPos>,
+    /// Each comes with what the workers have prepared of it, if they have.
+    wanted: Vec<(ChunkPos, Option<Chunk>)>,
     generated: FxHashMap<ChunkPos, Chunk>,
 }
 
 impl Errand {
     /// Generates the chunks, and calls `after_each` as it goes.
     pub fn run(&mut self, mut after_each: impl FnMut()) {
-        for at in self.wanted.drain(..) {
-            self.generated.insert(at, self.source.generate_chunk(at));
+        for (at, prepared) in self.wanted.drain(..) {
+            let chunk = match prepared {
+                Some(prepared) => self.source.finish(at, prepared),
+                None => self.source.generate_chunk(at),
+            };
+            self.generated.insert(at, chunk);
             after_each();
         }
     }
@@ -51,12 +56,12 @@ impl HostedWorld {
     /// [`Self::deliver`].
     pub fn next_errand(&mut self) -> Option<Errand> {
         let (world, allowance) = (&self.world, self.allowance.as_mut()?);
-        let at = self
-            .lacking
-            .pop()
-            .or_else(|| world.stream.residency.next_for_main_thread(&world.terrain))?;
+        let wanted = self.lacking.pop().map(|at| (at, None)).or_else(|| {
+            let (at, prepared) = world.stream.residency.next_for_main_thread(&world.terrain)?;
+            Some((at, Some(prepared)))
+        })?;
         let source = world.terrain.source.clone();
-        let errand = Errand { source, wanted: vec![at], generated: FxHashMap::default() };
+        let errand = Errand { source, wanted: vec![wanted], generated: FxHashMap::default() };
         allowance.permits(Duration::ZERO).then_some(errand)
     }
 
@@ -105,6 +110,7 @@ impl HostedWorld {
         // keeps both the rounds and the waste small.
         wanted.truncate(generated.len().max(1));
         let source = self.world.terrain.source.clone();
+        let wanted: Vec<_> = wanted.into_iter().map(|at| (at, None)).collect();
         (!wanted.is_empty()).then(|| Box::new(Errand { source, wanted, generated }))
     }
 }

@@ -7,7 +7,7 @@ use super::sketch::Sketch;
 use crate::source::landscape::noise::Dice;
 
 /// From 0 to 1, to fray an outline.
-fn fray(cell: IVec3) -> f64 {
+pub(super) fn fray(cell: IVec3) -> f64 {
     Dice(0).at(cell.xz()).with(cell.y).fraction()
 }
 

@@ -12,7 +12,7 @@ pub(super) struct Sketch {
     markers: Vec<(String, Cell)>,
 }
 
-const BUILT_IN: &str = "the built-in templates are valid, as the tests show";
+pub(super) const BUILT_IN: &str = "the built-in templates are valid, as the tests show";
 
 impl Sketch {
     pub fn new(size: [i32; 3]) -> Self {

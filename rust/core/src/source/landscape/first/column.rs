@@ -3,17 +3,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{IVec3, Vec3Swizzles, ivec2, ivec3};
+use glam::{IVec3, Vec3Swizzles, ivec2};
 
-use super::caves::{Density, corner_offset};
-use super::noise::STEP;
+use super::Land;
 use super::relief::Ground;
-use super::scatter::Scattered;
-use super::sites::Site;
-use super::{Biome, Land, Landscape};
-use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, Face, VOLUME};
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
+use crate::source::landscape::layout::Site;
+use crate::source::landscape::noise::STEP;
+use crate::source::landscape::ores::lay_ores;
+use crate::source::landscape::scatter::Scattered;
+use crate::source::landscape::{Biome, Landscape};
 
 /// On slopes steeper than this the rock is bare.
 const CLIFF: f64 = 1.15;
@@ -102,7 +103,7 @@ impl Land {
                 .at(origin + offset)
                 .choose(plants)
                 .filter(|_| is_fertile)
-                .map_or(Block::AIR, |name| self.block(name));
+                .map_or(Block::AIR, |name| self.palette.block(name));
             Strata { ground, plant, surface, soil, soil_floor: ground.top - 1 - biome.soil_depth }
         });
         let column =
@@ -121,7 +122,8 @@ impl Land {
 impl Column<'_> {
     /// No cell above this holds a block.
     fn highest(&self) -> i32 {
-        let built = self.site.iter().flat_map(|site| site.stamps(self.land.structure_of(site)));
+        let built =
+            self.site.iter().flat_map(|site| site.stamps(site.structure(&self.land.settings)));
         let stamps = built.chain(self.scattered.iter().map(|scattered| scattered.stamp));
         let tops = self.strata.iter().map(|strata| strata.ground.top);
         tops.chain(stamps.map(|stamp| stamp.area().max.y))
@@ -131,7 +133,7 @@ impl Column<'_> {
     fn chunk(&self, at: ChunkPos) -> Chunk {
         let mut blocks = [self.rock; VOLUME];
         self.lay_ground(at, &mut blocks);
-        self.lay_ores(at, &mut blocks);
+        lay_ores((&self.land.settings, &self.land.palette), self.land.dice, at, &mut blocks);
         self.carve(at, &mut blocks);
         for Scattered { stamp, foot, .. } in &self.scattered {
             // A trunk must pass through a neighbour's leaves.
@@ -158,56 +160,9 @@ impl Column<'_> {
         }
     }
 
-    /// A vein is a short random walk, and stays within its chunk.
-    fn lay_ores(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
-        let Area { min, max } = at.area();
-        let dice = self.land.dice.of("ores").at(at.column().0).with(at.0.y);
-        for (number, ore) in (0..)
-            .zip(&self.land.settings.ores)
-            .filter(|(_, ore)| ore.min_height < max.y && ore.max_height >= min.y)
-        {
-            let (mut dice, block) = (dice.with(number as i64), self.land.block(&ore.block));
-            for _ in 0..(ore.veins_per_chunk + dice.fraction()) as u32 {
-                let mut cell = at.cell(dice.below(VOLUME)).0;
-                for _ in 0..ore.vein_size {
-                    let old = &mut blocks[Cell(cell).index()];
-                    if *old == self.rock && (ore.min_height..=ore.max_height).contains(&cell.y) {
-                        *old = block;
-                    }
-                    cell = (cell + Face::ALL[dice.below(6)].normal()).clamp(min, max - 1);
-                }
-            }
-        }
-    }
-
     fn carve(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
-        let (caves, origin) = (&self.land.caves, at.area().min);
-        let ceiling =
-            self.strata.iter().map(|strata| strata.ground.cave_ceiling).fold(i32::MIN, i32::max);
-        let levels = (ceiling - origin.y + STEP - 1).clamp(0, EDGE) / STEP;
-        if !caves.exist() || levels == 0 {
-            return;
-        }
-        let number = |point: IVec3| (point.x + point.z * 5 + point.y * 25) as usize;
-        let mut lattice = [Density::default(); 125];
-        for point in Area::new(IVec3::ZERO, ivec3(5, levels + 1, 5)).points() {
-            lattice[number(point)] = caves.sample(origin + point * STEP);
-        }
-        for first in Area::new(IVec3::ZERO, ivec3(4, levels, 4)).points() {
-            let corners =
-                std::array::from_fn(|index| lattice[number(first + corner_offset(index))]);
-            if !caves.may_cross(&corners) {
-                continue;
-            }
-            for offset in Area::new(IVec3::ZERO, IVec3::splat(STEP)).points() {
-                let cell = Cell(origin + first * STEP + offset);
-                if cell.0.y < self.strata[cell.index() % 256].ground.cave_ceiling
-                    && caves.is_hollow_between(&corners, offset)
-                {
-                    blocks[cell.index()] = Block::AIR;
-                }
-            }
-        }
+        let ceilings = self.strata.each_ref().map(|strata| strata.ground.cave_ceiling);
+        self.land.caves.for_each_hollow(at, &ceilings, |cell| blocks[cell.index()] = Block::AIR);
     }
 
     fn plant(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
@@ -226,8 +181,8 @@ impl Column<'_> {
 
     fn build_site(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
         let Some(site) = &self.site else { return };
-        let structure = self.land.structure_of(site);
-        let paving = self.land.block(&structure.path_block);
+        let structure = site.structure(&self.land.settings);
+        let paving = self.land.palette.block(&structure.path_block);
         for path in &site.paths {
             for cell in Area::new(path.min, path.max + IVec3::Y).intersection(at.area()).points() {
                 blocks[Cell(cell).index()] = if cell.y < site.top { paving } else { Block::AIR };

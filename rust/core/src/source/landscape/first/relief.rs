@@ -2,9 +2,11 @@
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::noise::{Dice, STEP, Wave, blend, ramp};
-use super::sites::Site;
-use super::{Biome, Land, Landscape};
+use super::Land;
+use crate::source::landscape::climate::nearest_biome;
+use crate::source::landscape::layout::Site;
+use crate::source::landscape::noise::{Dice, STEP, Wave, blend, ramp};
+use crate::source::landscape::{Biome, Landscape};
 
 /// The ground at the origin, just under a camera that was left where Godot puts it.
 const ORIGIN_HEIGHT: f64 = -2.5;
@@ -150,13 +152,6 @@ impl Relief {
         let height = blend(blend(land, level - 7.0, lake), level - 17.0 + 6.0 * rolling, sea);
         Sample { height, climate, sea, openness: warp.x - 0.25, patch: 0.7 * warp.y + 0.5 * detail }
     }
-}
-
-fn nearest_biome(biomes: &[Biome], climate: DVec2) -> usize {
-    let gaps = biomes
-        .iter()
-        .map(|biome| climate.distance_squared(dvec2(biome.temperature, biome.moisture)));
-    gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |nearest| nearest.0)
 }
 
 impl Land {

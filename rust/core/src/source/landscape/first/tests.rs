@@ -1,10 +1,15 @@
-use glam::{IVec3, ivec2, ivec3};
+use glam::{IVec2, IVec3, ivec2, ivec3};
 use rustc_hash::FxHashSet;
 
 use super::*;
+use crate::base::coords::square_ring;
 use crate::base::hash::StableHash;
+use crate::blocks::block::Block;
 use crate::blocks::block_type::{BlockType, Transparency};
 use crate::blocks::registry::Registry;
+use crate::source::Source;
+use crate::source::landscape::Template;
+use crate::source::landscape::scatter::Scattered;
 use crate::testing::Random;
 use crate::volume::Volume;
 use crate::world::{Content, World};
@@ -149,7 +154,7 @@ fn no_tree_is_cut_off_or_stands_on_air() {
             .find(|at| land.biome(ColumnPos(*at).chunk(0).cell(0)) == Some("forest"))
             .unwrap();
         for column in ColumnPos(forest).with_neighbours() {
-            for scatter::Scattered { stamp, foot, .. } in land.scattered_around(column) {
+            for Scattered { stamp, foot, .. } in land.scattered_around(column) {
                 assert!(
                     !PASSABLE.contains(&name_at(&mut world, foot - IVec3::Y).as_str()),
                     "seed {seed} at {foot}"
@@ -176,7 +181,7 @@ fn houses_sit_on_the_ground_and_their_doors_can_be_walked_to() {
         let village = world.find_structure("village", near).unwrap();
         let site = land.site_around(village.area.center().0.xz()).unwrap();
         assert_eq!(land.structures_at(ColumnPos(site.middle >> 4)), std::slice::from_ref(&village));
-        for stamp in site.stamps(land.structure_of(&site)) {
+        for stamp in site.stamps(site.structure(&land.settings)) {
             for cell in stamp.area().grown(1).points().filter(|cell| cell.y == site.top) {
                 assert_eq!(land.ground(cell.xz()).top, site.top, "seed {seed}: uneven at {cell}");
                 assert!(

@@ -1,29 +1,17 @@
-//! Villages and the like: a middle, pieces along paths that lead to it, and level ground for all.
-
-use std::sync::Arc;
+//! How a village or the like is laid out: a middle, and pieces along paths that lead to it.
 
 use glam::{IVec2, IVec3, Vec3Swizzles, ivec3};
-use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
 
 use super::noise::{Dice, STEP, ramp};
 use super::stamp::Stamp;
-use super::{Land, Placement, Structure};
-use crate::base::coords::{Area, square_ring, turn_within};
+use super::{Landscape, Structure};
+use crate::base::coords::{Area, turn_within};
 use crate::source::PlacedStructure;
 
 /// How far from its middle a site may reach, and how far beyond that the ground returns to its own
 /// height. Together they keep a site well inside the smallest square.
-const MAX_RADIUS: i32 = 72;
-const SLOPE_WIDTH: i32 = 24;
-const TRIES: usize = 6;
-/// The most that the ground may differ in height across a site.
-const MAX_UNEVENNESS: i32 = 7;
-const MAX_CACHED: usize = 1024;
-
-/// Finding a square's site takes dozens of samples, and every column of the square asks.
-#[derive(Default)]
-pub(super) struct SiteCache(Mutex<FxHashMap<IVec2, Option<Arc<Site>>>>);
+pub(super) const MAX_RADIUS: i32 = 72;
+pub(super) const SLOPE_WIDTH: i32 = 24;
 
 /// A template by its number: among the structure's templates first, then among its pieces.
 #[derive(Clone, Copy)]
@@ -40,7 +28,7 @@ pub(super) struct Site {
     pub middle: IVec2,
     /// The lowest cell above the levelled ground.
     pub top: i32,
-    radius: i32,
+    pub radius: i32,
     plots: Vec<Plot>,
     /// The cells of the ground that are paved.
     pub paths: Vec<Area>,
@@ -54,7 +42,7 @@ impl Site {
         ramp(level + f64::from(SLOPE_WIDTH), level, (at - self.middle).as_dvec2().length())
     }
 
-    /// Whether `at` is within `margin` of a building or a path.
+    /// Whether `at` is within `margin` of the circle that holds its buildings and paths.
     pub fn is_within(&self, at: IVec2, margin: i32) -> bool {
         (at - self.middle).as_dvec2().length() < f64::from(self.radius + margin)
     }
@@ -69,8 +57,39 @@ impl Site {
         })
     }
 
+    /// Whether `at` is within `margin` of a building or a path.
+    pub fn covers(&self, settings: &Landscape, at: IVec2, margin: i32) -> bool {
+        let areas = self.stamps(self.structure(settings)).map(Stamp::area);
+        let mut areas = areas.chain(self.paths.iter().copied()).map(|area| area.grown(margin));
+        areas.any(|area| at.cmpge(area.min.xz()).all() && at.cmplt(area.max.xz()).all())
+    }
+
+    pub fn structure<'a>(&self, settings: &'a Landscape) -> &'a Structure {
+        &settings.biomes[self.kind.0].structures[self.kind.1]
+    }
+
+    pub fn describe(&self, settings: &Landscape) -> PlacedStructure {
+        let structure = self.structure(settings);
+        let around = ivec3(self.radius, 0, self.radius);
+        let middle = ivec3(self.middle.x, self.top, self.middle.y);
+        PlacedStructure {
+            id: self.id,
+            name: structure.name.clone(),
+            area: self
+                .stamps(structure)
+                .map(Stamp::area)
+                .fold(Area::new(middle - around, middle + around + 1), Area::union),
+            markers: self.stamps(structure).flat_map(Stamp::markers).collect(),
+        }
+    }
+
+    /// Moves each of [`Self::stamps`] up or down, so that it stands on ground with that top.
+    pub fn settle(&mut self, tops: &[i32]) {
+        self.plots.iter_mut().zip(tops).for_each(|(plot, top)| plot.origin.y += top - self.top);
+    }
+
     /// Lays the site out around (0, 0), with the ground's top at height 0.
-    fn plan(structure: &Structure, kind: (usize, usize), mut dice: Dice) -> Self {
+    pub fn plan(structure: &Structure, kind: (usize, usize), mut dice: Dice) -> Self {
         let mut site = Self {
             id: dice.0 as i64,
             kind,
@@ -158,7 +177,7 @@ impl Site {
         }
     }
 
-    fn moved_to(mut self, middle: IVec2, top: i32) -> Self {
+    pub fn moved_to(mut self, middle: IVec2, top: i32) -> Self {
         let offset = ivec3(middle.x, top, middle.y);
         self.plots.iter_mut().for_each(|plot| plot.origin += offset);
         self.paths
@@ -171,72 +190,4 @@ impl Site {
 /// How far the area's furthest corner is from (0, 0).
 fn reach(area: Area) -> i32 {
     area.min.xz().abs().max(area.max.xz().abs()).as_dvec2().length() as i32 + 1
-}
-
-impl Land {
-    pub(super) fn site_around(&self, at: IVec2) -> Option<Arc<Site>> {
-        let site = self.site(at.div_euclid(IVec2::splat(self.settings.site_spacing)))?;
-        // With room for the rest of the column that `at` is in.
-        site.is_within(at, 2 * STEP + SLOPE_WIDTH + 24).then_some(site)
-    }
-
-    pub(super) fn site(&self, square: IVec2) -> Option<Arc<Site>> {
-        if let Some(site) = self.sites.0.lock().get(&square) {
-            return site.clone();
-        }
-        let site = self.find_site(square).map(Arc::new);
-        let mut cache = self.sites.0.lock();
-        if cache.len() >= MAX_CACHED {
-            cache.clear();
-        }
-        cache.insert(square, site.clone());
-        site
-    }
-
-    pub(super) fn structure_of(&self, site: &Site) -> &Structure {
-        &self.settings.biomes[site.kind.0].structures[site.kind.1]
-    }
-
-    pub(super) fn describe_site(&self, site: &Site) -> PlacedStructure {
-        let structure = self.structure_of(site);
-        let around = ivec3(site.radius, 0, site.radius);
-        let middle = ivec3(site.middle.x, site.top, site.middle.y);
-        PlacedStructure {
-            id: site.id,
-            name: structure.name.clone(),
-            area: site
-                .stamps(structure)
-                .map(Stamp::area)
-                .fold(Area::new(middle - around, middle + around + 1), Area::union),
-            markers: site.stamps(structure).flat_map(Stamp::markers).collect(),
-        }
-    }
-
-    fn find_site(&self, square: IVec2) -> Option<Site> {
-        let (spacing, margin) = (self.settings.site_spacing, MAX_RADIUS + SLOPE_WIDTH + 6 * STEP);
-        let mut dice = self.dice.of("sites").at(square);
-        let roll = dice.of("kind");
-        (0..TRIES).find_map(|_| {
-            let middle = square * spacing
-                + margin
-                + IVec2::from([(); 2].map(|()| dice.below((spacing - 2 * margin) as usize) as i32));
-            let ground = self.ground_beside(middle, None);
-            let kinds = self.settings.biomes[ground.biome].structures.iter().enumerate();
-            let kinds = kinds
-                .filter(|kind| kind.1.placement == Placement::Site)
-                .map(|kind| (kind, kind.1.frequency));
-            let (index, structure) = { roll }.choose(kinds)?;
-            let site = Site::plan(structure, (ground.biome, index), roll.at(middle));
-            let rim = square_ring(1).map(|way| {
-                middle + way * if way.x * way.y == 0 { site.radius } else { site.radius * 7 / 10 }
-            });
-            let mut tops: Vec<_> =
-                rim.map(|at| self.ground_beside(at, None).top).chain([ground.top]).collect();
-            tops.sort_unstable();
-            let is_fit = tops[0] > self.settings.sea_level
-                && tops[8] - tops[0] <= MAX_UNEVENNESS
-                && !site.is_within(-middle, SLOPE_WIDTH + 24);
-            is_fit.then(|| site.moved_to(middle, tops[4].max(self.settings.sea_level + 3)))
-        })
-    }
 }
