@@ -33,6 +33,7 @@ func open(request: WorldRequest, chosen_settings: Settings) -> Error:
 	outdoors.settings = settings
 	player.game = self
 	catalog.install(world)
+	world.source = catalog.furnish(request.landscape)
 	world.saving.connect(_on_saving)
 	world.save_failed.connect(_on_save_failed, CONNECT_DEFERRED)
 	world.save_recovered.connect(_on_save_recovered, CONNECT_DEFERRED)

@@ -1,16 +1,15 @@
 class_name AutoplayDiary
 ## All that a world should still have on the second day, as text to compare.
 
+## The blocks that it records. The first day's camp is within them.
+const AREA := AABB(Vector3(-96, -48, -96), Vector3(192, 96, 192))
+
 
 static func write(game: Game) -> String:
-	var blocks := game.world.copy(AABB(Vector3(-64, -32, -64), Vector3(128, 64, 128)))
-	var cells := PackedInt32Array()
+	var survey := AutoplaySurvey.new(game.world, AREA)
 	var chests := {}
-	for index: int in 128 * 64 * 128:
-		var cell := Vector3i(index & 127, index >> 14, index >> 7 & 127)
-		cells.append(blocks.get_block(cell))
-		if cells[-1] == game.world.get_block_id(Furniture.CHEST):
-			chests[cell] = game.furniture.contents_of(cell - Vector3i(64, 32, 64)).to_save()
+	for cell: Vector3i in survey.find(Furniture.CHEST):
+		chests[cell] = game.furniture.contents_of(cell).to_save()
 
 	var near := game.population.entities.filter(
 		func(entity: Entity) -> bool:
@@ -19,6 +18,6 @@ static func write(game: Game) -> String:
 	var entities := near.map(func(entity: Entity) -> String: return str(entity.to_save()))
 	entities.sort()
 	var facts := [
-		game.player.to_save(), game.outdoors.day.hours, game.guide_step, hash(cells), chests
+		game.player.to_save(), game.outdoors.day.hours, game.guide_step, survey.digest(), chests
 	]
 	return "\n".join(facts + entities)

@@ -33,11 +33,10 @@ func _create_a_world() -> void:
 
 
 func _make_a_pickaxe() -> void:
-	_camp = feet()
-	for _tree: int in 4:
+	for _tree: int in 8:
 		if count(&"log") < 8:
 			await fell_a_tree()
-	await walk_to(game.outdoors.foot_of(_camp))
+	await _make_camp()
 	await tap(&"inventory")
 	for _log: int in 6:
 		await take_offer(&"planks", &"log")
@@ -52,13 +51,24 @@ func _make_a_pickaxe() -> void:
 	await tap(&"pause")
 
 
+func _make_camp() -> void:
+	var found: Variant = AutoplayCamp.new(game).find()
+	await expect(found != null, "there is a place for a camp")
+	_camp = found
+	await walk_to(game.outdoors.foot_of(_camp))
+	await expect(feet() == _camp, "the camp is reached")
+	# Plants would be in the way of the crosshair.
+	for cell: Vector3i in AutoplayCamp.yard_of(_camp):
+		await mine(cell)
+
+
 ## Down a staircase, so that there is a way back.
 func _mine_stone() -> void:
 	await take_in_hand(&"wooden_pickaxe")
-	for depth: int in range(1, 14):
+	for depth: int in range(1, AutoplayCamp.STAIRS + 1):
 		if count(&"cobblestone") >= 12:
 			break
-		var stair := _camp + Vector3i(0, -depth, depth + 1)
+		var stair := AutoplayCamp.stair_of(_camp, depth)
 		for height: int in [2, 1, 0]:
 			await mine(stair + Vector3i.UP * height)
 		await walk_to(game.outdoors.foot_of(stair))
@@ -76,7 +86,7 @@ func _build_and_fill_a_chest() -> void:
 	await take_picture("4-building")
 	await tap(&"use")
 	var dirt := count(&"dirt")
-	await click(control("Hotbar").get_child(slot_of(&"dirt")))
+	await click(slot_button(slot_of(&"dirt")))
 	await take_picture("5-chest")
 	await tap(&"pause")
 	var contents := game.furniture.contents_of(_camp + Vector3i(-1, 0, -3))
@@ -91,7 +101,9 @@ func _trade() -> void:
 		func(entity: Entity) -> bool: return entity is Trader
 	)
 	traders.sort_custom(func(a: Trader, b: Trader) -> bool: return _distance(a) < _distance(b))
+	await expect(not traders.is_empty(), "the village has a trader")
 	var trader: Trader = traders[0]
+	await walk_to(trader.position)
 	# From one side after another, since a wall or a villager may be in the way.
 	for attempt: int in 20:
 		if game.player.hand.creature != trader:

@@ -2,6 +2,8 @@ class_name AutoplaySkills
 extends Autoplay
 ## What a player does in the world, done with the same keys.
 
+const SOILS: Array[StringName] = [&"grass", &"dirt", &"moss", &"snow"]
+
 
 func count(id: StringName) -> int:
 	return game.player.inventory.count_of(game.catalog.item(id))
@@ -25,9 +27,13 @@ func turn_to(point: Vector3) -> void:
 ## Goes as near as there is a way to.
 func walk_to(goal: Vector3) -> void:
 	for _attempt: int in 8:
-		var path := game.world.find_path(game.player.position, goal, 1.8, 1.0, 3.0, true, 50_000)
-		if await _follow(path.points):
+		var path := _path_to(goal)
+		# A long way takes more than one search.
+		if await _follow(path.points) and (path.is_complete or path.points.size() == 1):
 			break
+		hold(&"move_forward", false)
+		hold(&"jump", false)
+		await frames(20)
 	hold(&"move_forward", false)
 	hold(&"jump", false)
 	await frames(20)
@@ -46,7 +52,7 @@ func mine(cell: Vector3i) -> void:
 
 
 func fell_a_tree() -> void:
-	var trunk := _nearest_trunk()
+	var trunk := await _nearest_trunk()
 	await walk_to(game.outdoors.foot_of(trunk))
 	for height: int in 6:
 		if game.outdoors.block_at(trunk + Vector3i.UP * height) == &"log":
@@ -71,7 +77,20 @@ func slot_of(id: StringName) -> int:
 	return slots.find(game.catalog.item(id))
 
 
+## On the open screen.
+func slot_button(slot: int) -> Control:
+	var is_in_hotbar := slot < Player.HOTBAR_SLOTS
+	var grid: SlotGrid = control("Hotbar" if is_in_hotbar else "Pack")
+	return grid.get_child(slot - grid.first_slot)
+
+
 func take_in_hand(id: StringName) -> void:
+	# What was picked up on the way may have filled the hotbar.
+	if slot_of(id) >= Player.HOTBAR_SLOTS:
+		await tap(&"inventory")
+		await click(slot_button(slot_of(id)))
+		await click(slot_button(Player.HOTBAR_SLOTS - 1))
+		await tap(&"inventory")
 	await type(str(slot_of(id) + 1))
 	await expect(game.player.held() == game.catalog.item(id), "%s is in hand" % id)
 
@@ -98,21 +117,33 @@ func _follow(points: PackedVector3Array) -> bool:
 	return true
 
 
+## The foot of the nearest tree that can be walked up to.
 func _nearest_trunk() -> Vector3i:
-	var nearest := Vector3i.MAX
-	var distance := INF
-	for x: int in range(feet().x - 40, feet().x + 40):
-		for z: int in range(feet().z - 40, feet().z + 40):
-			for y: int in range(feet().y - 6, feet().y + 8):
-				var cell := Vector3i(x, y, z)
-				if cell.distance_to(feet()) < distance and _is_trunk(cell):
-					nearest = cell
-					distance = cell.distance_to(feet())
-	return nearest
+	var start := game.player.position
+	for reach: int in [24, 48, 96, 160]:
+		var area := AABB(feet(), Vector3.ZERO).grow(reach)
+		area = area.intersection(AABB(Vector3(-1e6, feet().y - 24, -1e6), Vector3(2e6, 48, 2e6)))
+		var trunks := AutoplaySurvey.new(game.world, area).find(&"log").filter(_is_trunk)
+		trunks.sort_custom(
+			func(a: Vector3, b: Vector3) -> bool: return a.distance_to(start) < b.distance_to(start)
+		)
+		for trunk: Vector3i in trunks:
+			var foot := game.outdoors.foot_of(trunk)
+			if _path_to(foot).points[-1].distance_to(foot) < 1.5:
+				return trunk
+	await expect(false, "a tree can be reached")
+	return feet()
 
 
+## Not a stump, a fallen log or the corner of a house.
 func _is_trunk(cell: Vector3i) -> bool:
 	var block_at := game.outdoors.block_at
-	return (
-		block_at.call(cell) == &"log" and block_at.call(cell + Vector3i.DOWN) in [&"grass", &"dirt"]
+	if block_at.call(cell + Vector3i.DOWN) not in SOILS:
+		return false
+	return [1, 2, 3].all(
+		func(y: int) -> bool: return block_at.call(cell + Vector3i.UP * y) == &"log"
 	)
+
+
+func _path_to(goal: Vector3) -> VoxelPath:
+	return game.world.find_path(game.player.position, goal, 1.8, 1.0, 3.0, true, 100_000)

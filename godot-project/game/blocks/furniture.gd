@@ -1,6 +1,6 @@
 class_name Furniture
 extends Node
-## The blocks that do something when they are used: doors, chests and crafting stations.
+## The blocks that do something when they are used: doors, gates, chests and crafting stations.
 
 const DOOR := &"door"
 const DOOR_TOP := &"door_top"
@@ -18,6 +18,9 @@ func describe_use(cell: Vector3i) -> String:
 	var block := game.outdoors.block_at(cell)
 	if block in [DOOR, DOOR_TOP]:
 		return tr("Close") if game.world.get_block_state(cell) & OPEN else tr("Open")
+	var is_open: Variant = game.world.get_block_property(cell, &"open")
+	if is_open is bool:
+		return tr("Close") if is_open else tr("Open")
 	if block == CHEST:
 		return tr("Open")
 	var is_station := func(recipe: Recipe) -> bool:
@@ -33,6 +36,8 @@ func use(cell: Vector3i) -> void:
 			_swing_door(cell + Vector3i.DOWN)
 		CHEST:
 			_open_chest(cell)
+		_ when game.world.get_block_property(cell, &"open") is bool:
+			_swing_fitting(cell)
 		_:
 			game.crafting_requested.emit()
 
@@ -65,6 +70,13 @@ func _swing_door(foot: Vector3i) -> void:
 	for cell: Vector3i in [foot, foot + Vector3i.UP]:
 		game.world.set_block(cell, game.world.get_block(cell), swung)
 	game.effects.play(CREAK, game.outdoors.center_of(foot), 0.6, 1.2 if swung & OPEN else 1.0)
+
+
+## The addon's doors, gates and trapdoors, which villages have.
+func _swing_fitting(cell: Vector3i) -> void:
+	var opens: bool = not game.world.get_block_property(cell, &"open")
+	game.world.set_block_property(cell, &"open", opens)
+	game.effects.play(CREAK, game.outdoors.center_of(cell), 0.6, 1.2 if opens else 1.0)
 
 
 func _open_chest(cell: Vector3i) -> void:

@@ -48,6 +48,8 @@ func _drop_a_leaf() -> void:
 	if block in LEAVES and game.world.get_block_state(cell) & PLACED == 0:
 		game.world.set_block(cell, VoxelWorld.AIR)
 		game.effects.chip(block, game.outdoors.center_of(cell), 4, 0.8)
+		if game.outdoors.block_at(cell + Vector3i.DOWN) in Quarry.HANGING:
+			game.quarry.break_block(cell + Vector3i.DOWN, false)
 
 
 func _find(blocks: Array[StringName], area: AABB) -> Array[Vector3i]:

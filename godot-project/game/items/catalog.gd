@@ -2,6 +2,9 @@ class_name Catalog
 extends Resource
 ## Everything that the game has. To add an item, a recipe or an animal, list its resource here.
 
+## The addon adds this to the name of a block of its own that one of the game's has taken.
+const BUILT_IN := " (built-in)"
+
 ## The game's own blocks, beside the addon's.
 @export var blocks: Array[VoxelBlock] = []
 @export var items: Array[Item] = []
@@ -29,6 +32,21 @@ func install(world: VoxelWorld) -> void:
 	for substance: Substance in substances:
 		for block: StringName in substance.blocks:
 			_substances[block] = substance
+	for own: VoxelBlock in blocks:
+		_drops[own.name + BUILT_IN] = drop_of(own.name)
+		_substances[own.name + BUILT_IN] = substance_of(own.name)
+
+
+## Has the structures of `landscape` keep the addon's doors and lanterns, whose names the game has
+## taken for blocks of other shapes.
+func furnish(landscape: VoxelLandscape) -> VoxelLandscape:
+	var built_in := VoxelBlockSet.create_default().blocks
+	var taken := blocks.map(_name_of).filter(built_in.map(_name_of).has)
+	for biome: VoxelBiome in landscape.biomes:
+		for structure: VoxelStructure in biome.structures:
+			for template: VoxelTemplate in structure.templates + structure.pieces:
+				_use_built_in(template.volume.block_names, taken)
+	return landscape
 
 
 ## An id that the game no longer has gets a stand-in, so that a save keeps it.
@@ -52,3 +70,15 @@ func substance_of(block: StringName) -> Substance:
 func find_species(id: StringName) -> Species:
 	var index := species.find_custom(func(listed: Species) -> bool: return listed.id == id)
 	return species[index] if index >= 0 else null
+
+
+func _name_of(block: VoxelBlock) -> StringName:
+	return block.name
+
+
+func _use_built_in(block_names: Dictionary, taken: Array) -> void:
+	for number: int in block_names:
+		var with_values: String = block_names[number]
+		var type := with_values.get_slice("[", 0)
+		if StringName(type) in taken:
+			block_names[number] = StringName(with_values.insert(type.length(), BUILT_IN))

@@ -27,7 +27,7 @@ func test_each_biome_has_its_own_wildlife():
 	await play()
 	var found := {}
 	for step in 12:
-		await _travel(Vector3(step * 250, 0, 0))
+		await travel(Vector3(step * 250, 0, 0))
 		for entity in game.population.entities:
 			if entity is Animal:
 				found[entity.species.id] = true
@@ -50,9 +50,9 @@ func test_entities_leave_and_return_with_their_chunks_and_never_double():
 	game.population.scheduler.process_mode = PROCESS_MODE_DISABLED
 	var before := _saved_near_camp()
 	for _trip in 2:
-		await _travel(Vector3(3000, 0, 0))
+		await travel(Vector3(3000, 0, 0))
 		check_equal(_saved_near_camp(), [])
-		await _travel(Vector3.ZERO)
+		await travel(Vector3.ZERO)
 		check_equal(_saved_near_camp(), before)
 	check("from_an_old_version" in str(game.world.get_chunk_data(Vector3i.ZERO)))
 
@@ -60,7 +60,7 @@ func test_entities_leave_and_return_with_their_chunks_and_never_double():
 func test_villagers_keep_their_hours_and_are_settled_once():
 	await play()
 	var well: Vector3 = game.world.find_structure(&"village", CAMP).markers.well[0]
-	await _travel(well)
+	await travel(well)
 	game.player.is_flying = true
 	game.player.position = well + Vector3.UP * 15
 	var people := game.population.entities.filter(func(entity): return entity is Villager)
@@ -74,8 +74,8 @@ func test_villagers_keep_their_hours_and_are_settled_once():
 				person.position.distance_to(person.places[sample[1]]) < 6,
 				"%s %s" % [sample, person.to_save()]
 			)
-	await _travel(Vector3(-3000, 0, 0))
-	await _travel(well)
+	await travel(Vector3(-3000, 0, 0))
+	await travel(well)
 	check_equal(
 		game.population.entities.filter(func(entity): return entity is Villager).size(),
 		people.size()
@@ -107,12 +107,6 @@ func test_a_traders_stock_runs_out_and_returns_the_next_day():
 	check_equal([&"coin", &"iron_pickaxe"].map(hands.count), [40, 1])
 	game.outdoors.day.hours += 24.0
 	check(trader.deal(trade, inventory))
-
-
-func _travel(to: Vector3):
-	game.player.position = Vector3(to.x, game.world.get_surface_height(int(to.x), int(to.z)), to.z)
-	await settle(game.world)
-	await frames(2)
 
 
 func _saved_near_camp() -> Array:

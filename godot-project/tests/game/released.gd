@@ -7,6 +7,7 @@ const SLOT := "My camp"
 
 ## What each node was like as it entered the tree, before it could move.
 var _arrivals := {}
+var _mismatches := []
 
 
 func test_released_settings_are_read():
@@ -48,6 +49,18 @@ func test_a_released_save_keeps_the_player_and_the_time():
 		player.inventory,
 		{0: [&"iron_pickaxe", 1], 1: [&"wooden_pickaxe", 1], 2: [&"coin", 10], 35: [&"log", 12]}
 	)
+
+
+func test_a_released_save_keeps_its_landscape_without_a_warning():
+	await _play_released()
+	check_equal([game.world.source.algorithm, _mismatches], [2, []])
+	var first := VoxelWorld.new()
+	first.view_distance = 0
+	add_child(first)
+	for x in range(-900, 900, 37):
+		check_equal(game.world.get_surface_height(x, 50), first.get_surface_height(x, 50))
+	var village := game.world.find_structure(&"village", CAMP)
+	check_equal(village, first.find_structure(&"village", CAMP))
 
 
 func test_a_released_save_keeps_what_was_built():
@@ -114,11 +127,12 @@ func test_a_released_save_keeps_its_creatures():
 func _play_released():
 	Files.copy(Files.FOLDER.path_join("0.1.0/game/saves"), output.path_join("saves"))
 	get_tree().node_added.connect(_on_node_added)
-	await play(SLOT)
+	await open(request_for(SLOT))
 
 
 func _on_node_added(node: Node):
 	if node is Game:
+		node.world.source_mismatch.connect(_mismatches.append)
 		_arrivals[node] = {
 			hours = node.outdoors.day.hours,
 			position = node.player.position,

@@ -9,7 +9,7 @@ func test_every_preset_starts_to_a_picture():
 		await start(quality)
 		await settle(main.scene.world)
 		await _check_picture("title")
-		await play()
+		await open(request_for("slot %d" % quality))
 		await _check_picture("game")
 		await stop()
 

@@ -36,8 +36,10 @@ func _look_at_the_game():
 	for item in game.catalog.items.slice(0, 22):
 		give(item.id, 40)
 	give(&"coin", 999)
-	build(&"chest", Vector3i(1, 0, -2))
-	var trader := spawn(&"trader", Vector3(0, 0, -2.5))
+	var to_spawn := hands.feet() - CAMP
+	build(&"chest", to_spawn + Vector3i(1, 0, -2))
+	var trader := spawn(&"trader", Vector3(to_spawn) + Vector3(0, 0, -2.5))
+	var use_chest := game.furniture.use.bind(CAMP + to_spawn + Vector3i(1, 0, -2))
 	game.guide_step = 3
 	for text in ["That block needs a better pickaxe to give anything.", "Night falls."]:
 		game.notify(tr(text))
@@ -45,10 +47,8 @@ func _look_at_the_game():
 	await frames(20)
 	await _look("hud")
 	await frames(60 * 9)
-	for open in [
-		game.crafting_requested.emit, game.furniture.use.bind(CAMP + Vector3i(1, 0, -2)), trader.use
-	]:
-		open.call()
+	for show_screen in [game.crafting_requested.emit, use_chest, trader.use]:
+		show_screen.call()
 		await _look(hands.screen().name.to_snake_case())
 		await hands.tap(&"pause")
 	await hands.tap(&"pause")

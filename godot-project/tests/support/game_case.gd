@@ -2,7 +2,7 @@ extends "case.gd"
 ## The base of tests that run the game, from its main scene and in a folder of their own.
 
 const MAIN := preload("res://godot-project/game/main.tscn")
-## The spawn's cell, for seed 0.
+## The spawn's cell, for seed 0 of landscape 1.
 const CAMP := Vector3i(0, -3, 0)
 
 var main: Main
@@ -63,12 +63,25 @@ func stop():
 			await frames(1)
 
 
-## Starts the game if need be, and opens a slot without the menus.
+## Opens a slot on landscape 1, whose ground around `CAMP` never changes.
 func play(slot := "slot", is_creative := false):
+	var request := request_for(slot)
+	request.is_creative = is_creative
+	request.landscape = VoxelLandscape.new()
+	await open(request)
+
+
+## As the title makes it.
+func request_for(slot: String, world_seed := 0) -> WorldRequest:
+	var request := WorldRequest.new(output.path_join("saves"), slot)
+	request.world_seed = world_seed
+	return request
+
+
+## Starts the game if need be, and opens a slot without the menus.
+func open(request: WorldRequest):
 	if not main:
 		await start()
-	var request := WorldRequest.new(output.path_join("saves"), slot)
-	request.is_creative = is_creative
 	main.scene.world_chosen.emit(request)
 	await frames(2)
 	await hands.wait_for_loading()
@@ -88,6 +101,12 @@ func spawn(kind: StringName, offset: Vector3) -> Entity:
 	var places := {home = position, work = position, well = position}
 	var saved := {kind = kind, position = position, places = places}
 	return game.population.spawn(saved, game.population.column_at(position))
+
+
+func travel(to: Vector3):
+	game.player.position = Vector3(to.x, game.world.get_surface_height(int(to.x), int(to.z)), to.z)
+	await settle(game.world)
+	await frames(2)
 
 
 func hold_for(action: StringName, count: int):
