@@ -148,6 +148,16 @@ pub const SCENARIOS: &[Scenario] = &[
         shown("torch_ms"),
         shown("slowest_torch_ms"),
     ]),
+    scenario("terrain", Headless("terrain"), 3, &[
+        shown("landscape_1_s"),
+        at_most("landscape_2", 1.5),
+        at_most("noise_islands", 2.0),
+        at_most("river_script", 2.0),
+        at_most("river_script_on_main_thread", 2.0),
+        shown("river_script_own_s"),
+        at_most("tall_bounds", 1.3),
+    ]),
+    scenario("threaded_script", Headless("terrain"), 3, &[shown("view_s"), shown("own_s"), at_most("over_own_time", 1.3)]),
     scenario("many_cells", Headless("landscape"), 3, &[
         at_most("count_ms", 5.0),
         at_most("find_ms", 5.0),

@@ -8,6 +8,9 @@ use crate::base::packed::PackedIndices;
 use crate::blocks::block::Block;
 use crate::blocks::sieve::{Sieve, cells_with_index};
 
+/// So many are set faster one by one than the palette is counted anew.
+const FEW_CELLS: usize = 64;
+
 /// The blocks of one chunk, in the order of [`Cell::index`](crate::Cell::index).
 ///
 /// A clone is a cheap snapshot: the array is shared until one of the two is written to.
@@ -196,6 +199,9 @@ impl Chunk {
         if mask.is_full() {
             *self = Self::filled(block);
             return true;
+        }
+        if mask.len() <= FEW_CELLS {
+            return mask.indices().filter(|&index| self.set(index, block) != block).count() > 0;
         }
         if let Some(old) = self.uniform() {
             // The mask is the packed form of the two.

@@ -77,6 +77,12 @@ pub trait Generator: Send + Sync {
         self.biome(cell)
     }
 
+    /// Whether its players may be meant to live under the rock.
+    #[doc(hidden)]
+    fn has_caverns(&self) -> bool {
+        false
+    }
+
     /// The structures that games should hear of whose middle lies in `column`.
     fn structures_at(&self, _column: ColumnPos) -> Vec<PlacedStructure> {
         Vec::new()

@@ -26,7 +26,10 @@ const MAX_RELIGHTS: usize = 384;
 #[derive(Default)]
 pub(crate) struct Lighting {
     columns: FxHashMap<ColumnPos, ColumnLight>,
-    jobs: ColumnJobs<Vec<LightChunk>>,
+    /// For those that were lit from only part of the blocks around them, the lowest level of that part.
+    floors: FxHashMap<ColumnPos, usize>,
+    /// Each gives such a level too.
+    jobs: ColumnJobs<(usize, Vec<LightChunk>)>,
     /// The columns whose blocks have changed since the snapshot that their light was, or is being, made from.
     outdated: FxHashSet<ColumnPos>,
     /// Edited cells that have yet to be relit.
@@ -36,8 +39,13 @@ pub(crate) struct Lighting {
 }
 
 impl Lighting {
-    pub fn has(&self, at: ColumnPos) -> bool {
-        self.columns.contains_key(&at)
+    /// Whether the column has been lit from the blocks of the level `floor` and above.
+    pub fn has(&self, at: ColumnPos, floor: usize) -> bool {
+        self.columns.contains_key(&at) && self.floor(at) <= floor
+    }
+
+    pub fn has_job(&self, at: ColumnPos) -> bool {
+        self.jobs.contains_key(&at)
     }
 
     /// Whether the column has light, or a job to make it.
@@ -48,7 +56,10 @@ impl Lighting {
     /// The light at `cell`, which is within the bounds, if its column's light is current.
     pub fn level(&self, cell: Cell, channel: Channel, terrain: &Terrain) -> Option<u8> {
         let at = cell.chunk();
-        let column = self.columns.get(&at.column()).filter(|_| self.is_current(at.column()))?;
+        let column = self
+            .columns
+            .get(&at.column())
+            .filter(|_| self.is_current(at.column()) && self.reaches(at, terrain))?;
         let light = &column[terrain.level_of(at)];
         let colors = if channel == Channel::Block { light.colors(cell.index()) } else { [0; 3] };
         Some(colors.into_iter().fold(light.get(channel, cell.index()), u8::max))
@@ -56,8 +67,10 @@ impl Lighting {
 
     /// All the light at `cell` as it is drawn, which after a large edit is not current for some frames.
     pub fn sample(&self, cell: Cell, terrain: &Terrain) -> Option<LightSample> {
-        let column =
-            self.columns.get(&cell.chunk().column()).filter(|_| terrain.bounds().contains(cell))?;
+        let column = self
+            .columns
+            .get(&cell.chunk().column())
+            .filter(|_| terrain.bounds().contains(cell) && self.reaches(cell.chunk(), terrain))?;
         Some(LightSample::of_cell(&column[terrain.level_of(cell.chunk())], cell.index()))
     }
 
@@ -139,7 +152,13 @@ impl Lighting {
         let mut work = 0;
         for cells in cells.chunk_by(|a, b| a.chunk().column() == b.chunk().column()) {
             let at = cells[0].chunk().column();
-            let is_quick = work < MAX_WORK && self.is_current_around(at, terrain);
+            // A column that is lit deeper than its neighbour cannot take light from it down there.
+            let floors = at.with_neighbours().map(|near| self.floor(near));
+            let is_level = floors == [floors[4]; 9]
+                || cells.iter().all(|cell| {
+                    floors.iter().all(|floor| terrain.level_of(cell.chunk()) > floor + 1)
+                });
+            let is_quick = work < MAX_WORK && is_level && self.is_current_around(at, terrain);
             let Some(mut light) = self.around(at, terrain).filter(|_| is_quick) else {
                 self.outdate_around(at);
                 continue;
@@ -171,8 +190,10 @@ impl Lighting {
         jobs: &mut Jobs,
     ) {
         let (registry, bounds) = (terrain.registry.clone(), terrain.bounds());
+        let floors = at.with_neighbours().into_iter().filter_map(|near| terrain.store.floor(near));
+        let floor = floors.max().unwrap_or(0);
         let job = jobs.submit(priority, move |scratch| {
-            scratch.get::<Lighter>().light_column(at, &blocks, (&registry, bounds))
+            (floor, scratch.get::<Lighter>().light_column(at, &blocks, (&registry, bounds)))
         });
         self.jobs.insert(at, (priority, job));
         self.outdated.remove(&at);
@@ -180,7 +201,11 @@ impl Lighting {
 
     pub(super) fn install(&mut self, terrain: &Terrain, allowance: &mut Allowance) {
         let layers = terrain.bounds().layers();
-        for (at, mut light) in take_finished(&mut self.jobs, allowance) {
+        for (at, (floor, mut light)) in take_finished(&mut self.jobs, allowance) {
+            match floor {
+                0 => self.floors.remove(&at),
+                _ => self.floors.insert(at, floor),
+            };
             light.resize(layers.len(), LightChunk::DARK);
             let light = ColumnLight::new(light);
             let old = self.columns.insert(at, light.clone());
@@ -199,6 +224,7 @@ impl Lighting {
     /// Returns how many jobs that cancelled.
     pub(super) fn remove(&mut self, at: ColumnPos) -> u64 {
         self.columns.remove(&at);
+        self.floors.remove(&at);
         self.outdated.remove(&at);
         self.jobs.remove(&at).iter().len() as u64
     }
@@ -214,6 +240,15 @@ impl Lighting {
         self.columns.contains_key(&at)
             && !self.outdated.contains(&at)
             && !self.jobs.contains_key(&at)
+    }
+
+    fn floor(&self, at: ColumnPos) -> usize {
+        self.floors.get(&at).copied().unwrap_or(0)
+    }
+
+    /// The level at a floor lacks the light from under it.
+    fn reaches(&self, at: ChunkPos, terrain: &Terrain) -> bool {
+        self.floors.get(&at.column()).is_none_or(|&floor| terrain.level_of(at) > floor)
     }
 
     fn outdate_around(&mut self, at: ColumnPos) {

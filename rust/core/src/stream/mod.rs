@@ -1,6 +1,7 @@
 //! Which chunks are resident and lit, and for which observer.
 //!
 //! A column is generated when something asks for it, and lit once its eight neighbours have blocks.
+//! With a vertical view distance, both stop at a floor under the observers, which sinks as they do.
 //! Both are done on the workers. Nothing here knows what is drawn.
 
 mod column_jobs;
@@ -42,15 +43,20 @@ impl Stream {
     }
 
     pub fn has_light(&self, at: ColumnPos, need: LightNeed) -> bool {
-        need.columns(at).all(|near| self.lighting.has(near) || !self.plan.bounds().has_column(near))
+        let floor = self.plan.floor(at);
+        need.columns(at)
+            .all(|near| self.lighting.has(near, floor) || !self.plan.bounds().has_column(near))
     }
 
     /// Starts the next jobs on the way to the light that a column needs.
     pub fn request_light(&mut self, at: ColumnPos, rank: Rank, terrain: &Terrain, jobs: &mut Jobs) {
+        let floor = self.plan.floor(at);
         for near in rank.light.columns(at) {
             if terrain.bounds().has_column(near)
-                && !self.lighting.knows(near)
-                && let Some(blocks) = self.residency.request(near, rank.priority, terrain, jobs)
+                && !self.lighting.has(near, floor)
+                && !self.lighting.has_job(near)
+                && let Some(blocks) =
+                    self.residency.request((near, floor), rank.priority, terrain, jobs)
             {
                 self.lighting.start(near, blocks, rank.priority, terrain, jobs);
             }

@@ -265,6 +265,17 @@ impl Plan {
         wants
     }
 
+    /// The level from which a column's build needs blocks. Light carries less than a chunk, so one
+    /// level under the lowest that is built is enough.
+    pub fn floor(&self, at: ColumnPos) -> usize {
+        if self.settings.vertical_view_distance == 0 {
+            return 0;
+        }
+        let want = self.want(at);
+        let lowest = (want[Part::Mesh].build | want[Part::Collider].build).iter().next();
+        lowest.unwrap_or(self.bounds.layers().len()).saturating_sub(1)
+    }
+
     /// The levels of a column that an observer without a view wants to be solid.
     pub fn viewless_levels(&self, at: ColumnPos) -> Levels {
         let viewless = self.anchors.iter().filter(|anchor| anchor.main_part() == Part::Collider);

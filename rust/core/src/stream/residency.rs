@@ -13,18 +13,26 @@ use crate::blocks::chunk::Chunk;
 use crate::light::Nine;
 use crate::terrain::{ColumnChunks, Terrain};
 
-/// A column of a source that needs the main thread. It is finished a chunk at a time, so that the
-/// work can stop within the frame's budget.
+/// Some layers of a column on their way in. Those that need the main thread are finished a chunk at a
+/// time, so that the work can stop within the frame's budget.
+#[derive(Default)]
 struct PartialColumn {
     priority: u32,
+    layers: Range<i32>,
     /// As the workers prepared them, and then as they are finished.
     chunks: Vec<Chunk>,
     unfinished: Range<i32>,
 }
 
+impl PartialColumn {
+    fn next_chunk(&self) -> usize {
+        (self.unfinished.start - self.layers.start) as usize
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Residency {
-    on_workers: ColumnJobs<(u32, Vec<Chunk>)>,
+    on_workers: ColumnJobs<PartialColumn>,
     on_main_thread: FxHashMap<ColumnPos, PartialColumn>,
 }
 
@@ -39,27 +47,34 @@ impl Residency {
         self.on_workers.keys().chain(self.on_main_thread.keys()).copied()
     }
 
-    /// The blocks of a column and its neighbours. If any are not resident, starts generating them.
+    /// The blocks of a column and its neighbours. If any are not resident from the level `floor` up,
+    /// starts generating them.
     pub fn request(
         &mut self,
-        at: ColumnPos,
+        (at, floor): (ColumnPos, usize),
         priority: u32,
         terrain: &Terrain,
         jobs: &mut Jobs,
     ) -> Option<Nine<ColumnChunks>> {
         let mut is_complete = true;
         for near in at.with_neighbours() {
-            if terrain.store.column(near).is_some() || !terrain.bounds().has_column(near) {
+            let layers = terrain.lacking_layers(near, floor);
+            if layers.is_empty() || !terrain.bounds().has_column(near) {
                 continue;
             }
             is_complete = false;
             if !self.on_main_thread.contains_key(&near) {
                 self.on_workers.entry(near).or_insert_with(|| {
-                    let (source, layers) = (terrain.source.clone(), terrain.bounds().layers());
-                    (
-                        priority,
-                        jobs.submit(priority, move |_| (priority, source.prepare(near, layers))),
-                    )
+                    let source = terrain.source.clone();
+                    let job = jobs.submit(priority, move |_| {
+                        // A source that panics has been reported by the panic hook. Its column stays empty.
+                        let prepared =
+                            catch_unwind(AssertUnwindSafe(|| source.prepare(near, layers.clone())));
+                        let chunks = prepared.unwrap_or_else(|_| vec![Chunk::AIR; layers.len()]);
+                        let unfinished = source.main_thread_layers(layers.clone());
+                        PartialColumn { priority, layers, chunks, unfinished }
+                    });
+                    (priority, job)
                 });
             }
         }
@@ -68,33 +83,27 @@ impl Residency {
 
     /// Makes the finished columns resident, the most urgent first.
     pub fn install(&mut self, terrain: &mut Terrain, allowance: &mut Allowance) {
-        let layers = terrain.bounds().layers();
-        let unfinished = terrain.source.main_thread_layers(layers.clone());
-        for (at, (priority, mut chunks)) in take_finished(&mut self.on_workers, allowance) {
-            if unfinished.is_empty() {
-                terrain.insert_column(at, chunks);
+        for (at, column) in take_finished(&mut self.on_workers, allowance) {
+            if column.unfinished.is_empty() {
+                terrain.insert_column(at, column.layers, column.chunks);
             } else {
-                chunks.resize(layers.len(), Chunk::AIR);
-                let unfinished = unfinished.clone();
-                self.on_main_thread.insert(at, PartialColumn { priority, chunks, unfinished });
+                self.on_main_thread.insert(at, column);
             }
         }
     }
 
     /// The most urgent of the chunks that only the main thread may finish, as it was prepared.
-    pub fn next_for_main_thread(&self, terrain: &Terrain) -> Option<(ChunkPos, Chunk)> {
+    pub fn next_for_main_thread(&self) -> Option<(ChunkPos, Chunk)> {
         let (at, column) = self.on_main_thread.iter().min_by_key(|(at, column)| {
             (column.unfinished.len(), column.priority, at.0.to_array())
         })?;
-        let next = at.chunk(column.unfinished.start);
-        Some((next, column.chunks[terrain.level_of(next)].clone()))
+        Some((at.chunk(column.unfinished.start), column.chunks[column.next_chunk()].clone()))
     }
 
     /// Finishes that chunk, unless the terrain has a supply. Tells whether it did.
     pub fn generate_here(&mut self, terrain: &mut Terrain) -> bool {
-        let next = (!terrain.is_supplied()).then(|| self.next_for_main_thread(terrain));
+        let next = (!terrain.is_supplied()).then(|| self.next_for_main_thread());
         let Some((at, prepared)) = next.flatten() else { return false };
-        // A source that panics has been reported by the panic hook. Its chunk stays empty.
         let chunk = catch_unwind(AssertUnwindSafe(|| terrain.source.finish(at, prepared)));
         self.add_chunk(at, chunk.unwrap_or(Chunk::AIR), terrain);
         true
@@ -112,10 +121,15 @@ impl Residency {
         let Some(column) = column.filter(|column| column.unfinished.start == at.0.y) else {
             return Some(chunk);
         };
-        column.chunks[terrain.level_of(at)] = chunk;
+        let index = column.next_chunk();
+        column.chunks[index] = chunk;
         column.unfinished.start += 1;
         if column.unfinished.is_empty() {
-            terrain.insert_column(at.column(), std::mem::take(&mut column.chunks));
+            terrain.insert_column(
+                at.column(),
+                column.layers.clone(),
+                std::mem::take(&mut column.chunks),
+            );
             self.on_main_thread.remove(&at.column());
         }
         None

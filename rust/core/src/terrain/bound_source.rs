@@ -7,7 +7,7 @@ use crate::base::coords::{ChunkPos, ColumnPos};
 use crate::base::error::Result;
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
-use crate::blocks::registry::{Needs, Registry};
+use crate::blocks::registry::{Needs, Registry, flag};
 use crate::source::{Generator, Skyline, Source, Tile};
 
 /// A seeded source whose chunks come out in the world's ids.
@@ -17,6 +17,9 @@ pub(crate) struct BoundSource {
     ids: Arc<[u16]>,
     /// Those of all its blocks together.
     pub needs: Needs,
+    /// It stands for what has not been generated under a column. It is dark rock if the source has any,
+    /// so that no time goes on lighting it.
+    pub filler: Block,
 }
 
 impl BoundSource {
@@ -24,7 +27,11 @@ impl BoundSource {
         source.check()?;
         let ids = registry.adopt(&source.block_names())?;
         let needs = ids.iter().map(|&id| registry.needs(id)).fold(Needs::default(), Needs::and);
-        Ok(Self { generator: source.generator(seed), ids: ids.into(), needs })
+        let is_dark_rock = |&block: &Block| {
+            registry.has(block, flag::OPAQUE) && registry.type_of(block).light_emission == 0
+        };
+        let filler = ids.iter().map(|&id| Block::new(id, 0)).find(is_dark_rock).unwrap_or_default();
+        Ok(Self { generator: source.generator(seed), ids: ids.into(), needs, filler })
     }
 
     pub fn generator(&self) -> &dyn Generator {

@@ -18,6 +18,7 @@ pub(crate) mod region_file;
 mod shapes;
 mod store;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -187,14 +188,21 @@ impl Terrain {
         chunk_file::encode(&region, at, &self.edits.names)
     }
 
-    /// Makes a column resident, given its chunks as the source made them.
-    pub fn insert_column(&mut self, at: ColumnPos, mut chunks: Vec<Chunk>) {
-        chunks.resize(self.bounds.layers().len(), Chunk::AIR);
+    /// The layers that a column lacks, if it is to be resident from the level `floor` up.
+    pub fn lacking_layers(&self, at: ColumnPos, floor: usize) -> Range<i32> {
+        let layers = self.bounds.layers();
+        let end = self.store.floor(at).map_or(layers.end, |level| layers.start + level as i32);
+        layers.start + floor as i32..end
+    }
+
+    /// Makes the [`Self::lacking_layers`] of a column resident, given their chunks as the source made them.
+    pub fn insert_column(&mut self, at: ColumnPos, layers: Range<i32>, mut chunks: Vec<Chunk>) {
+        chunks.resize(layers.len(), Chunk::AIR);
         let region = self.edits.shared_region(at.region()).unwrap_or_default();
-        for (layer, chunk) in self.bounds.layers().zip(&mut chunks) {
+        for (layer, chunk) in layers.clone().zip(&mut chunks) {
             self.overlay(at.chunk(layer), chunk, &region, &self.edits.names);
         }
-        self.store.insert_column(at, chunks);
+        self.store.insert_column(at, layers, chunks, Chunk::filled(self.source.filler));
     }
 
     /// Keeps a chunk that is not in memory for a while, given it as the source made it. Returns it

@@ -238,7 +238,8 @@ impl Loader {
             stream.request_light(at, rank, terrain, jobs);
             return None;
         }
-        let blocks = stream.residency.request(at, rank.priority, terrain, jobs)?;
+        let blocks =
+            stream.residency.request((at, stream.plan.floor(at)), rank.priority, terrain, jobs)?;
         if self.builds.len() >= MAX_BUILDS {
             return None;
         }

@@ -386,7 +386,9 @@ impl View {
     /// own are taken only while the first view loads.
     fn help(&mut self, frame: &mut Frame, deadline: Deadline) -> bool {
         let Frame { terrain, stream, jobs, .. } = frame;
-        let takes_any = !jobs.has_threads() || self.is_first_view && !deadline.has_passed();
+        // A script's chunks wait for what is left of the frame, and no other thread can make them.
+        let is_free = stream.residency.main_thread_work() == 0 && !deadline.has_passed();
+        let takes_any = !jobs.has_threads() || self.is_first_view && is_free;
         let mut do_one = || takes_any && jobs.help() || stream.residency.generate_here(terrain);
         let until = deadline.min(Deadline::after(HELPING_TIME));
         let had_work = do_one();

@@ -68,7 +68,7 @@ impl World {
     }
 
     /// A cell to stand in near the origin: on whole, dry, level ground under the open sky. A
-    /// world that has none is searched for a cavern.
+    /// density whose rock reaches the top of the bounds is searched for a cavern.
     pub fn find_spawn(&mut self) -> Option<Cell> {
         let bounds = self.terrain.bounds();
         let origin = IVec2::ZERO.clamp(bounds.min.xz(), bounds.max.xz() - 1);
@@ -89,7 +89,10 @@ impl World {
                 })
                 .then_some(cell)
         });
-        level.or(uneven).or_else(|| places().find_map(|at| self.cavern_floor(at)))
+        let open = level.or(uneven);
+        let is_roofed = self.terrain.source.generator().has_caverns()
+            && open.is_none_or(|cell| cell.0.y == bounds.max.y);
+        is_roofed.then(|| places().find_map(|at| self.cavern_floor(at))).flatten().or(open)
     }
 
     /// The level at `cell`, from 0 to 15, unless its column has not been lit.
@@ -119,7 +122,7 @@ impl World {
 
     fn dry_ground(&mut self, at: IVec2) -> Option<Cell> {
         let y = self.surface_height(at.x, at.y).ok()?;
-        self.dry_floor(at, y).filter(|_| y < self.terrain.bounds().max.y)
+        self.dry_floor(at, y)
     }
 
     /// The floor nearest to y = 0 that has room to jump.

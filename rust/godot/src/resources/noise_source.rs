@@ -162,12 +162,14 @@ impl VoxelNoiseSource {
 }
 
 fn noise_settings(noise: &Gd<FastNoiseLite>) -> Noise {
+    // Godot takes any number for these, which the typed getters would panic on.
+    let kind = |property: &str| noise.get(property).try_to().unwrap_or(-1);
     let warp = Warp {
-        kind: noise.get_domain_warp_type().ord(),
+        kind: kind("domain_warp_type"),
         amplitude: noise.get_domain_warp_amplitude(),
         frequency: noise.get_domain_warp_frequency(),
         fractal: Fractal {
-            kind: noise.get_domain_warp_fractal_type().ord(),
+            kind: kind("domain_warp_fractal_type"),
             octaves: noise.get_domain_warp_fractal_octaves(),
             lacunarity: noise.get_domain_warp_fractal_lacunarity(),
             gain: noise.get_domain_warp_fractal_gain(),
@@ -175,19 +177,19 @@ fn noise_settings(noise: &Gd<FastNoiseLite>) -> Noise {
     };
     Noise {
         seed: noise.get_seed(),
-        noise_type: noise.get_noise_type().ord(),
+        noise_type: kind("noise_type"),
         frequency: noise.get_frequency(),
         offset: noise.get_offset().to_array().into(),
         fractal: Fractal {
-            kind: noise.get_fractal_type().ord(),
+            kind: kind("fractal_type"),
             octaves: noise.get_fractal_octaves(),
             lacunarity: noise.get_fractal_lacunarity(),
             gain: noise.get_fractal_gain(),
         },
         fractal_weighted_strength: noise.get_fractal_weighted_strength(),
         fractal_ping_pong_strength: noise.get_fractal_ping_pong_strength(),
-        cellular_distance_function: noise.get_cellular_distance_function().ord(),
-        cellular_return_type: noise.get_cellular_return_type().ord(),
+        cellular_distance_function: kind("cellular_distance_function"),
+        cellular_return_type: kind("cellular_return_type"),
         cellular_jitter: noise.get_cellular_jitter(),
         domain_warp: noise.is_domain_warp_enabled().then_some(warp),
     }

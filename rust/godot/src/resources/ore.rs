@@ -6,7 +6,7 @@ use voxel_core::Ore;
 use super::{announce_change, follow_name};
 use crate::convert::saturated;
 
-/// Veins of a block in the rock of a `VoxelLandscape`.
+/// Veins of a block in the rock of a `VoxelLandscape` or a `VoxelNoiseSource`.
 ///
 /// ```gdscript
 /// var ruby := VoxelOre.new()

@@ -41,6 +41,9 @@ pub struct VoxelVolume {
     _data: PhantomVar<PackedByteArray>,
     /// Its own names stay empty.
     volume: Volume,
+    /// It is present while a scripted source has the volume. A wrong array then fails that chunk, so
+    /// that one message names the script.
+    pub(super) verdict: Option<Result<()>>,
     base: Base<Resource>,
 }
 
@@ -89,7 +92,14 @@ impl VoxelVolume {
     /// Replaces all its blocks with an array like that of `get_blocks`. On an error, nothing changes.
     #[func]
     fn set_blocks(&mut self, blocks: PackedInt32Array) -> Code {
-        code(set_packed_blocks(&mut self.volume, blocks.as_slice()))
+        match (set_packed_blocks(&mut self.volume, blocks.as_slice()), &mut self.verdict) {
+            (Err(error), Some(verdict)) => {
+                let code = report::code(&error);
+                *verdict = Err(error);
+                code
+            }
+            (result, _) => code(result),
+        }
     }
 
     /// Sets every cell of `area` that is within the volume.

@@ -131,7 +131,9 @@ impl Handle {
         };
         self.lock(|world, host| {
             if world.reconcile(ContentUpdate { seed: Some(host.properties.world_seed), ..update }) {
-                host.resources.script = script.unwrap_or(host.resources.script.take());
+                let replaced =
+                    script.and_then(|new| std::mem::replace(&mut host.resources.script, new));
+                replaced.inspect(ScriptStatus::dismiss);
                 if let Some(blocks) = blocks {
                     host.stage.meshes.materials.set_blocks(blocks.assets);
                     host.resources.block_types = blocks.types;

@@ -65,7 +65,7 @@ pub struct VoxelWorld {
     #[export]
     #[var(get, set)]
     blocks: PhantomVar<Option<Gd<VoxelBlockSet>>>,
-    /// The terrain before any edit. With none, a default `VoxelLandscape`. Setting a
+    /// The terrain before any edit. With none, a new `VoxelLandscape`, which is landscape 1. Setting a
     /// `VoxelVolume` sets the bounds to its size.
     #[export]
     #[var(get, set, hint = RESOURCE_TYPE, hint_string = SOURCE_CLASSES)]

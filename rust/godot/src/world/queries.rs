@@ -40,8 +40,8 @@ impl VoxelWorld {
             .into()
     }
 
-    /// A point for a character's feet, in global space: on dry, open ground near the origin. If
-    /// there is none, it is the top of the bounds, with a message.
+    /// A point for a character's feet, in global space: on dry, open ground near the origin, or in a cavern
+    /// if a `VoxelNoiseSource`'s rock reaches the top of the bounds. If there is none, it is the top of the bounds, with a message.
     #[func(gd_self)]
     fn find_spawn(this: Gd<Self>) -> Vector3 {
         let handle = Handle::of(&this);
@@ -61,7 +61,7 @@ impl VoxelWorld {
         from_dvec(to_affine(grid).transform_point3(cell.as_dvec3() + DVec3::new(0.5, 0.0, 0.5)))
     }
 
-    /// The name of the biome at `cell`: one of the landscape's, or `beach`, `lake` or `sea`. Empty
+    /// The name of the biome at `cell`: one of the source's, or `beach`, `river`, `lake` or `sea`. Empty
     /// outside the bounds, and for a source without biomes.
     #[func(gd_self)]
     fn get_biome(this: Gd<Self>, cell: Vector3i) -> StringName {

@@ -141,9 +141,10 @@ fn highest(terrain: &Terrain, column: ColumnPos, cells: [IVec2; 16]) -> Tops {
     let chunks = terrain.store.column(column).map_or(&[][..], |column| &column[..]);
     let filled = chunks.iter().rposition(|chunk| chunk.uniform() != Some(Block::AIR));
     let bottom = terrain.bounds().layers().start * EDGE;
+    let floor = terrain.store.floor(column).unwrap_or(0) as i32 * EDGE;
     cells.map(|at| {
         let block_at = |y: i32| chunks[(y / EDGE) as usize].get(Cell::new(at.x, y, at.y).index());
-        let downward = (0..filled.map_or(0, |level| level as i32 + 1) * EDGE).rev();
+        let downward = (floor..filled.map_or(0, |level| level as i32 + 1) * EDGE).rev();
         let mut blocks = downward.map(|y| (bottom + y + 1, block_at(y)));
         let ground = blocks.find(|&(_, block)| {
             block != Block::AIR

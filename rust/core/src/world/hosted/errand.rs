@@ -57,7 +57,7 @@ impl HostedWorld {
     pub fn next_errand(&mut self) -> Option<Errand> {
         let (world, allowance) = (&self.world, self.allowance.as_mut()?);
         let wanted = self.lacking.pop().map(|at| (at, None)).or_else(|| {
-            let (at, prepared) = world.stream.residency.next_for_main_thread(&world.terrain)?;
+            let (at, prepared) = world.stream.residency.next_for_main_thread()?;
             Some((at, Some(prepared)))
         })?;
         let source = world.terrain.source.clone();

@@ -153,3 +153,53 @@ fn light_rebuilds_only_the_meshes_that_it_falls_on() {
     scene.set(-1, 7, -1, Block::AIR);
     assert_eq!(scene.settle().len(), 3);
 }
+
+#[test]
+fn a_band_generates_only_what_it_needs_and_is_drawn_and_lit_as_the_whole_height_is() {
+    let bounds = Area::new(ivec3(-30, -150, -20), ivec3(50, 20, 20));
+    for_seeds(8, |random| {
+        let content =
+            Content { bounds, ..Content::new(registry(), Arc::new(Rubble(random.next()))) };
+        let mut scene = Scene::with_threads(content.clone(), 20, random.pick(&[0, 2]));
+        let mut whole = Scene::new(content, 96);
+        scene.configure(|settings| settings.vertical_view_distance = 12);
+        scene.stand_at(0.0, 0.0, 0.0);
+        whole.stand_at(0.0, 0.0, 0.0);
+        scene.settle();
+        whole.settle();
+        assert!(scene.world.terrain.store.get(Cell::new(0, -33, 0).chunk()).is_none());
+
+        let mut place = IVec3::ZERO;
+        for _ in 0..12 {
+            place = (place + random.cell(Area::new(ivec3(-40, -40, 0), ivec3(40, 24, 1))).0)
+                .clamp(bounds.min, bounds.max - 1);
+            scene.stand_at(place.x.into(), place.y.into(), 0.0);
+            let near = Area::of_cell(Cell(place)).grown(44).intersection(bounds);
+            for _ in 0..30 {
+                let edit = match random.below(8) {
+                    0 => Edit::Fill(Shape::Box(random.area(near, 20)), Block::AIR),
+                    1 => Edit::Revert(random.area(near, 20)),
+                    2 | 3 => Edit::Set(random.cell(near), TORCH),
+                    _ => Edit::Set(random.cell(near), random.any_block()),
+                };
+                scene.world.apply(edit.clone()).unwrap();
+                whole.world.apply(edit).unwrap();
+                scene.frame();
+            }
+            scene.settle();
+            whole.settle();
+            assert!(scene.world.is_area_ready(Area::of_cell(Cell(place)).grown(12)));
+            for (at, mesh) in &scene.stage.meshes {
+                assert!(Some(mesh) == whole.stage.meshes.get(at), "the mesh of {at}");
+            }
+            for cell in (0..400).map(|_| random.cell(near)) {
+                assert_eq!(scene.world.block(cell).unwrap(), whole.world.block(cell).unwrap());
+                let expected = levels(&mut whole, cell.0);
+                assert!(
+                    levels(&mut scene, cell.0).is_none_or(|own| Some(own) == expected),
+                    "{cell}"
+                );
+            }
+        }
+    });
+}

@@ -88,7 +88,7 @@ impl ScriptStatus {
         self.0.has_failed.load(Relaxed)
     }
 
-    /// No further chunk calls them, so a world that is freed need not wait for the rest of a column.
+    /// No further chunk calls them, so nothing waits for the rest of a column that is no longer wanted.
     pub fn dismiss(&self) {
         self.0.is_dismissed.store(true, Relaxed);
     }
@@ -139,12 +139,12 @@ impl Script {
             .filter(|&id| id != 0)
             .map(|id| (id, names[usize::from(id)].clone()))
             .collect();
-        let arguments = [
-            VoxelVolume::create(volume).to_variant(),
-            from_ivec(at.area().min).to_variant(),
-            self.seed.to_variant(),
-        ];
+        let mut lent = VoxelVolume::create(volume);
+        lent.bind_mut().verdict = Some(Ok(()));
+        let arguments =
+            [lent.to_variant(), from_ivec(at.area().min).to_variant(), self.seed.to_variant()];
         let returned = self.source.callee.call(&arguments);
+        lent.bind_mut().verdict.take().transpose()?;
         let returned = returned.and_then(|value| value.try_to::<Gd<VoxelVolume>>().ok());
         let failed = || {
             Error::invalid(
@@ -245,6 +245,10 @@ impl Generator for Script {
 
     fn land_biome(&self, cell: Cell) -> Option<&str> {
         self.base.as_ref()?.land_biome(cell)
+    }
+
+    fn has_caverns(&self) -> bool {
+        self.base.as_ref().is_some_and(|base| base.has_caverns())
     }
 
     fn structures_at(&self, column: ColumnPos) -> Vec<PlacedStructure> {

@@ -27,7 +27,10 @@ pub(super) fn read(text: &str) -> Template {
     for line in lines.filter(|line| !line.starts_with("//")) {
         match *line.split_whitespace().collect::<Vec<_>>() {
             ["key", key, name, ref state @ ..] => {
-                keys.insert(key.as_bytes()[0], (name, state.first().map_or(0, |word| number(word))));
+                keys.insert(
+                    key.as_bytes()[0],
+                    (name, state.first().map_or(0, |word| number(word))),
+                );
             }
             ["mark", name, x, y, z] => marks.push((name, [x, y, z].map(number))),
             ["depth", layers] => depth = number(layers),

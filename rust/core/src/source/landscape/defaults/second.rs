@@ -90,7 +90,9 @@ fn biomes() -> Vec<Biome> {
         "farmhouse",
         "smithy",
         "garden",
-        "town_house"
+        "town_house",
+        "wheat_field",
+        "cottage"
     ];
     let villages = village(blueprints!["well"], pieces, 10);
     let pieces = blueprints![
@@ -112,10 +114,10 @@ fn biomes() -> Vec<Biome> {
 
     let plains = Biome {
         name: "plains".into(),
-        temperature: 0.12,
-        moisture: -0.02,
+        temperature: 0.16,
+        moisture: 0.02,
         base_height: -14.0,
-        hill_height: 19.0,
+        hill_height: 17.0,
         surface_block: TURF.into(),
         peak_height: 72,
         plants: plants(&[
@@ -186,10 +188,10 @@ fn biomes() -> Vec<Biome> {
     };
     let highlands = Biome {
         name: "highlands".into(),
-        temperature: -0.36,
-        moisture: -0.4,
+        temperature: -0.3,
+        moisture: -0.32,
         base_height: -4.0,
-        hill_height: 136.0,
+        hill_height: 128.0,
         ruggedness: 0.92,
         soil_depth: 1,
         plants: plants(&[("cornflower", 0.008), ("fern", 0.015), ("tall_grass", 0.04)]),
@@ -219,7 +221,7 @@ fn biomes() -> Vec<Biome> {
         name: "swamp".into(),
         temperature: 0.6,
         moisture: 0.5,
-        base_height: -18.0,
+        base_height: -17.6,
         hill_height: 5.0,
         surface_block: "moss".into(),
         soil_block: "mud".into(),
@@ -249,7 +251,7 @@ impl Landscape {
         Self {
             algorithm: 2,
             biomes: biomes(),
-            biome_size: 420.0,
+            biome_size: 480.0,
             sea_level: -16,
             water_amount: 0.5,
             cave_amount: 0.5,

@@ -85,14 +85,14 @@ pub(super) fn conifer(height: i32, capping: &str) -> Template {
         let below_tip = height - cell.y;
         let tier = [0.55, -0.75, -0.1][below_tip.rem_euclid(3) as usize];
         let width = f64::from(below_tip * radius) / f64::from(height - bare) + tier;
-        let least = if below_tip > 1 { 1.1 } else { 0.5 };
+        let least = if below_tip % 2 == 1 || below_tip > 3 { 1.1 } else { 0.5 };
         (bare..=height).contains(&cell.y)
             && (cell.xz() - radius).as_dvec2().length() < (width + 0.4 * fray(cell)).max(least)
     };
     let mut tree = Sketch::new([2 * radius + 1, height + 1, 2 * radius + 1]);
     tree.shape("pine_leaves", is_needle);
     tree.shape(capping, |cell| is_needle(cell) && !is_needle(cell + IVec3::Y));
-    tree.fill([radius, 0, radius], [radius, height - 3, radius], "log");
+    tree.fill([radius, 0, radius], [radius, height - 4, radius], "log");
     tree.finish(0)
 }
 

@@ -102,8 +102,8 @@ impl Land {
     /// Caves stay under this, which keeps them from any water beside or above.
     fn cave_ceiling(&self, grounds: &Grounds, index: usize, survey: &mut Survey) -> i32 {
         let (cell, ground) = &grounds[index];
-        if let Form::Density(_) = self.form {
-            return ground.top();
+        if let Form::Density(density) = &self.form {
+            return ground.top().min(density.ceiling() - CAVE_ROOF);
         }
         let lowest = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| {
             let at = cell.xz() + way;
@@ -148,6 +148,17 @@ impl Land {
         let dice = self.dice.of("plants");
         for (cell, ground) in grounds {
             let own = &self.dressings[ground.biome];
+            // A cliff's ledges are in the daylight, but a density's may be the roofs of caverns.
+            for ledge in ground.ledges.iter().filter(|_| matches!(self.form, Form::Density(_))) {
+                let cell = cell.with_y(ledge.start - 1);
+                let [here, above] = [cell, cell + IVec3::Y].map(|cell| pillar.get(cell));
+                if here == Some(Block::AIR)
+                    && above == Some(self.rock)
+                    && let Some(plant) = own.cave_roof.at(dice, cell)
+                {
+                    pillar.set(cell, plant);
+                }
+            }
             for floor in ground.floors() {
                 let (cell, depth) = (cell.with_y(floor.start), self.sea_level - floor.start);
                 let cover = self.cover(ground, floor.start);

@@ -76,6 +76,11 @@ impl Density {
         ground
     }
 
+    /// The lowest height that is always air.
+    pub fn ceiling(&self) -> i32 {
+        self.floor + self.thresholds.len() as i32
+    }
+
     /// The nearest point of the lattice, where the ground costs a quarter as much.
     pub fn snapped(&self, at: IVec2) -> IVec2 {
         at & -self.spacing

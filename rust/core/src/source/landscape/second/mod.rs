@@ -139,6 +139,10 @@ impl Generator for Land {
         Some(&self.settings.biomes[index].name)
     }
 
+    fn has_caverns(&self) -> bool {
+        matches!(self.form, Form::Density(_))
+    }
+
     fn structures_at(&self, column: ColumnPos) -> Vec<PlacedStructure> {
         let middle = column.0 * EDGE + EDGE / 2;
         let site = self.site_around(middle).filter(|site| site.middle >> 4 == column.0);

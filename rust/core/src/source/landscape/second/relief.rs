@@ -32,7 +32,7 @@ pub(super) struct Sample {
     /// How many blocks within the edge of a plateau, which is negative outside it.
     plateau: f64,
     /// The height of that plateau's cliff.
-    cliff: f64,
+    pub cliff: f64,
     /// Where this is above 0, caves may break the surface.
     openness: f64,
     patch: f64,
@@ -47,7 +47,7 @@ pub(super) struct Relief {
     ridges: [Wave; 3],
     plateaus: [Wave; 2],
     detail: Wave,
-    bumps: Wave,
+    bumps: [Wave; 2],
     strata: Wave,
     waters: Waters,
 }
@@ -63,10 +63,10 @@ impl Relief {
             climate: [wave(0, size * 1.71), wave(1, size * 1.49)],
             warp,
             hills: [wave(4, 149.0), wave(5, 53.0)],
-            ridges: [wave(6, 283.0), wave(7, 107.0), wave(8, 41.0)],
+            ridges: [wave(6, 311.0), wave(7, 101.0), wave(8, 41.0)],
             plateaus: [wave(9, 137.0), wave(10, 113.0)],
             detail: wave(11, 19.0),
-            bumps: wave(12, 6.7),
+            bumps: [wave(12, 14.3), wave(14, 5.9)],
             strata: wave(13, 7.3),
             waters: Waters::new(settings, dice.of("waters"), origin),
         };
@@ -118,12 +118,13 @@ impl Relief {
         let up = (shore / width).clamp(0.0, 1.0);
         let rise = (height - level) * blend(up * (2.0 - up), ramp(0.0, 1.0, up), 0.6);
 
-        let knoll = ramp(52.0, 5.0, at.length()) * ramp(0.0, 24.0, shore);
+        let knoll = (1.0 - (at.length() - 4.0) / 44.0).clamp(0.0, 1.0) * ramp(0.0, 20.0, shore);
+        let knoll = knoll * knoll;
         let plateau = (self.plateaus[0].at(warped) - 0.14) * 95.0 + 2.5 * detail;
         let cliff = tallest_cliff * ramp(-0.3, 0.3, self.plateaus[1].at(at)) - 2.0;
         Sample {
             rise: blend(rise, (ORIGIN_HEIGHT - level).max(2.5), knoll),
-            wildness: ramp(7.0, 22.0, at.length()),
+            wildness: ramp(4.0, 12.0, at.length()),
             shores,
             climate: climate + detail * 0.015,
             // A plateau ends in a cliff above the water too.
@@ -140,7 +141,7 @@ impl Relief {
             let crest = 1.0 - wave.at(at).abs();
             crest * crest
         });
-        great * (0.56 + lesser * (0.3 + 0.1 * least) + 0.012 * detail)
+        great * (0.5 + lesser * (0.34 + 0.13 * least) + 0.012 * detail)
             + 0.06 * lesser
             + 0.02 * least
     }
@@ -166,18 +167,20 @@ impl Relief {
         };
         let (shore, patch) = (shores.nearest(), value(|sample| sample.patch));
         let (slope, wildness) = (steepness(|sample| sample.rise), value(|sample| sample.wildness));
-        let (plateau, cliff) =
-            (value(|sample| sample.plateau), value(|sample| sample.cliff) * wildness);
+        let (plateau, cliff) = (value(|sample| sample.plateau), value(|sample| sample.cliff));
 
         // Even steps would run across a slope like the lines on a map.
-        let bump = self.bumps.at(at.as_dvec2()) * (0.3 + 2.4 * slope).min(1.25) * wildness;
+        let [hummock, bump] = self.bumps.each_ref().map(|wave| wave.at(at.as_dvec2()));
+        let bump = (hummock * (0.9 + 6.0 * slope).min(2.8) + bump * (0.2 + 2.0 * slope).min(1.0))
+            * wildness;
         let scree = 0.25 * cliff * ramp(-9.0, 0.0, plateau);
         let rise = if shore < 0.0 {
-            -(shores.depth(patch) + 0.6 * bump).max(0.1)
+            -(shores.depth(patch) + 0.4 * bump).max(0.1)
         } else {
             let rise = value(|sample| sample.rise);
             let bumped = rise + (bump + scree) * ramp(0.0, 5.0, shore);
-            if rise < 0.0 { bumped * ramp(0.0, 2.0, shore) } else { bumped.max(0.0) }
+            // Low land has pools, which keep off the banks.
+            if bumped < 0.0 { bumped * ramp(3.0, 8.0, shore) } else { bumped }
         };
         let climate = dvec2(value(|sample| sample.climate.x), value(|sample| sample.climate.y));
         Draft {
@@ -243,7 +246,7 @@ fn blend_biomes(
     for biome in settings.biomes.iter().filter(|biome| gap(biome) < least + BLEND) {
         let weight = ramp(BLEND, 0.0, gap(biome) - least);
         // Mountains begin as foothills, and reach their height only well within their borders.
-        let inwardness = if gap(biome) == least { ramp(0.0, 0.5, second - least) } else { 0.0 };
+        let inwardness = if gap(biome) == least { ramp(0.0, 0.42, second - least) } else { 0.0 };
         let hills = blend(biome.hill_height.min(FOOTHILLS), biome.hill_height, inwardness);
         let ridges = if biome.ruggedness > 0.0 { *ridges.get_or_insert_with(&ridged) } else { 0.0 };
         height += weight * (biome.base_height + hills * blend(rolling, ridges, biome.ruggedness));

@@ -11,7 +11,7 @@ use crate::base::coords::square_ring;
 use crate::source::landscape::memo::Memo;
 use crate::source::landscape::noise::{Dice, blend};
 
-const SQUARE: f64 = 336.0;
+const SQUARE: f64 = 272.0;
 /// Distances are cut off here, where no valley reaches.
 pub(super) const FAR: f64 = 150.0;
 const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
@@ -49,7 +49,7 @@ pub(super) struct Rivers {
 
 impl Rivers {
     pub fn new(water_amount: f64, dice: Dice) -> Self {
-        Self { dice, springs: water_amount.min(0.8), nearby: Memo::default() }
+        Self { dice, springs: (1.2 * water_amount).min(0.8), nearby: Memo::default() }
     }
 
     /// How far `at` is from a river's edge and from a lake's. `inland` says how far a place is from the

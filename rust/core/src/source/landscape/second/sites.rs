@@ -102,7 +102,8 @@ impl Land {
         (tops[4].max(self.sea_level + 2), tops[8] - tops[0])
     }
 
-    /// The site with each building at the height of its door, unless any of it would be near water.
+    /// The site with each building at the height of its door, unless any of it would be near water,
+    /// or a path too steep to walk.
     fn settled(&self, bare: &mut Survey, plan: impl Fn() -> Site) -> Option<Arc<Site>> {
         let mut site = plan();
         let stamps: Vec<_> = site.stamps(site.structure(&self.settings)).collect();
@@ -110,14 +111,21 @@ impl Land {
         if areas.flat_map(spread_over).any(|at| bare.far_ground(at, true).shore < DRY_MARGIN) {
             return None;
         }
-        let mut eased = Survey::of_plan(self, Arc::new(plan()));
+        let mut eased = Survey::of_plan(self, Arc::new(plan()), false);
         let tops = stamps.iter().map(|stamp| {
             let door = stamp.markers().find(|marker| marker.0 == "door");
             let at = door.map_or(stamp.area().center(), |marker| marker.1).0.xz();
             eased.ground(at).foot.max(self.sea_level + 1)
         });
         site.settle(&tops.collect::<Vec<_>>());
-        Some(Arc::new(site))
+        let site = Arc::new(site);
+        let mut built = Survey::of_plan(self, site.clone(), true);
+        let is_gentle = site.paths.iter().flat_map(|path| path.points()).all(|cell| {
+            let [here, east, south] =
+                [IVec2::ZERO, IVec2::X, IVec2::Y].map(|way| built.ground(cell.xz() + way).foot);
+            here.abs_diff(east).max(here.abs_diff(south)) <= 1
+        });
+        is_gentle.then_some(site)
     }
 }
 

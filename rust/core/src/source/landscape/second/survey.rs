@@ -23,13 +23,15 @@ const APRON: f64 = 6.0;
 enum Sites {
     None,
     All,
-    /// One that is being planned, whose buildings have no heights yet.
+    /// One that is being planned.
     Planned(Arc<Site>),
 }
 
 pub(super) struct Survey<'a> {
     pub land: &'a Land,
     sites: Sites,
+    /// False while the buildings have no heights yet.
+    has_aprons: bool,
     /// The site around the column that was last asked for.
     last_site: Option<(IVec2, Option<Arc<Site>>)>,
     samples: FxHashMap<IVec2, Sample>,
@@ -45,11 +47,19 @@ impl<'a> Survey<'a> {
     /// Of the land as it would be without sites.
     pub fn bare(land: &'a Land) -> Self {
         let (samples, plumbs) = Default::default();
-        Self { land, sites: Sites::None, last_site: None, samples, last_samples: None, plumbs }
+        Self {
+            land,
+            sites: Sites::None,
+            has_aprons: true,
+            last_site: None,
+            samples,
+            last_samples: None,
+            plumbs,
+        }
     }
 
-    pub fn of_plan(land: &'a Land, site: Arc<Site>) -> Self {
-        Self { sites: Sites::Planned(site), ..Self::bare(land) }
+    pub fn of_plan(land: &'a Land, site: Arc<Site>, has_aprons: bool) -> Self {
+        Self { sites: Sites::Planned(site), has_aprons, ..Self::bare(land) }
     }
 
     pub fn site(&mut self, at: IVec2) -> Option<Arc<Site>> {
@@ -120,24 +130,30 @@ impl<'a> Survey<'a> {
             let share = levelling * ramp(0.0, 12.0, sample.shores.nearest());
             sample.rise =
                 blend(sample.rise, (eased(&site, level + sample.rise) - level).max(0.5), share);
-            sample.wildness *= 1.0 - levelling;
+            sample.cliff *= 1.0 - levelling;
+            sample.wildness *=
+                ramp(-2.0, 8.0, (at - site.middle).as_dvec2().length() - f64::from(site.radius));
         }
         sample
     }
 
-    /// `height`, brought to that of the nearest building.
+    /// `height`, brought to that of the buildings nearby.
     fn with_aprons(&mut self, at: IVec2, height: f64) -> f64 {
-        let is_near = |site: &Arc<Site>| site.is_within(at, APRON as i32 + 1);
-        let site = self.site(at).filter(|site| matches!(self.sites, Sites::All) && is_near(site));
-        let stamps = site.iter().flat_map(|site| site.stamps(site.structure(&self.land.settings)));
-        let gaps = stamps.map(|stamp| {
-            let area = stamp.area();
-            let nearest = at.clamp(area.min.xz(), area.max.xz() - 1);
-            (at.distance_squared(nearest), stamp.origin.y + stamp.template.depth)
-        });
-        gaps.min().map_or(height, |(gap, top)| {
-            blend(height, f64::from(top) + 0.5, ramp(APRON, 1.0, f64::from(gap).sqrt()))
-        })
+        let Some(site) = self.site(at).filter(|site| site.is_within(at, APRON as i32 + 1)) else {
+            return height;
+        };
+        let (mut nearest, mut sum, mut weights) = (APRON, 0.0, 0.0);
+        for stamp in site.stamps(site.structure(&self.land.settings)).filter(|_| self.has_aprons) {
+            let area = stamp.area().grown(1);
+            let gap = (at - at.clamp(area.min.xz(), area.max.xz() - 1)).as_dvec2().length();
+            let top = f64::from(stamp.origin.y + stamp.template.depth) + 0.5;
+            if gap == 0.0 {
+                return top;
+            }
+            let weight = (1.0 / gap - 1.0 / APRON).max(0.0);
+            (nearest, sum, weights) = (nearest.min(gap), sum + weight * top, weights + weight);
+        }
+        if weights == 0.0 { height } else { blend(sum / weights, height, nearest / APRON) }
     }
 
     /// With how much a site has levelled it.

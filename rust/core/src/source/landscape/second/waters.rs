@@ -5,13 +5,14 @@ use glam::{DVec2, dvec2};
 
 use super::ground::Waterside;
 use super::rivers::{FAR, Rivers};
+use crate::base::coords::square_ring;
 use crate::source::landscape::Landscape;
 use crate::source::landscape::noise::{Dice, Wave, ramp};
 
 /// How far rivers swing from side to side, in blocks.
-const MEANDER: f64 = 52.0;
+const MEANDER: f64 = 50.0;
 /// How far from the origin the nearest river or lake should be.
-const SHORE_AT_SPAWN: f64 = 46.0;
+const SHORE_AT_SPAWN: f64 = 34.0;
 
 /// About how many blocks away the edge of each is. It is negative within.
 #[derive(Clone, Copy, Default)]
@@ -66,10 +67,10 @@ impl Waters {
         let (size, wet) = (settings.biome_size, settings.water_amount);
         let mut waters = Self {
             offset: DVec2::ZERO,
-            coast: [wave(0, size * 2.63), wave(1, size * 0.47)],
-            meander: [wave(2, 181.0), wave(3, 197.0)],
-            threshold: if wet > 0.0 { 1.35 - 2.1 * wet } else { f64::from(f32::MAX) },
-            scale: size * 1.2,
+            coast: [wave(0, size * 3.37), wave(1, size * 0.47)],
+            meander: [wave(2, 151.0), wave(3, 163.0)],
+            threshold: if wet > 0.0 { 1.45 - 2.1 * wet } else { f64::from(f32::MAX) },
+            scale: size * 1.5,
             rivers: Rivers::new(wet, dice.of("rivers")),
         };
         // The coast first, which is cheap to ask, and then the rivers around that place.
@@ -77,11 +78,15 @@ impl Waters {
         let coarse = grid(8, size * 0.83).min_by_key(misfit).unwrap_or_default();
         let misfit = |offset: &DVec2| {
             let shores = waters.shores(origin + *offset, true);
-            (shores.river.min(shores.lake) - SHORE_AT_SPAWN).abs() as i64
-                + (200.0 - shores.sea).max(0.0) as i64
+            let gap = (shores.river.min(shores.lake) - SHORE_AT_SPAWN).abs();
+            // The nearest shore may be that of a spring's dry valley.
+            let mut around = square_ring(3)
+                .map(|way| origin + *offset + way.as_dvec2().normalize() * 1.5 * SHORE_AT_SPAWN);
+            let has_water = gap < 12.0 && around.any(|at| waters.shores(at, true).nearest() < -2.5);
+            (!has_water, (gap + (200.0 - shores.sea).max(0.0)) as i64)
         };
         waters.offset =
-            grid(9, 59.0).map(|step| coarse + step).min_by_key(misfit).unwrap_or_default();
+            grid(11, 47.0).map(|step| coarse + step).min_by_key(misfit).unwrap_or_default();
         waters
     }
 
@@ -98,7 +103,7 @@ impl Waters {
     }
 
     fn inland(&self, at: DVec2) -> f64 {
-        (self.threshold - self.coast[0].at(at) - 0.2 * self.coast[1].at(at)) * self.scale
+        (self.threshold - self.coast[0].at(at) - 0.13 * self.coast[1].at(at)) * self.scale
     }
 }
 
