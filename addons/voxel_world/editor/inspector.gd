@@ -1,11 +1,12 @@
 @tool
 extends EditorInspectorPlugin
 ## Puts a place to drop textures at the top of a world or a block set. A world also gets the button
-## that makes it playable, and its slot.
+## that makes it playable, its choice of terrains, and its slot.
 
 const BlockAdder := preload("block_adder.gd")
 const SlotPanel := preload("slot_panel.gd")
 const Starter := preload("starter.gd")
+const TerrainMenu := preload("terrain_menu.gd")
 const VoxelFields := preload("fields/fields.gd")
 
 var fields := VoxelFields.new()
@@ -18,6 +19,7 @@ func _can_handle(object: Object) -> bool:
 func _parse_begin(object: Object) -> void:
 	if object is VoxelWorld:
 		add_custom_control(Starter.new(object))
+		add_custom_control(TerrainMenu.new(object))
 	add_custom_control(_new_drop_area(object))
 	if object is VoxelWorld:
 		add_custom_control(SlotPanel.new(object))

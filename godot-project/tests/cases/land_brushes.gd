@@ -74,6 +74,83 @@ func test_ground_that_a_biome_names_with_values_is_ground():
 	check(kinds.is_ground(world.get_block_id(&"birch_log")))
 
 
+func test_the_newest_landscapes_blocks_have_their_kinds():
+	world = VoxelWorld.new()
+	world.view_distance = 0
+	world.source = VoxelLandscape.create_default()
+	add_child(world)
+	_check_kinds(
+		{
+			GROUND = [&"grass", &"dirt", &"moss", &"mud", &"snow", &"sand", &"path"],
+			MASONRY = [&"sandstone"],
+			TRUNK = [&"log", &"mossy_cobblestone"],
+			LEAVES = [&"willow_leaves", &"snowy_leaves", &"blossom_leaves", &"autumn_leaves"],
+			TREE_PLANT = [&"vine"],
+			WATER_PLANT = [&"kelp", &"seagrass", &"coral"],
+			LIQUID = [&"water", &"lava"],
+			BUILT = [&"planks", &"stone_bricks", &"glass", &"barrel"],
+		}
+	)
+
+
+func test_a_noise_sources_ground_and_trees_have_their_kinds():
+	var source := VoxelNoiseSource.new()
+	source.noise = FastNoiseLite.new()
+	source.rock_block = &"bricks"
+	world = VoxelWorld.new()
+	world.view_distance = 0
+	world.source = source
+	add_child(world)
+	_check_kinds({GROUND = [&"bricks", &"grass"], BUILT = [&"hay", &"planks"]})
+	var template := VoxelTemplate.new()
+	template.volume = VoxelVolume.new()
+	template.volume.size = Vector3i.ONE
+	template.volume.block_names = {1: &"planks"}
+	source.biome = VoxelBiome.new()
+	source.biome.surface_block = &"hay"
+	source.biome.structures.append(VoxelStructure.new())
+	source.biome.structures[0].templates.append(template)
+	_check_kinds({GROUND = [&"bricks", &"hay"], TRUNK = [&"planks"]})
+
+
+func test_a_wide_tree_moves_whole_with_its_foot_and_its_vines_past_a_stump():
+	_make_meadow()
+	_fill(-7, TOP + 8, -1, &"willow_leaves", Vector3i(15, 2, 3))
+	_fill(0, TOP + 1, 0, &"log", Vector3i(1, 8, 1))
+	_fill(1, TOP + 1, 0, &"log", Vector3i(1, 3, 1))
+	_fill(7, TOP + 6, 0, &"vine", Vector3i(1, 2, 1))
+	_fill(5, TOP + 1, 0, &"log")
+	_move(Rect2i(-1, -1, 3, 3), 2)
+	check_equal(_blocks(7, 0, TOP + 7, 5), "air vine vine willow_leaves willow_leaves")
+	check_equal(_blocks(-7, 0, TOP + 9, 4), "air willow_leaves willow_leaves air")
+	check_equal(_blocks(1, 0, TOP + 2, 5), "grass log log log air")
+	check_equal(_blocks(5, 0, TOP, 3), "grass log air")
+	check_equal(_blocks(6, 0, TOP + 9, 4), "air willow_leaves willow_leaves air")
+
+
+func test_a_bush_rides_on_the_ground():
+	_make_meadow()
+	_fill(0, TOP + 1, 0, &"leaves", Vector3i(2, 2, 1))
+	for step in [[3, 3], [-5, -2]]:
+		_move(Rect2i(0, 0, 2, 1), step[0])
+		for x in 2:
+			check_equal(_blocks(x, 0, TOP + step[1], 5), "grass leaves leaves air air")
+
+
+func test_water_plants_ride_on_the_bed_and_stay_under_water():
+	_make_meadow()
+	_fill(0, TOP - 4, 0, &"sand")
+	_fill(0, TOP - 3, 0, &"water", Vector3i(1, 4, 1))
+	_fill(0, TOP - 3, 0, &"kelp", Vector3i(1, 2, 1))
+	_fill(0, TOP + 1, 0, &"lily_pad")
+	_move(Rect2i(0, 0, 1, 1), -1)
+	check_equal(_blocks(0, 0, TOP - 5, 7), "sand kelp kelp water water water lily_pad")
+	_move(Rect2i(0, 0, 1, 1), 3)
+	check_equal(_blocks(0, 0, TOP - 2, 4), "sand kelp water lily_pad")
+	_move(Rect2i(0, 0, 1, 1), 2)
+	check_equal(_blocks(0, 0, TOP, 3), "sand air air")
+
+
 func test_a_chimney_beside_a_tree_stays_on_its_roof():
 	_make_meadow()
 	_plant_tree(0)
@@ -161,6 +238,15 @@ func test_the_ground_stops_at_the_bounds():
 	check_equal(_blocks(15, 0, 94, 2), "dirt grass")
 	_move(Rect2i(0, 0, 1, 1), -200)
 	check_equal(_blocks(0, 0, 0, 2), "grass air")
+
+
+func _check_kinds(expected: Dictionary):
+	var kinds := Kinds.new()
+	kinds.learn(world)
+	for kind in expected:
+		for block in expected[kind]:
+			var found: String = Kinds.VoxelKind.find_key(kinds.of(world.get_block_id(block)))
+			check_equal([block, found], [block, String(kind)])
 
 
 func _make_meadow():

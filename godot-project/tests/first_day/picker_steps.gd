@@ -8,13 +8,21 @@ var world: Node:
 
 
 func use_the_pickers():
+	# As in a scene that has no source.
+	(await field(world, "source")).emit_changed(&"source", null)
 	await _change_the_default_landscape()
 	await _type_block_names()
 	await _pick_plants()
 	await _rename_a_block()
 	await _name_the_types_of_a_volume()
-	# The export plays the scene as the tutorial left it.
+	await reload_the_scene()
+
+
+## The export plays the scene as the tutorial left it.
+func reload_the_scene():
+	var old := scene.get_instance_id()
 	EditorInterface.reload_scene_from_path(scene.scene_file_path)
+	await until("the scene is back", func(): return scene and scene.get_instance_id() != old)
 
 
 ## Needs a world as the scene's root, with no content of its own.

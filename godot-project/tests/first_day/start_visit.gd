@@ -1,5 +1,5 @@
 @tool
-extends "picker_steps.gd"
+extends "terrain_steps.gd"
 ## The tutorial, from an empty project to walking and digging; then the same scene's inspector.
 
 const SCENE := "res://node_3d.tscn"
@@ -16,11 +16,15 @@ func _visit_to_start():
 	await _follow_the_tutorial()
 	check(_actions <= 6, "it takes six actions at most")
 	var saved := FileAccess.get_file_as_string(SCENE)
-	check(saved.length() < 2500, "the scene is small:\n" + saved)
+	check("algorithm = 2" in saved, "the scene has landscape 2")
+	check(saved.length() < 100_000, "the landscape is small: %d" % saved.length())
+	var nodes := saved.substr(saved.find('[sub_resource type="ProceduralSkyMaterial"'))
+	check(nodes and nodes.length() < 2500, "the rest of the scene is small:\n" + nodes)
 	await _press_again_undo_and_redo()
 	await _slice_the_world()
 	await _bake_navigation()
 	await use_the_pickers()
+	await choose_terrains()
 	await _start_with_the_world_as_the_root()
 
 

@@ -50,6 +50,7 @@ func _add_the_node():
 	screenshot("1-new-node")
 	await key("Return")
 	await until("the tools open", named.bind("Palette"))
+	check(world.source and world.source.algorithm == 2, "a new world has landscape 2")
 	await until("the preview builds", func(): return world.get_stats().meshes > 100)
 	# Software draws a frame of the whole view in seconds.
 	world.view_distance = 48
@@ -67,6 +68,7 @@ func _add_the_node():
 	check(greens.size() >= 6, "the preview shows textured grass")
 
 
+## It ends on landscape 1, whose ground never changes, for the steps that build.
 func _follow_changes():
 	var landscape = ClassDB.instantiate(&"VoxelLandscape")
 	for change in [

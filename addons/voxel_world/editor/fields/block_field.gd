@@ -15,6 +15,9 @@ func _init(find_blocks: Callable) -> void:
 
 
 func _update_property() -> void:
+	# A resource may be freed while it shows, as when the scene is reloaded.
+	if not get_edited_object():
+		return
 	_button.show_block(get_edited_object().get(get_edited_property()))
 
 

@@ -11,6 +11,7 @@ const PlantsField := preload("plants_field.gd")
 const PropertiesField := preload("properties_field.gd")
 const ShapeWatch := preload("shape_watch.gd")
 const SliceField := preload("slice_field.gd")
+const SourcePicker := preload("source_picker.gd")
 const TickBox := preload("tick_box.gd")
 const TintsField := preload("tints_field.gd")
 const VoxelStandIns := preload("stand_ins.gd")
@@ -18,6 +19,9 @@ const VoxelStandIns := preload("stand_ins.gd")
 const BUILT_IN_BLOCKS := "res://addons/voxel_world/blocks/default_blocks.tres"
 const NAMES: Array[String] = ["name", "resource_name", "horizon_tint_parameter"]
 const LISTS_OF_NAMED: Array[String] = ["biomes", "blocks", "ores", "structures", "variants"]
+const PLANT_TABLES: Array[String] = [
+	"plants", "water_plants", "floating_plants", "cave_plants", "hanging_plants"
+]
 const INDEX_SHARE := 0.28
 ## For each class that has fields of ours, its properties that name a block.
 const BLOCK_NAMES: Dictionary[String, Array] = {
@@ -26,7 +30,8 @@ const BLOCK_NAMES: Dictionary[String, Array] = {
 	"VoxelBlockSet": [],
 	"VoxelBlockVariant": [],
 	"VoxelHeightmap": ["block"],
-	"VoxelLandscape": ["water_block", "beach_block", "rock_block"],
+	"VoxelLandscape": ["water_block", "beach_block", "rock_block", "lava_block"],
+	"VoxelNoiseSource": ["water_block", "beach_block", "rock_block"],
 	"VoxelOre": ["block"],
 	"VoxelScriptedSource": [],
 	"VoxelStructure": ["path_block"],
@@ -68,11 +73,15 @@ func _parse_property(
 	var field: EditorProperty
 	if object is VoxelWorld and property in VoxelStandIns.TITLES:
 		field = _take_in_hand(object).new_field(property, hint, hint_text)
+	elif object is VoxelScriptedSource and property == "base":
+		field = EditorInspector.instantiate_property_editor(
+			self, type, property, hint, hint_text, usage
+		)
 	elif object is VoxelWorld and property == "slice_height":
 		field = SliceField.new()
 	elif property in BLOCK_NAMES[object.get_class()]:
 		field = BlockField.new(_find_blocks)
-	elif object is VoxelBiome and property == "plants":
+	elif object is VoxelBiome and property in PLANT_TABLES:
 		field = PlantsField.new(_find_blocks)
 	elif object is VoxelVolume and property == "block_names":
 		field = NumbersField.new(_find_blocks)
@@ -97,6 +106,9 @@ func _parse_property(
 				self, type, property, hint, hint_text, usage
 			)
 		field.add_child(TickBox.new(block_with(object)))
+	if field and property in ["source", "base"]:
+		for picker: Node in field.find_children("*", "EditorResourcePicker", true, false):
+			picker.set_script(SourcePicker)
 	if field:
 		add_property_editor(property, field)
 	return field != null
@@ -176,11 +188,15 @@ func _find_biomes() -> Array[StringName]:
 	var source := world.source if world else null
 	while source is VoxelScriptedSource:
 		source = source.base
+	if source is not VoxelLandscape and source is not VoxelNoiseSource:
+		source = VoxelLandscape.new()
 	var names: Array[StringName] = []
-	for biome: VoxelBiome in (source if source is VoxelLandscape else VoxelLandscape.new()).biomes:
+	for biome: VoxelBiome in source.biomes if source is VoxelLandscape else [source.biome]:
 		if biome:
 			names.append(biome.name)
 	names.append_array([&"beach", &"lake", &"sea"])
+	if source is VoxelLandscape and source.algorithm > 1:
+		names.append(&"river")
 	return names
 
 

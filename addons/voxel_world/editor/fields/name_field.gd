@@ -18,6 +18,9 @@ func _init() -> void:
 
 
 func _update_property() -> void:
+	# A resource may be freed while it shows, as when the scene is reloaded.
+	if not get_edited_object():
+		return
 	var value: Variant = get_edited_object().get(get_edited_property())
 	# A variant's field is null until it is ticked.
 	_shown = "" if value == null else str(value)

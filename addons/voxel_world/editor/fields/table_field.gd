@@ -29,6 +29,9 @@ func _init(find_blocks := Callable()) -> void:
 
 
 func _update_property() -> void:
+	# A resource may be freed while it shows, as when the scene is reloaded.
+	if not get_edited_object():
+		return
 	var table := _read()
 	if _fold.text.is_empty():
 		_fold.set_pressed_no_signal(table.size() <= MOST_OPEN_ROWS)

@@ -7,6 +7,8 @@ const VoxelKinds := preload("kinds.gd")
 
 ## Under a roof, ground that rises further than this above the brush is a wall.
 const MAX_STEP := 4
+const PLANTS: Array[int] = [VoxelKinds.VoxelKind.PLANT, VoxelKinds.VoxelKind.TREE_PLANT]
+const FOLIAGE: Array[int] = [VoxelKinds.VoxelKind.LEAVES, VoxelKinds.VoxelKind.TREE_PLANT]
 
 var place: Vector2i
 ## False where there is no ground, it is cut away, or something is built on it.
@@ -16,6 +18,8 @@ var top: int
 var first_top: int
 var wanted_top: float
 var has_trunk := false
+## Leaves stand on the ground, as a bush's do.
+var has_low_leaves := false
 ## The blocks of trees above the ground as the stroke found them, each a height, an id and a state.
 var tree_blocks: Array[Vector3i]
 ## The id of the water on the ground, or air, and the height of its highest block.
@@ -29,6 +33,10 @@ var _surface_state: int
 var _soil: int
 var _plant := VoxelWorld.AIR
 var _plant_state: int
+## The ids of the plants under water, from the ground up.
+var _water_plants: Array[int]
+## The id of the plant that floats on the water, or air.
+var _floating_plant := VoxelWorld.AIR
 var _soil_height: int
 ## The values of the blocks that may be moved, by the heights that the stroke found them at.
 var _values: Dictionary[int, Dictionary]
@@ -72,6 +80,7 @@ func move() -> void:
 	var goal := roundi(wanted_top)
 	if _plant and _block_at(top + 1) == _plant:
 		_put(top + 1, VoxelWorld.AIR)
+	_take_water_plants(goal)
 	while top < goal and not _kinds.is_firm(_block_at(top + 1)):
 		_put_found(top, _soil_height, _soil)
 		top += 1
@@ -102,6 +111,18 @@ func flood(id: int, height: int) -> void:
 		var found := _block_at(y)
 		if found == VoxelWorld.AIR or found == _plant:
 			_put(y, id)
+	_put_water_plants()
+
+
+## How many blocks of trunk stand on the ground, if there are leaves over them, or else 0.
+func tree_height() -> int:
+	for index: int in tree_blocks.size() if has_trunk else 0:
+		var block := tree_blocks[index]
+		if _kinds.of(block.y) != VoxelKinds.VoxelKind.TRUNK or block.x != first_top + 1 + index:
+			var is_leaves := func(above: Vector3i) -> bool:
+				return _kinds.of(above.y) == VoxelKinds.VoxelKind.LEAVES
+			return index if tree_blocks.any(is_leaves) else 0
+	return 0
 
 
 func is_under_liquid() -> bool:
@@ -122,23 +143,48 @@ func put_tree(rise: int) -> void:
 			_put_found(block.x + rise, block.x, block.y, block.z)
 
 
+## Leaves water in their place. A floating plant goes only if the ground rises out of the water.
+func _take_water_plants(goal: int) -> void:
+	for y: int in range(top + 1, top + 1 + _water_plants.size()):
+		if _kinds.of(_block_at(y)) == VoxelKinds.VoxelKind.WATER_PLANT:
+			_put(y, liquid)
+	if _floating_plant and goal >= liquid_top and _block_at(liquid_top + 1) == _floating_plant:
+		_put(liquid_top + 1, VoxelWorld.AIR)
+
+
+## As many as fit under the top cell of water, where one would leave a hole in the surface.
+func _put_water_plants() -> void:
+	for index: int in mini(_water_plants.size(), liquid_top - top - 1):
+		if _block_at(top + 1 + index) == liquid:
+			_put_found(top + 1 + index, first_top + 1 + index, _water_plants[index])
+	if _floating_plant and is_under_liquid() and _block_at(liquid_top + 1) == VoxelWorld.AIR:
+		_put(liquid_top + 1, _floating_plant)
+
+
 func _look_above(sky: int) -> void:
 	var y := top + 1
 	var id := _block_at(y)
 	has_trunk = is_movable and _kinds.of(id) == VoxelKinds.VoxelKind.TRUNK
+	has_low_leaves = is_movable and _kinds.of(id) == VoxelKinds.VoxelKind.LEAVES
+	while _kinds.of(id) == VoxelKinds.VoxelKind.WATER_PLANT:
+		_water_plants.append(id)
+		_remember(y)
+		y += 1
+		id = _block_at(y)
+	var bed := y - 1
 	while (id or y < sky) and not _kinds.is_firm(id):
 		var kind := _kinds.of(id)
-		if kind == VoxelKinds.VoxelKind.LIQUID and y == (liquid_top if liquid else top) + 1:
+		if kind == VoxelKinds.VoxelKind.LIQUID and y == (liquid_top if liquid else bed) + 1:
 			liquid = id
 			liquid_top = y
-		elif kind == VoxelKinds.VoxelKind.PLANT and y == top + 1:
+		elif kind == VoxelKinds.VoxelKind.PLANT and liquid and y == liquid_top + 1:
+			_floating_plant = id
+		elif kind in PLANTS and y == top + 1:
 			_plant = id
 			_plant_state = _world.get_block_state(_cell_at(y))
 			_remember(y)
 		# What looks like a trunk on a building is a beam or a chimney.
-		elif (
-			kind == VoxelKinds.VoxelKind.LEAVES or kind == VoxelKinds.VoxelKind.TRUNK and is_movable
-		):
+		elif kind in FOLIAGE or kind == VoxelKinds.VoxelKind.TRUNK and is_movable:
 			tree_blocks.append(Vector3i(y, id, _world.get_block_state(_cell_at(y))))
 			_remember(y)
 		y += 1

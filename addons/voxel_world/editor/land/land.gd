@@ -7,7 +7,11 @@ const VoxelKinds := preload("kinds.gd")
 
 const SIDES: Array[Vector2i] = [Vector2i.LEFT, Vector2i.RIGHT, Vector2i.UP, Vector2i.DOWN]
 ## How far from its trunk a tree's leaves are looked for.
-const CROWN_RADIUS := 5
+const CROWN_RADIUS := 8
+## Leaves on the ground this near to a tree's trunk are its lowest boughs. Others are a bush.
+const SKIRT_RADIUS := 3.5
+## A lower trunk may be a stump or a rock under another's leaves.
+const LEAST_TREE_HEIGHT := 3
 
 var _world: VoxelWorld
 var _kinds: VoxelKinds
@@ -16,6 +20,8 @@ var _near := INF
 var _columns: Dictionary[Vector2i, VoxelColumn]
 ## For each trunk that has moved, the columns that hold its tree.
 var _crowns: Dictionary[VoxelColumn, Array]
+## For each column with blocks of a tree, the column whose ground they move with, or null.
+var _roots: Dictionary[VoxelColumn, VoxelColumn]
 ## The steps to every column within `CROWN_RADIUS`, the shortest first.
 var _around: Array[Vector2i]
 
@@ -54,7 +60,7 @@ func settle(columns: Array[VoxelColumn]) -> void:
 	var moving: Array[VoxelColumn] = columns.filter(
 		func(column: VoxelColumn) -> bool: return column.is_displaced()
 	)
-	var trunks := moving.filter(func(column: VoxelColumn) -> bool: return column.has_trunk)
+	var trunks := moving.filter(_is_root)
 	for trunk: VoxelColumn in trunks:
 		for column: VoxelColumn in _crown_of(trunk):
 			column.take_tree(trunk.top - trunk.first_top)
@@ -96,17 +102,49 @@ func _crown_of(trunk: VoxelColumn) -> Array:
 		_crowns[trunk] = []
 		for step: Vector2i in _steps_around():
 			var column := column_at(trunk.place + step)
-			if not column.tree_blocks.is_empty() and _trunk_nearest_to(column) == trunk:
+			if not column.tree_blocks.is_empty() and _root_of(column) == trunk:
 				_crowns[trunk].append(column)
 	return _crowns[trunk]
 
 
-func _trunk_nearest_to(column: VoxelColumn) -> VoxelColumn:
+func _is_root(column: VoxelColumn) -> bool:
+	return (column.has_trunk or column.has_low_leaves) and _root_of(column) == column
+
+
+func _root_of(column: VoxelColumn) -> VoxelColumn:
+	if column not in _roots:
+		_roots[column] = _find_root(column)
+	return _roots[column]
+
+
+func _find_root(column: VoxelColumn) -> VoxelColumn:
+	if column.has_trunk:
+		return _stem_beside(column)
+	var nearest_bush: VoxelColumn
+	var nearest_low: VoxelColumn
 	for step: Vector2i in _steps_around():
 		var other := column_at(column.place + step)
-		if other.has_trunk:
-			return other
-	return null
+		if nearest_bush and step.length() > SKIRT_RADIUS:
+			break
+		if other.tree_height() >= LEAST_TREE_HEIGHT:
+			return _stem_beside(other)
+		if other.has_trunk and not nearest_low:
+			nearest_low = _stem_beside(other)
+		if other.has_low_leaves and not nearest_bush and step.length() < 2.0:
+			nearest_bush = other
+	if nearest_bush and nearest_bush != column:
+		return _root_of(nearest_bush)
+	return nearest_bush if nearest_bush else nearest_low
+
+
+## The stout foot of a tree goes with its stem.
+func _stem_beside(trunk: VoxelColumn) -> VoxelColumn:
+	var stem := trunk
+	for side: Vector2i in SIDES:
+		var beside := column_at(trunk.place + side)
+		if beside.tree_height() > maxi(stem.tree_height(), LEAST_TREE_HEIGHT):
+			stem = beside
+	return stem
 
 
 func _steps_around() -> Array[Vector2i]:
