@@ -5,7 +5,7 @@ extends "../support/picture_case.gd"
 const VIEWS := {
 	"flat": [0, 0.0],
 	"floating_islands": [0, 0.1],
-	"cave_world": [2, 0.0],
+	"cave_world": [2, -0.95],
 	"archipelago": [2, -0.3],
 }
 const HORIZON := 1024

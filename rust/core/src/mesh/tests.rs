@@ -3,8 +3,9 @@ use glam::IVec3;
 use super::*;
 use crate::base::coords::{Cell, ChunkPos};
 use crate::blocks::block::Block;
+use crate::blocks::block_type::BlockType;
 use crate::blocks::chunk::Chunk;
-use crate::testing::{OVEN, SLAB, STAIRS, STONE, for_seeds, reference, registry};
+use crate::testing::{OVEN, SLAB, STAIRS, STONE, TORCH, WATER, for_seeds, reference, registry};
 use crate::world::Content;
 
 const AT: ChunkPos = ChunkPos(IVec3::new(-1, 0, 3));
@@ -83,6 +84,27 @@ fn collision_faces_merge_across_block_types() {
         (true, _) => OVEN,
     };
     assert_eq!(quads(stripes), (16, 1));
+}
+
+#[test]
+fn a_liquid_has_no_face_toward_a_plant_that_grows_in_it() {
+    let base = registry();
+    let faces = |liquid: bool| {
+        let plant = BlockType { liquid, ..base.type_of(TORCH).clone() };
+        let registry = Registry::new([base.type_of(WATER).clone(), plant]).unwrap();
+        let rules = Rules {
+            registry: &registry,
+            bounds: Content::DEFAULT_BOUNDS,
+            draw_bounds: false,
+            ambient_occlusion: true,
+        };
+        // In a corner, so that three of its neighbours are in other chunks.
+        let block = |cell: Cell| Block::new(if cell == AT.cell(0) { 2 } else { 1 }, 0);
+        let mesh = build(&mut Mesher::default(), rules, block).0;
+        mesh.surfaces().iter().map(|surface| surface.vertices.len() / 4).sum::<usize>()
+    };
+    // Two are the plant's own.
+    assert_eq!((faces(false), faces(true)), (5, 2));
 }
 
 #[test]

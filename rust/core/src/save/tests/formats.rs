@@ -16,6 +16,15 @@ fn copy_of(name: &str) -> (tempfile::TempDir, SaveFolder) {
     (root, folder)
 }
 
+fn hash_of(world: &mut World, areas: impl IntoIterator<Item = Area>) -> u64 {
+    let mut hash = crate::base::hash::StableHash::new();
+    for cell in areas.into_iter().flat_map(|area| area.points()) {
+        let block = world.block(Cell(cell)).unwrap();
+        hash = hash.with(world.registry().type_of(block).name.bytes().chain([block.state()]));
+    }
+    hash.0
+}
+
 #[test]
 fn format_1_on_landscape_1_opens_whole_on_the_same_ground() {
     let (_root, folder) = copy_of("format-1-landscape-1");
@@ -28,13 +37,22 @@ fn format_1_on_landscape_1_opens_whole_on_the_same_ground() {
     assert_eq!(world.block_data(Cell(PLACES[1])).unwrap().as_deref(), Some(&[2; 5][..]));
 
     let village = world.find_structure("village", Cell::new(0, 0, 0)).unwrap().area;
-    let mut hash = crate::base::hash::StableHash::new();
-    for cell in village.grown(20).points().chain(Area::of_cell(Cell(PLACES[0])).grown(40).points())
-    {
-        let block = world.block(Cell(cell)).unwrap();
-        hash = hash.with(world.registry().type_of(block).name.bytes().chain([block.state()]));
-    }
-    assert_eq!(hash.0, 14_925_021_854_815_325_404);
+    let hash = hash_of(&mut world, [village.grown(20), Area::of_cell(Cell(PLACES[0])).grown(40)]);
+    assert_eq!(hash, 14_925_021_854_815_325_404);
+}
+
+#[test]
+fn format_2_on_landscape_2_and_on_a_noise_opens_on_the_same_ground() {
+    let hashes = ["format-2-landscape-2", "format-2-noise-1"].map(|name| {
+        let (_root, folder) = copy_of(name);
+        let content = Content::new(crate::testing::registry(), Arc::new(Landscape::default()));
+        let mut world = World::new(content, 0).unwrap();
+        world.open_slot(&folder, SLOT).unwrap();
+        assert_eq!((world.content().seed, recoveries(&mut world)), (-77, vec![]));
+        assert_eq!(world.block(Cell(PLACES[0])).unwrap(), STONE);
+        hash_of(&mut world, [Area::of_cell(Cell::new(0, -20, 0)).grown(44)])
+    });
+    assert_eq!(hashes, [7_252_061_106_970_358_740, 16_386_092_290_686_122_648]);
 }
 
 #[test]

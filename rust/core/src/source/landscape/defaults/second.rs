@@ -206,6 +206,8 @@ fn biomes() -> Vec<Biome> {
         hill_height: 38.0,
         ruggedness: 0.35,
         surface_block: "snow".into(),
+        soil_block: "snow".into(),
+        soil_depth: 1,
         plants: plants(&[("dry_bush", 0.003)]),
         niches: niches(&[("seagrass", 0.05)], 0.0),
         structures: with_the_rest(vec![

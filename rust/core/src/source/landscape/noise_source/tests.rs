@@ -66,7 +66,8 @@ fn a_seed_keeps_its_terrain_in_any_order_and_on_any_threads() {
             (0..6).map(|kind| golden_hash(source(mode, kind), i64::from(kind) << 29, &columns));
         kinds.fold(0, |all: u64, own| all.rotate_left(9) ^ own)
     });
-    assert_eq!((hashes, golden_hash(islands(), -5, &columns)), ([0; 2], 0));
+    assert_eq!(hashes, [15_666_894_552_372_670_809, 2_459_710_670_447_175_682]);
+    assert_eq!(golden_hash(islands(), -5, &columns), 10_843_385_867_447_059_575);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The shape of landscape 2: climate, hills and ridges, valleys down to the water, and cliffs.
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::ground::Ground;
 use super::waters::{Shores, Waters, grid};
@@ -19,6 +19,10 @@ const WARP: f64 = 13.0;
 const MAX_CLIFF: f64 = 22.0;
 /// How far a cliff's face may lean out, or be worn in.
 const OVERHANG: f64 = 3.5;
+/// About how wide the level plates are that slopes are broken into.
+const PLATE: i32 = 5;
+/// This share of the plates keep the slope, so that a walker finds a way up.
+const RAMPS: f64 = 0.3;
 
 /// The land at a point of the lattice.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +51,8 @@ pub(super) struct Relief {
     ridges: [Wave; 3],
     plateaus: [Wave; 2],
     detail: Wave,
-    bumps: [Wave; 2],
+    hummocks: Wave,
+    plates: Dice,
     strata: Wave,
     waters: Waters,
 }
@@ -66,7 +71,8 @@ impl Relief {
             ridges: [wave(6, 311.0), wave(7, 101.0), wave(8, 41.0)],
             plateaus: [wave(9, 137.0), wave(10, 113.0)],
             detail: wave(11, 19.0),
-            bumps: [wave(12, 14.3), wave(14, 5.9)],
+            hummocks: wave(12, 14.3),
+            plates: dice.of("plates"),
             strata: wave(13, 7.3),
             waters: Waters::new(settings, dice.of("waters"), origin),
         };
@@ -117,6 +123,8 @@ impl Relief {
         let width = (12.0 + 1.15 * (height - level)).clamp(14.0, 115.0) * (1.0 + 0.3 * warp.y);
         let up = (shore / width).clamp(0.0, 1.0);
         let rise = (height - level) * blend(up * (2.0 - up), ramp(0.0, 1.0, up), 0.6);
+        // The spawn is a hilltop, from which the water can be seen.
+        let rise = rise * blend(0.45, 1.0, ramp(60.0, 150.0, at.length()));
 
         let knoll = (1.0 - (at.length() - 4.0) / 44.0).clamp(0.0, 1.0) * ramp(0.0, 20.0, shore);
         let knoll = knoll * knoll;
@@ -155,10 +163,9 @@ impl Relief {
             let [a, b, c, d] = samples.each_ref().map(of);
             blend(blend(a, b, along.x), blend(c, d, along.x), along.y)
         };
-        let steepness = |of: fn(&Sample) -> f64| {
+        let uphill = |of: fn(&Sample) -> f64| {
             let [a, b, c, d] = samples.each_ref().map(of);
-            dvec2(blend(b - a, d - c, along.y), blend(c - a, d - b, along.x)).length()
-                / f64::from(STEP)
+            dvec2(blend(b - a, d - c, along.y), blend(c - a, d - b, along.x)) / f64::from(STEP)
         };
         let shores = Shores {
             sea: value(|sample| sample.shores.sea),
@@ -166,13 +173,12 @@ impl Relief {
             river: value(|sample| sample.shores.river),
         };
         let (shore, patch) = (shores.nearest(), value(|sample| sample.patch));
-        let (slope, wildness) = (steepness(|sample| sample.rise), value(|sample| sample.wildness));
+        let (incline, wildness) = (uphill(|sample| sample.rise), value(|sample| sample.wildness));
         let (plateau, cliff) = (value(|sample| sample.plateau), value(|sample| sample.cliff));
 
-        // Even steps would run across a slope like the lines on a map.
-        let [hummock, bump] = self.bumps.each_ref().map(|wave| wave.at(at.as_dvec2()));
-        let bump = (hummock * (0.9 + 6.0 * slope).min(2.8) + bump * (0.2 + 2.0 * slope).min(1.0))
-            * wildness;
+        let slope = incline.length();
+        let hummock = self.hummocks.at(at.as_dvec2()) * (0.8 + 3.5 * slope).min(2.0);
+        let bump = (hummock + self.onto_plate(at, incline, slope)) * wildness;
         let scree = 0.25 * cliff * ramp(-9.0, 0.0, plateau);
         let rise = if shore < 0.0 {
             -(shores.depth(patch) + 0.4 * bump).max(0.1)
@@ -188,7 +194,7 @@ impl Relief {
             cliff: cliff - scree,
             plateau,
             // Where a plateau dwindles to a point, a leaning face would leave its top in the air.
-            lean: ramp(0.25, 0.7, steepness(|sample| sample.plateau)),
+            lean: ramp(0.25, 0.7, uphill(|sample| sample.plateau).length()),
             ground: Ground {
                 biome: nearest_biome(&settings.biomes, climate),
                 waterside: shores.waterside(patch),
@@ -200,6 +206,26 @@ impl Relief {
                 ..Ground::default()
             },
         }
+    }
+
+    /// How far the ground moves to lie level with the middle of its plate. Even steps would run
+    /// across a slope like the lines on a map.
+    #[inline]
+    fn onto_plate(&self, at: IVec2, incline: DVec2, slope: f64) -> f64 {
+        let first = (at - PLATE / 2).div_euclid(IVec2::splat(PLATE));
+        let plates = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)].map(|step| {
+            let dice = self.plates.at(first + step);
+            let within = ivec2(dice.0 as i32 & 255, dice.0 as i32 >> 8 & 255) * PLATE;
+            (((first + step) * PLATE - at) * 256 + within - 128, dice)
+        });
+        let nearest = plates.into_iter().min_by_key(|(way, _)| way.length_squared());
+        let (way, mut dice) = nearest.unwrap_or(plates[0]);
+        if dice.fraction() < RAMPS {
+            return 0.0;
+        }
+        let lift = (2.0 * dice.fraction() - 1.0) * (0.2 + 3.5 * slope).min(1.0);
+        let limit = blend(1.1, 2.0, ramp(0.3, 0.9, slope));
+        (0.9 * incline.dot(way.as_dvec2() / 256.0) + lift).clamp(-limit, limit)
     }
 
     /// Raises the plateau, whose face leans out at the top and is worn in bands.

@@ -148,7 +148,15 @@ fn a_seed_keeps_its_terrain_in_any_order_and_on_any_threads() {
         }
         golden_hash(NEWEST.clone(), seed, &columns)
     });
-    assert_eq!(hashes, [0; 4]);
+    assert_eq!(
+        hashes,
+        [
+            5_103_517_897_130_226_343,
+            1_660_723_353_276_398_843,
+            10_519_796_564_557_150_643,
+            32_687_359_469_506_300
+        ]
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Trees, villages and ruins.
 
+use std::collections::VecDeque;
+
 use glam::{Vec3Swizzles, ivec2, ivec3};
 use rustc_hash::FxHashSet;
 
@@ -150,4 +152,28 @@ fn ruins_lie_whole_in_the_rock_and_under_the_sea() {
         }
     }
     assert!(wrecks >= 18, "{wrecks}");
+}
+
+#[test]
+fn the_nearest_village_can_be_reached_from_the_spawn_without_digging() {
+    for seed in 0..20 {
+        let land = land(seed);
+        let (village, mut survey) = (land.home().unwrap(), Survey::new(&land));
+        // A swimmer is at the water's level.
+        let mut height = |at: IVec2| survey.ground(at).foot.max(land.sea_level - 1);
+        let mut reached = FxHashSet::from_iter([IVec2::ZERO]);
+        let mut open = VecDeque::from([IVec2::ZERO]);
+        while let Some(at) = open.pop_front().filter(|&at| at != village.middle) {
+            for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| at + way) {
+                let is_near = next.distance_squared(village.middle / 2) < 130 * 130;
+                if is_near
+                    && (-3..=1).contains(&(height(next) - height(at)))
+                    && reached.insert(next)
+                {
+                    open.push_back(next);
+                }
+            }
+        }
+        assert!(reached.contains(&village.middle), "seed {seed}");
+    }
 }
