@@ -73,6 +73,6 @@ impl Pillar {
 
     #[inline]
     fn index(&self, cell: IVec3) -> usize {
-        ((cell.y - self.layers.start * EDGE) as usize).wrapping_mul(256) | Cell(cell).index() % 256
+        ((cell.y - self.layers.start * EDGE) as usize).wrapping_mul(256) + Cell(cell).index() % 256
     }
 }

@@ -215,7 +215,7 @@ impl Relief {
         let first = (at - PLATE / 2).div_euclid(IVec2::splat(PLATE));
         let plates = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)].map(|step| {
             let dice = self.plates.at(first + step);
-            let within = ivec2(dice.0 as i32 & 255, dice.0 as i32 >> 8 & 255) * PLATE;
+            let within = (ivec2(dice.0 as i32, dice.0 as i32 >> 8) & 255) * PLATE;
             (((first + step) * PLATE - at) * 256 + within - 128, dice)
         });
         let nearest = plates.into_iter().min_by_key(|(way, _)| way.length_squared());
