@@ -13,7 +13,7 @@ func test_constants_are_in_enums_and_still_plain_numbers():
 	check(block.shape == VoxelBlock.Shape.SHAPE_SLAB)
 	var enums := {
 		VoxelBlock = {Shape = 6, Transparency = 3, Orientation = 5},
-		VoxelStructure = {Placement = 2},
+		VoxelStructure = {Placement = 4},
 		VoxelWorld = {DebugDraw = 2},
 	}
 	for type in enums:

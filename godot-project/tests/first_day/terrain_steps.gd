@@ -83,9 +83,11 @@ func _set_up_a_noise_source():
 	await _make_new(source, "curve", "Curve")
 	var draw_curve := func():
 		EditorInterface.inspect_object(source.curve)
-		await until("the curve shows", find.bind("CurveEdit", is_instance_valid))
-		var graph := await reveal(find("CurveEdit", is_instance_valid))
 		for share in [Vector2(0.2, 0.8), Vector2(0.8, 0.3)]:
+			# The inspector is built anew for each point.
+			await _lay_out()
+			await until("the curve shows", find.bind("CurveEdit", is_instance_valid))
+			var graph := await reveal(find("CurveEdit", is_instance_valid))
 			await click(graph.get_screen_position() + graph.size * share)
 	await _reshapes("the curve", draw_curve)
 	check(source.curve.point_count == 2, "the curve has the points that were clicked")
