@@ -21,6 +21,7 @@ func _ready() -> void:
 	settings = Settings.new(folder.path_join("settings.cfg"))
 	_guard = StartGuard.new(folder.path_join("override.cfg"), settings)
 	add_child(_guard)
+	add_child(ShaderGuard.new())
 	if _guard.has_last_start_failed:
 		settings.make_safe()
 		settings.save()

@@ -104,16 +104,19 @@ func _trade() -> void:
 	await expect(not traders.is_empty(), "the village has a trader")
 	var trader: Trader = traders[0]
 	await walk_to(trader.position)
-	# From one side after another, since a wall or a villager may be in the way.
+	# From one side after another, since a wall or a villager may be in the way, or the trader may
+	# step aside just as the key is pressed.
 	for attempt: int in 20:
-		if game.player.hand.creature != trader:
-			var side := trader.position.direction_to(game.player.position)
-			await walk_to(trader.position + side.rotated(Vector3.UP, attempt) * 2.0)
-			await frames(60)
-			await turn_to(trader.position + Vector3.UP * 1.5)
-			await frames(2)
-	await take_picture("6-trader")
-	await tap(&"use")
+		if screen() is TradeScreen:
+			break
+		var side := trader.position.direction_to(game.player.position)
+		await walk_to(trader.position + side.rotated(Vector3.UP, attempt) * 2.0)
+		await frames(60)
+		await turn_to(trader.position + Vector3.UP * 1.5)
+		await frames(2)
+		if game.player.hand.creature == trader:
+			await take_picture("6-trader")
+			await tap(&"use")
 	await expect(screen() is TradeScreen, "the trader trades")
 	await take_offer(&"coin", &"cobblestone")
 	await take_offer(&"torch", &"coin")

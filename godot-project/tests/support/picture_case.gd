@@ -11,6 +11,7 @@ func _enter_tree():
 	time_limit_seconds = 600.0
 	set_drawing(false)
 	add_child(camera)
+	add_child(ShaderGuard.new())
 
 
 func take_picture(world: VoxelWorld, file_name := "") -> Image:

@@ -160,10 +160,16 @@ impl Chunk {
         match &self.0 {
             Storage::Uniform(block) => [map(*block); 256],
             Storage::Mixed(mixed) => {
-                let table: Vec<T> = mixed.palette.iter().map(|entry| map(entry.block)).collect();
                 let mut indices = [0; 256];
                 mixed.indices.unpack_from((y & 15) as usize * 256, &mut indices);
-                indices.map(|index| table[usize::from(index)])
+                let table: Vec<T> = mixed.palette.iter().map(|entry| map(entry.block)).collect();
+                let mut layer = [table[usize::from(indices[0])]; 256];
+                // Most rows are all rock or all air, as the first cell is.
+                let rows = layer.as_chunks_mut::<16>().0.iter_mut().zip(indices.as_chunks().0);
+                for (row, own) in rows.filter(|(_, own)| **own != [indices[0]; 16]) {
+                    *row = own.map(|index| table[usize::from(index)]);
+                }
+                layer
             }
         }
     }

@@ -16,9 +16,9 @@ const HIDES_ALL: u16 = u16::MAX;
 
 /// The caps of the cells below the height `y`, by z and x. `under` and `over` are the chunks that
 /// hold those cells and the ones above them.
-pub(crate) fn caps(under: &Chunk, over: &Chunk, y: i32, registry: &Registry) -> Option<[u16; 256]> {
+pub(crate) fn caps(under: &Chunk, over: &Chunk, y: i32, registry: &Registry) -> [u16; 256] {
     if [under, over].iter().any(|chunk| chunk.uniform() == Some(Block::AIR)) {
-        return None;
+        return [NO_CAP; 256];
     }
     let tops = under.mapped_layer(y - 1, |block| {
         let own = registry.type_of(block);
@@ -45,8 +45,8 @@ pub(crate) fn caps(under: &Chunk, over: &Chunk, y: i32, registry: &Registry) -> 
         true => HIDES_ALL,
         false => registry.type_id(block),
     });
-    Some(std::array::from_fn(|index| {
+    std::array::from_fn(|index| {
         let ([id, cap], cover) = (tops[index], covers[index]);
         if cover == HIDES_ALL || cover == id { cap } else { NO_CAP }
-    }))
+    })
 }

@@ -34,7 +34,8 @@ impl Sheet {
 pub(super) struct Slice {
     /// The lowest y that is cut away.
     pub height: Option<i32>,
-    /// By corner. Each has a bit for every column of it that has caps.
+    /// By corner. Each has a bit for every column of it that is drawn at the slice. One with no cap is
+    /// kept too, or many would have to be made in the frame in which the slice meets the ground.
     sheets: FxHashMap<IVec2, (Sheet, u64)>,
     /// By the corner of their sheet, the columns to cap again.
     stale: FxHashMap<IVec2, u64>,
@@ -140,6 +141,6 @@ impl Slice {
         let (own, above) = own.zip(above)?;
         let wanted = frame.stream.plan.want(under.column())[Part::Mesh].keep;
         let is_drawn = wanted.contains(terrain.level_of(under)) && chunks.has_had_mesh(under);
-        is_drawn.then(|| caps(own, above, height, &terrain.registry))?
+        is_drawn.then(|| caps(own, above, height, &terrain.registry))
     }
 }
