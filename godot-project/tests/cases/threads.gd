@@ -132,6 +132,30 @@ func test_a_thread_casts_rays_at_a_moved_world_and_saves_it():
 	check_equal(threads, [OS.get_main_thread_id(), OS.get_main_thread_id()])
 
 
+func test_a_thread_that_makes_a_mesh_or_a_map_does_not_hang_the_main_one():
+	var material := ShaderMaterial.new()
+	material.shader = Shader.new()
+	material.shader.code = (
+		'shader_type spatial;\n#include "res://addons/voxel_world/shaders/blocks.gdshaderinc"\n'
+		+ "uniform vec3 season : source_color;"
+	)
+	var world := new_flat_world()
+	world.blocks = block_set([&"stone"])
+	world.blocks.blocks[0].material = material
+	world.blocks.blocks[0].horizon_tint_parameter = &"season"
+	world.get_block(Vector3i.ZERO)
+	for make in [world.create_map.bind(Rect2i(0, 0, 4, 4), 1), world.create_block_mesh.bind(1)]:
+		var thread := Thread.new()
+		thread.start(make)
+		# The thread is by now in its call, where it must not hold the world and wait for this one.
+		OS.delay_msec(100)
+		check_equal(world.get_block(Vector3i.ZERO), 1)
+		while thread.is_alive():
+			await frames(1)
+		check(thread.wait_to_finish() is Resource)
+	world.free()
+
+
 func test_a_world_in_a_process_group_of_its_own_thread_streams():
 	process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
 	var world := scripted_world()

@@ -14,6 +14,8 @@ pub struct HorizonTint {
     /// The number of the material among the blocks' own.
     pub(super) material: usize,
     property: StringName,
+    /// For a uniform that has never been set. Another thread that asked for it would wait for the main one.
+    default: Color,
 }
 
 impl HorizonTint {
@@ -32,19 +34,18 @@ impl HorizonTint {
                 })
                 .collect::<Vec<_>>();
             let spellings = [name.to_string(), format!("shader_parameter/{name}")];
-            Some((spellings.into_iter().find(|spelling| colors.contains(spelling))?, number))
+            let property = spellings.into_iter().find(|spelling| colors.contains(spelling))?;
+            let default = material.property_get_revert(&property).try_to().unwrap_or(Color::WHITE);
+            Some(Self { block, material: number.into(), property: (&property).into(), default })
         });
         let expected = "a color property, or a source_color uniform, of the block's material";
-        let (property, number) = found.ok_or_else(|| {
+        found.ok_or_else(|| {
             Error::invalid("horizon_tint_parameter", format_args!("\"{name}\""), expected)
-        })?;
-        Ok(Self { block, material: number.into(), property: (&property).into() })
+        })
     }
 
     pub(super) fn color_in(&self, material: &Gd<Material>) -> Color {
-        // A uniform that has never been set has only its default.
-        let default = || material.property_get_revert(&self.property).try_to();
-        material.get(&self.property).try_to().or_else(|_| default()).unwrap_or(Color::WHITE)
+        material.get(&self.property).try_to().unwrap_or(self.default)
     }
 }
 

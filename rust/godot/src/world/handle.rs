@@ -2,6 +2,7 @@
 //!
 //! All that the node has lies behind one lock. The lock is held only while the engine's own code runs,
 //! and never while a signal or a scripted source does, other than a `thread_safe` one, which may use no world.
+//! Only the main thread may ask the rendering server for anything under the lock: another would wait for the main one.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;

@@ -3,7 +3,8 @@
 use godot::classes::Mesh;
 use godot::global::Error as Code;
 use godot::prelude::*;
-use voxel_core::backend::lone_block;
+use voxel_core::Result;
+use voxel_core::backend::{Value, lone_block};
 
 use super::VoxelWorld;
 use super::handle::Handle;
@@ -43,13 +44,28 @@ impl VoxelWorld {
         #[opt(default = Table::empty())] properties: Table,
     ) -> Option<Gd<Mesh>> {
         let handle = Handle::of(&this);
-        handle.report_error(handle.with_world(|world, host| {
-            let block = world.registry().block_with(id, &to_values(&properties)?)?;
+        let made = to_values(&properties).and_then(|values| {
+            handle.on_main_thread("a block's mesh", move |handle| handle.block_mesh(id, &values))?
+        });
+        handle.report_error(made).map(|NewMesh(mesh)| mesh)
+    }
+}
+
+struct NewMesh(Gd<Mesh>);
+
+// SAFETY: it is the only reference to the mesh, and Godot counts those to its materials atomically.
+unsafe impl Send for NewMesh {}
+
+impl Handle {
+    /// For the main thread. Godot has any other wait for that one, which may be waiting for the world.
+    fn block_mesh(&self, id: i64, values: &[(String, Value)]) -> Result<NewMesh> {
+        self.with_world(|world, host| {
+            let block = world.registry().block_with(id, values)?;
             let meshes = &mut host.stage.meshes;
             meshes.materials.set_registry(world.shared_registry());
             meshes.materials.prepare_for(&world.settings());
-            Ok(meshes.whole(&lone_block(world.registry(), block)).upcast())
-        }))
+            Ok(NewMesh(meshes.whole(&lone_block(world.registry(), block)).upcast()))
+        })
     }
 }
 
