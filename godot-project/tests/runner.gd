@@ -7,18 +7,26 @@ extends SceneTree
 
 const Case := preload("support/case.gd")
 const ErrorLog := preload("support/error_log.gd")
+const SHADERS := "res://addons/voxel_world/shaders"
 
 var _log := ErrorLog.new()
 var _passed := 0
 var _failed := 0
 ## Tests that draw share one folder for their pictures.
 var _is_headless := DisplayServer.get_name() == "headless"
+## Software rendering takes seconds to compile a shader, so they outlast the tests that draw.
+var _shaders := []
 
 
 func _initialize():
 	OS.add_logger(_log)
 	OS.low_processor_usage_mode_sleep_usec = 0
 	await process_frame
+	for file in DirAccess.get_files_at(SHADERS):
+		if file.ends_with(".gdshader") and not _is_headless:
+			_shaders.append(load(SHADERS.path_join(file)))
+			# This starts it compiling, ahead of any pipeline that could block it on Mobile.
+			_shaders[-1].get_rid()
 	var arguments := OS.get_cmdline_user_args()
 	var folder: String = get_script().resource_path.get_base_dir().path_join(arguments[0])
 	for file in DirAccess.get_files_at(folder):
