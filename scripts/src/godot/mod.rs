@@ -31,8 +31,8 @@ const DATA_VARIABLE: &str = if cfg!(windows) {
 } else {
     "XDG_DATA_HOME"
 };
-/// Ends a run that hangs.
-const TIME_LIMIT: Duration = Duration::from_secs(900);
+/// Ends a run that hangs. With no shaders cached, Forward+'s pictures take 12 minutes on two cores.
+const TIME_LIMIT: Duration = Duration::from_secs(1500);
 
 #[derive(Clone, Copy)]
 pub enum Renderer {
