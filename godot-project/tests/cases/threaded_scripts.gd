@@ -91,8 +91,11 @@ func test_a_thread_safe_script_that_uses_a_world_is_told_not_to():
 	other.get_block(Vector3i.ZERO)
 	var source := _layer(true, 0, 15)
 	var world := world_of(source)
+	var mesh_made := [false]
 	source.misdeed = func(volume):
 		for used in [world, other]:
+			if used.create_block_mesh(1):
+				mesh_made[0] = true
 			used.set_block(Vector3i(1, 1, 1), 2)
 			used.get_block(Vector3i(9000, 0, 0))
 		return volume
@@ -104,6 +107,7 @@ func test_a_thread_safe_script_that_uses_a_world_is_told_not_to():
 		str(messages)
 	)
 	check_equal([world.get_stats().edited_cells, other.get_stats().edited_cells], [0, 0])
+	check(not mesh_made[0])
 
 
 func test_a_thread_safe_script_that_gives_no_volume_is_named_once():

@@ -293,6 +293,6 @@ pub fn misplaced(place: &str, expected: &str) -> Error {
 }
 
 #[cold]
-fn used_while_generating() -> Error {
+pub fn used_while_generating() -> Error {
     misplaced("in its source's _generate", "elsewhere; read the volume instead")
 }

@@ -10,7 +10,8 @@ use godot::sys::is_main_thread;
 use parking_lot::Mutex;
 use voxel_core::{Error, Result};
 
-use super::handle::Handle;
+use super::handle::{Handle, used_while_generating};
+use crate::resources::is_in_threaded_script;
 
 /// A main thread that shows no life for this long is taken to be waiting for the thread that asked.
 pub const PATIENCE: Duration = Duration::from_secs(2);
@@ -84,6 +85,10 @@ impl Handle {
         what: &'static str,
         work: impl FnOnce(&Self) -> T + Send + 'static,
     ) -> Result<T> {
+        // The main thread may be waiting for that script's chunk.
+        if is_in_threaded_script() {
+            return Err(used_while_generating());
+        }
         if is_main_thread() {
             return Ok(work(self));
         }
