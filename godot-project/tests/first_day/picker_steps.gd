@@ -21,7 +21,10 @@ func use_the_pickers():
 ## The export plays the scene as the tutorial left it.
 func reload_the_scene():
 	var old := scene.get_instance_id()
-	EditorInterface.reload_scene_from_path(scene.scene_file_path)
+	var path := scene.scene_file_path
+	# Not reload_scene_from_path, after which Godot 4.6's docks read objects that it has freed.
+	EditorInterface.close_scene()
+	EditorInterface.open_scene_from_path(path)
 	await until("the scene is back", func(): return scene and scene.get_instance_id() != old)
 
 
