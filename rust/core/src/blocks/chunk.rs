@@ -50,7 +50,8 @@ impl Chunk {
         let mut palette: Vec<Entry> = Vec::new();
         let mut indices = [0; VOLUME];
         let mut start = 0;
-        for run in blocks.chunk_by(|a, b| a == b) {
+        while start < VOLUME {
+            let run = first_run(&blocks[start..]);
             let known = palette.iter().position(|entry| entry.block == run[0]);
             let slot = known.unwrap_or_else(|| {
                 palette.push(Entry { block: run[0], cells: 0 });
@@ -261,6 +262,15 @@ impl Chunk {
             }
         }
     }
+}
+
+/// The first block, and those like it that follow.
+#[inline]
+fn first_run(blocks: &[Block]) -> &[Block] {
+    // Runs are long, and eight blocks compare as fast as one.
+    let is_alike = |group: &&[Block; 8]| group.map(|block| block.0) == [blocks[0].0; 8];
+    let whole = 8 * blocks.as_chunks().0.iter().take_while(is_alike).count();
+    &blocks[..whole + blocks[whole..].iter().take_while(|&&block| block == blocks[0]).count()]
 }
 
 impl Mixed {

@@ -1,6 +1,6 @@
 //! Tunnels run where two noises are both near zero. Deep down, halls open where one is high.
 
-use glam::{DVec3, IVec3, dvec3, ivec3};
+use glam::{IVec3, dvec3, ivec3};
 
 use super::noise::{Dice, STEP, Wave, blend, ramp};
 use crate::base::coords::{Area, Cell, ChunkPos, EDGE};
@@ -51,12 +51,14 @@ impl Caves {
             if !self.may_cross(&corners) {
                 continue;
             }
-            for offset in Area::new(IVec3::ZERO, IVec3::splat(STEP)).points() {
-                let cell = Cell(origin + first * STEP + offset);
-                if cell.0.y < ceilings[cell.index() % 256]
-                    && self.is_hollow_between(&corners, offset)
-                {
-                    visit(cell);
+            let planes = [0, 1, 2, 3].map(|x| narrowed::<4>(&corners, x));
+            for (z, x) in (0..16).map(|index| (index / STEP, index % STEP)) {
+                let ends = narrowed::<2>(&planes[x as usize], z);
+                let lowest = Cell(origin + first * STEP + ivec3(x, 0, z));
+                for y in 0..(ceilings[lowest.index() % 256] - lowest.0.y).min(STEP) {
+                    if self.is_hollow_at(narrowed::<1>(&ends, y)[0]) {
+                        visit(Cell(lowest.0 + IVec3::Y * y));
+                    }
                 }
             }
         }
@@ -83,23 +85,28 @@ impl Caves {
         nears_zero(0) && nears_zero(1) || corners.iter().any(|corner| corner[2] > 0.0)
     }
 
-    /// At `offset` from the first of eight samples, which have x fastest, then z.
     #[inline]
-    fn is_hollow_between(&self, corners: &[Density; 8], offset: IVec3) -> bool {
-        let along: DVec3 = offset.as_dvec3() / f64::from(STEP);
-        let [first, second, hall] = [0, 1, 2].map(|noise| {
-            let [a, b, c, d] = [0, 2, 4, 6]
-                .map(|index| blend(corners[index][noise], corners[index + 1][noise], along.x));
-            blend(blend(a, b, along.z), blend(c, d, along.z), along.y)
-        });
+    fn is_hollow_at(&self, [first, second, hall]: Density) -> bool {
         first * first + second * second < self.radius * self.radius || hall > 0.0
     }
 
     pub fn is_hollow(&self, at: IVec3) -> bool {
         let first = at & !(STEP - 1);
         let corners = std::array::from_fn(|index| self.sample(first + corner_offset(index) * STEP));
-        self.exist() && self.may_cross(&corners) && self.is_hollow_between(&corners, at - first)
+        let IVec3 { x, y, z } = at - first;
+        let [density] = narrowed(&narrowed::<2>(&narrowed::<4>(&corners, x), z), y);
+        self.exist() && self.may_cross(&corners) && self.is_hollow_at(density)
     }
+}
+
+/// Each pair of samples blended, `offset` cells from its first. Eight corners narrow along x, z and then y.
+#[inline(always)]
+fn narrowed<const PAIRS: usize>(samples: &[Density], offset: i32) -> [Density; PAIRS] {
+    let along = f64::from(offset) / f64::from(STEP);
+    std::array::from_fn(|pair| {
+        let (from, to) = (samples[2 * pair], samples[2 * pair + 1]);
+        std::array::from_fn(|noise| blend(from[noise], to[noise], along))
+    })
 }
 
 fn corner_offset(index: usize) -> IVec3 {
