@@ -106,7 +106,14 @@ impl Run<'_> {
             })?;
         }
         self.check("engine-stress", |run| engine_checks::stress(project, run.godot()?))?;
-        self.check("engine-kill", |run| engine_checks::kill_while_saving(project, run.godot()?))?;
+        for (name, program) in [
+            ("engine-kill-editing", "save_until_killed.gd"),
+            ("engine-kill-flooding", "flood_until_killed.gd"),
+        ] {
+            self.check(name, |run| {
+                engine_checks::kill_while_saving(project, run.godot()?, program)
+            })?;
+        }
         self.tests("game-tests", |run| engine_checks::game_cases(project, run.godot()?, ""))
     }
 

@@ -6,6 +6,7 @@
 // Each vertex has 32 bits in COLOR, from the lowest: face (3), occlusion (2), sky light (6),
 // block light (6), appearance (15). Faces 0 to 5 are the merged sides of cubes, which have nothing
 // else but a position. Face 6 has a normal and a UV too, and face 7 is the same for a plant.
+// A running liquid's u is raised by 64 for each eighth of a cell a second that its texture moves along v.
 //
 // Some meshes also have two whole numbers in CUSTOM0. The first is red, green and blue light (6 bits each) and
 // six bits of chance, or -1 for a block that is not terrain. The second is what a biome takes from each colour.
@@ -37,7 +38,7 @@ uniform float sliced_light : hint_range(0.0, 1.0) = 0.9;
 
 // Along the face's two tangents: the place in the chunk, then the place in the quad from 0 to 1.
 varying highp vec4 voxel_place;
-// The face, the texture's layer and its turn.
+// The face, the texture's layer, and its turn plus four if it runs with a liquid.
 varying flat ivec3 voxel_face;
 varying vec3 voxel_tint;
 // Sky light and block light, from 0 to 1.
@@ -118,7 +119,7 @@ bool voxel_is_cut(int face, float above, vec3 normal, vec2 corner) {
 }
 
 // COLOR is decoded here because Mobile hands it to fragments as half floats.
-VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, vec2 extra, int index, mat4 model, mat4 model_view) {
+VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, vec2 extra, vec4 falling, int index, mat4 model, mat4 model_view) {
 	ivec4 bytes = ivec4(color * 255.0 + 0.5);
 	int face = bytes.r & 7;
 	vec4 look = voxel_look((bytes.b >> 1) | (bytes.a << 7));
@@ -132,7 +133,9 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, vec2 e
 	VoxelVertex result;
 	result.position = position;
 	result.normal = normal;
-	result.place = vec4(uv, 0.5, 0.5);
+	float eighths = face == 6 ? max(round(uv.x / 64.0), 0.0) : 0.0;
+	// It wraps at 16 cells, as a merged face's place does.
+	result.place = vec4(uv - vec2(64.0 * eighths, 16.0 * fract(TIME * eighths / 128.0)), 0.5, 0.5);
 
 	ivec2 extras = ivec2(max(extra, 0.0));
 	int first_layer = int(look.a) >> 2;
@@ -165,10 +168,15 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, vec2 e
 			result.maps.z = int(voxel_hash(voxel_hash(0u, ivec2(face, int(dot(cell, result.normal)))), chunk) >> 1u);
 		}
 	}
-	result.face = ivec3(face, layer, int(look.a) & 3);
+	result.face = ivec3(face, layer, (int(look.a) & 3) + (eighths > 0.0 ? 4 : 0));
 	result.light = vec2(float((bytes.r >> 5 | bytes.g << 3) & 63), float((bytes.g >> 3 | bytes.b << 5) & 63)) / 60.0;
 	result.light = is_lone ? lone_light : result.light;
 	result.colors = is_lone ? lone_colors : vec3(ivec3(extras.x, extras.x >> 6, extras.x >> 12) & ivec3(63)) / 60.0;
+	// A falling block brings its levels with it: -1 - sky, block, red + 16 green, and blue.
+	if (is_lone && falling.x < 0.0) {
+		result.light = vec2(-1.0 - falling.x, falling.y) / 15.0;
+		result.colors = vec3(mod(falling.z, 16.0), floor(falling.z / 16.0), falling.w) / 15.0;
+	}
 	vec3 taken = vec3(ivec3(extras.y, extras.y >> 8, extras.y >> 16) & ivec3(255)) / 255.0;
 	result.biome_tint = extras.y == 0 ? vec3(1.0) : voxel_look_tint(vec4(1.0 - taken, 0.0));
 
@@ -181,7 +189,7 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, vec2 e
 }
 
 #define VOXEL_VERTEX { \
-	VoxelVertex voxel = voxel_decode(VERTEX, NORMAL, UV, COLOR, CUSTOM0.xy, VERTEX_ID, MODEL_MATRIX, MODELVIEW_MATRIX); \
+	VoxelVertex voxel = voxel_decode(VERTEX, NORMAL, UV, COLOR, CUSTOM0.xy, INSTANCE_CUSTOM, VERTEX_ID, MODEL_MATRIX, MODELVIEW_MATRIX); \
 	VERTEX = voxel.position; \
 	NORMAL = voxel.normal; \
 	voxel_place = voxel.place; \
@@ -209,7 +217,7 @@ vec3 voxel_texel(vec4 place, ivec3 face) {
 	// Multisampling shades points outside the quad, which must not wrap around the texture.
 	vec2 tile = mix(fract(place.xy), vec2(0.0), lessThan(place.zw, vec2(1e-4)));
 	tile = mix(tile, vec2(1.0), greaterThan(place.zw, vec2(1.0 - 1e-4)));
-	tile = face.x > 5 ? place.xy : tile;
+	tile = face.x > 5 && face.z < 4 ? place.xy : tile;
 	vec2 dx = voxel_orient(dFdx(place.xy), face);
 	vec2 dy = voxel_orient(dFdy(place.xy), face);
 
@@ -278,8 +286,11 @@ vec3 voxel_block_light(float plain, vec3 colors, float share) {
 	return glow;
 }
 
+// Whether this is a face of a liquid that runs. Its texture then moves toward +v.
+#define VOXEL_IS_RUNNING (voxel_face.z > 3)
+
 // The place in the block's texture, from 0 to 1, for sampling textures of your own.
-#define VOXEL_UV (voxel_orient((voxel_face.x > 5 ? voxel_place.xy : fract(voxel_place.xy)) - 0.5, voxel_face) + 0.5)
+#define VOXEL_UV (voxel_orient((voxel_face.x > 5 && !VOXEL_IS_RUNNING ? voxel_place.xy : fract(voxel_place.xy)) - 0.5, voxel_face) + 0.5)
 
 // The block's texture, tinted and with its corners darkened.
 #define VOXEL_COLOR voxel_color(voxel_place, voxel_face, voxel_layout, clamp(voxel_tint, 0.0, 1.0), clamp(voxel_biome_tint, 0.0, 1.0))

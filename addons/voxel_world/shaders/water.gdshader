@@ -1,10 +1,11 @@
-// Still water with ripples, and an example of a block's own material.
+// Water with ripples, and foam where it runs, and an example of a block's own material.
 shader_type spatial;
 render_mode cull_disabled;
 
 #include "blocks.gdshaderinc"
 
 uniform vec3 sheen_color : source_color = vec3(0.55, 0.74, 0.92);
+uniform vec3 foam_color : source_color = vec3(0.86, 0.94, 1.0);
 
 void vertex() {
 	VOXEL_VERTEX
@@ -24,6 +25,13 @@ void fragment() {
 	float mirrored = pow(max(1.0 - abs(dot(normal, VIEW)), 0.0), 4.0);
 
 	vec4 color = VOXEL_COLOR;
+	if (VOXEL_IS_RUNNING) {
+		// Streaks along the current, two cells long at most. They repeat every 16, as the place does.
+		ivec2 texel = ivec2(floor(voxel_place.xy * 16.0)) & ivec2(255);
+		int along = (texel.y + int(voxel_hash(7u, ivec2(texel.x, 0)) & 31u)) & 255;
+		float strength = float(voxel_hash(9u, ivec2(texel.x, along >> 5)) & 3u) / 3.0;
+		color = mix(color, vec4(foam_color, 0.92), smoothstep(8.0, 31.0, float(along & 31)) * strength * 0.6);
+	}
 	VOXEL_SHADE(mix(color.rgb, sheen_color, mirrored * 0.55))
 	NORMAL = normal;
 	ALPHA = mix(color.a, 0.97, mirrored);

@@ -26,6 +26,8 @@ func reload_the_scene():
 	EditorInterface.close_scene()
 	EditorInterface.open_scene_from_path(path)
 	await until("the scene is back", func(): return scene and scene.get_instance_id() != old)
+	await _lay_out()
+	await until("the dock lists it", row.bind("VoxelWorld"))
 
 
 ## Needs a world as the scene's root, with no content of its own.

@@ -79,6 +79,8 @@ func _new_level() -> Level:
 	var world := level.world
 	world.view_distance = 24
 	world.collision_distance = 16
+	world.simulation_distance = _dice.pick([0, 16])
+	world.random_tick_seconds = 1.0
 	world.bounds_max.y = 64
 	world.bounds_min.y = -32
 	world.save_folder = _dice.folder

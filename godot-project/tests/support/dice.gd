@@ -4,13 +4,26 @@ extends RefCounted
 const SLOTS := ["a", "b", "c", "d", "e"]
 const NAMES := [&"stone", &"village", &"ruby", &""]
 ## Built-in types with properties, poses, arms or coloured light.
-const RICH_TYPES := [&"wheat", &"door", &"gate", &"fence", &"log", &"torch", &"ladder", &"red_lamp"]
+const RICH_TYPES := [
+	&"wheat",
+	&"door",
+	&"gate",
+	&"fence",
+	&"log",
+	&"torch",
+	&"ladder",
+	&"red_lamp",
+	&"water",
+	&"lava",
+	&"sand"
+]
 const VALUES := [{age = 3}, {open = true}, {hinge = &"right"}, {pose = &"sideways"}, {age = 99}]
 const ODD_NUMBERS := [-1, 0, 1 << 40, -(1 << 62)]
 ## Sensible values, where those of the type alone would be refused or would take long.
 const PROPERTIES := {
 	view_distance = [0, 16, 40],
 	collision_distance = [0, 16, 24],
+	simulation_distance = [0, 16, 24],
 	horizon_distance = [0, 200],
 	bounds_min = [Vector3i(-500, -32, -500), Vector3i(-40, 0, -40)],
 	bounds_max = [Vector3i(500, 64, 500), Vector3i(40, 50, 40), Vector3i.MIN],

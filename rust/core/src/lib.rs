@@ -24,6 +24,7 @@ mod light;
 mod mesh;
 mod query;
 mod save;
+mod sim;
 mod source;
 mod stream;
 mod terrain;
@@ -66,6 +67,7 @@ pub use world::{Content, Stats, World};
 pub mod backend {
     pub use crate::base::workers::stop_workers;
     pub use crate::blocks::appearance::texture_tangent;
+    pub use crate::blocks::behaviour::{Behaviour, Flow, Support};
     pub use crate::blocks::block_type::Traits;
     pub use crate::blocks::form::Boxes;
     pub use crate::blocks::orientation::Orientation;
@@ -74,10 +76,11 @@ pub mod backend {
     pub use crate::light::LightSample;
     pub use crate::mesh::{Extra, lone_block};
     pub use crate::query::Map;
+    pub use crate::sim::Happening;
     pub use crate::source::landscape::{
         CurvePoint, Fractal, Habitat, Lava, Niches, Noise, NoiseMode, NoiseShape, NoiseSource, Warp,
     };
-    pub use crate::view::{BatchPos, BatchStage, MeshId, Sheet, Tier};
+    pub use crate::view::{BatchPos, BatchStage, FallStage, LooseBlock, MeshId, Sheet, Tier};
     pub use crate::volume::{VoxNumbers, mirrored, packed_blocks, read_volume, set_packed_blocks};
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,

@@ -5,7 +5,7 @@
 
 use godot::prelude::*;
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
-use voxel_core::backend::{NoiseMode, Orientation};
+use voxel_core::backend::{NoiseMode, Orientation, Support};
 use voxel_core::{Placement, Transparency};
 
 use crate::resources::{VoxelBlock, VoxelNoiseSource, VoxelStructure};
@@ -33,6 +33,11 @@ pub fn register() {
         ("TRANSPARENCY_CUTOUT", Transparency::Cutout as i64),
         ("TRANSPARENCY_TRANSLUCENT", Transparency::Translucent as i64),
     ];
+    let supports = [
+        ("SUPPORT_NONE", Support::None as i64),
+        ("SUPPORT_BASE", Support::Base as i64),
+        ("SUPPORT_CEILING", Support::Ceiling as i64),
+    ];
     let placements = [
         ("PLACEMENT_SCATTERED", Placement::Scattered as i64),
         ("PLACEMENT_SITE", Placement::Site as i64),
@@ -48,6 +53,7 @@ pub fn register() {
     add_enum::<VoxelBlock>("Shape", &shapes);
     add_enum::<VoxelBlock>("Transparency", &transparencies);
     add_enum::<VoxelBlock>("Orientation", &orientations);
+    add_enum::<VoxelBlock>("Support", &supports);
     add_enum::<VoxelStructure>("Placement", &placements);
     add_enum::<VoxelNoiseSource>("Mode", &modes);
     let flags = ConstantKind::Bitfield { name: "DebugDraw".into(), flags: constants(&outlines) };

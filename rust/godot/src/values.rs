@@ -3,7 +3,7 @@
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 use voxel_core::backend::Value;
-use voxel_core::{Error, Result};
+use voxel_core::{Block, Error, Registry, Result};
 
 pub fn to_value(value: &Variant) -> Result<Value> {
     Ok(match value.get_type() {
@@ -52,4 +52,13 @@ pub fn to_lists(lists: &VarDictionary) -> Result<Vec<(String, Vec<Value>)>> {
 /// A value for each of some properties.
 pub fn to_values(values: &VarDictionary) -> Result<Vec<(String, Value)>> {
     values.iter_shared().map(|(name, value)| Ok((name.to_string(), to_value(&value)?))).collect()
+}
+
+/// Each of the block's properties, with its value.
+pub fn properties_of(block: Block, registry: &Registry) -> VarDictionary {
+    let mut values = VarDictionary::new();
+    for (name, value) in registry.values_of(block) {
+        values.set(&StringName::from(name), &from_value(value));
+    }
+    values
 }

@@ -16,14 +16,14 @@ const DEFAULT_KILLS: u64 = 25;
 
 /// The program checks that the world it opens is exactly one round of its edits, and says which.
 /// That round must be no older than the last one whose save it reported before it was killed.
-pub fn kill_while_saving(project: &Project, godot: &Godot) -> Result<()> {
+pub fn kill_while_saving(project: &Project, godot: &Godot, program: &str) -> Result<()> {
     let kills = std::env::var("VOXEL_KILLS").map_or(Ok(DEFAULT_KILLS), |text| text.parse());
     let kills = kills.context("VOXEL_KILLS must be a number")?;
     let folder = project.output_folder("test-files")?;
     let (mut last_saved, mut interrupted) = (0, 0);
     for kill in 0..=kills {
         let mut command =
-            with_script(godot.headless(&project.root), "programs/save_until_killed.gd");
+            with_script(godot.headless(&project.root), &format!("programs/{program}"));
         let mut running = Running(command.arg(&folder).stdout(Stdio::piped()).spawn()?);
         let mut lines = BufReader::new(running.0.stdout.take().context("Godot has no output")?)
             .lines()

@@ -67,6 +67,15 @@ pub const SIDE_BY_SIDE: &str = "streaming";
 const FLIGHT: &[Figure] =
     &[at_most("p99_ms", 3.0), shown("max_ms"), at_most("frames_with_a_gap", 0.0)];
 
+const SIMULATED: &[Figure] = &[
+    shown("cells_awake"),
+    at_most("ns_per_update", 500.0),
+    at_most("tenfold_time", 10.0),
+    at_most("p99_ms", 3.0),
+    shown("drawn_ticks_a_second"),
+    shown("drawn_updates_a_second"),
+];
+
 #[rustfmt::skip]
 pub const SCENARIOS: &[Scenario] = &[
     scenario("load", Headless(SIDE_BY_SIDE), 3, &[
@@ -158,6 +167,10 @@ pub const SCENARIOS: &[Scenario] = &[
         at_most("tall_bounds", 1.3),
     ]),
     scenario("threaded_script", Headless("terrain"), 3, &[shown("view_s"), shown("own_s"), at_most("over_own_time", 1.3)]),
+    scenario("flood", Headless("simulation"), 3, SIMULATED),
+    scenario("landslide", Headless("simulation"), 3, SIMULATED),
+    scenario("settled", Headless("simulation"), 3, &[at_most("added_ms", 0.02)]),
+    scenario("crops", Headless("simulation"), 3, &[at_most("added_ms", 0.3), shown("ticks_a_second")]),
     scenario("many_cells", Headless("landscape"), 3, &[
         at_most("count_ms", 5.0),
         at_most("find_ms", 5.0),

@@ -9,6 +9,7 @@ const NameField := preload("name_field.gd")
 const NumbersField := preload("numbers_field.gd")
 const PlantsField := preload("plants_field.gd")
 const PropertiesField := preload("properties_field.gd")
+const ReactionsField := preload("reactions_field.gd")
 const ShapeWatch := preload("shape_watch.gd")
 const SliceField := preload("slice_field.gd")
 const SourcePicker := preload("source_picker.gd")
@@ -87,6 +88,8 @@ func _parse_property(
 		field = NumbersField.new(_find_blocks)
 	elif object is VoxelBlock and property == "properties":
 		field = PropertiesField.new()
+	elif object is VoxelBlock and property == "flow_reactions":
+		field = ReactionsField.new(_find_blocks)
 	elif object is VoxelBlockVariant and property == "condition":
 		field = ConditionField.new(block_with(object))
 	elif property == "biome_tints" and type == TYPE_DICTIONARY:

@@ -141,6 +141,10 @@ impl<'a> Reader<'a> {
         Ok(bytes)
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn finish(self) -> Result<(), Damage> {
         if self.0.is_empty() { Ok(()) } else { Err(Damage::Invalid("trailing bytes")) }
     }

@@ -272,6 +272,8 @@ impl Face {
     pub const ALL: [Self; 6] =
         [Self::NegX, Self::PosX, Self::NegY, Self::PosY, Self::NegZ, Self::PosZ];
 
+    pub const SIDES: [Self; 4] = [Self::NegX, Self::PosX, Self::NegZ, Self::PosZ];
+
     /// The corners along the two tangents, in the order of a quad's vertices.
     pub const CORNERS: [[u8; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 

@@ -54,3 +54,14 @@ pub(crate) const MAX_VALUES_OF_A_TYPE: usize = 1024;
 /// The most boxes in one list of a block, and the height that they may reach, in cells.
 pub(crate) const MAX_BOXES: usize = 32;
 pub(crate) const MAX_BOX_HEIGHT: f32 = 2.0;
+/// The largest simulation distance, in blocks.
+#[doc(hidden)]
+pub const MAX_SIMULATION_DISTANCE: i32 = 512;
+/// The furthest that a liquid runs on the level, in cells, and its least speed, in cells a second.
+pub(crate) const MAX_FLOW_REACH: u8 = 15;
+pub(crate) const MIN_FLOW_SPEED: f64 = 0.1;
+/// The most scheduled ticks that wait in a region of 256 x 256 blocks, and the longest delay of one.
+pub(crate) const MAX_SCHEDULED_TICKS: usize = 1 << 17;
+pub(crate) const MAX_TICK_DELAY: i64 = 1_000_000_000;
+/// The most ticks that one call makes: an hour.
+pub(crate) const MAX_STEPPED_TICKS: i64 = 72_000;

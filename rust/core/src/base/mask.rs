@@ -39,6 +39,12 @@ impl CellMask {
         mask
     }
 
+    /// From each row in two bytes, little-endian. Nothing if there are not 512.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let rows: &[[u8; 2]; 256] = bytes.as_chunks().0.try_into().ok()?;
+        Some(Self(rows.map(u16::from_le_bytes)))
+    }
+
     pub fn inverted(&self) -> Self {
         Self(self.0.map(|row| !row))
     }
@@ -55,6 +61,11 @@ impl CellMask {
         new
     }
 
+    #[inline]
+    pub fn remove(&mut self, index: usize) {
+        self.0[index >> 4] &= !(1 << (index & 15));
+    }
+
     pub fn extend(&mut self, other: &Self) {
         for (row, other) in self.0.iter_mut().zip(other.0) {
             *row |= other;
@@ -63,6 +74,19 @@ impl CellMask {
 
     pub fn intersection(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+
+    /// The cells whose six neighbours are all in it too.
+    pub fn inner(&self) -> Self {
+        let row = |y: usize, z: usize| if y < 16 && z < 16 { self.0[y * 16 + z] } else { 0 };
+        Self(std::array::from_fn(|index| {
+            let (y, z, own) = (index / 16, index % 16, self.0[index]);
+            let around = row(y + 1, z)
+                & row(y.wrapping_sub(1), z)
+                & row(y, z + 1)
+                & row(y, z.wrapping_sub(1));
+            own & own << 1 & own >> 1 & around
+        }))
     }
 
     pub fn len(&self) -> usize {

@@ -4,6 +4,7 @@ pub(crate) mod codec;
 pub(crate) mod coords;
 pub(crate) mod cursor;
 pub(crate) mod deadline;
+pub(crate) mod disc;
 pub(crate) mod disk;
 pub(crate) mod error;
 pub(crate) mod hash;

@@ -1,5 +1,6 @@
 //! The description of one kind of block.
 
+use crate::blocks::behaviour::Behaviour;
 use crate::blocks::form::{Boxes, Form};
 
 /// How much can be seen through a block. Each kind is drawn as a surface of its own.
@@ -81,6 +82,8 @@ pub struct Traits {
     pub is_climbable: bool,
     /// What a step on it or through it costs beyond a plain one. Infinity keeps paths away.
     pub extra_cost: f32,
+    /// Its part in the simulation.
+    pub behaviour: Behaviour,
 }
 
 impl Traits {

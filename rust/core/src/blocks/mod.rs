@@ -1,6 +1,7 @@
 //! Blocks: their values, their types and shapes, and the chunks that store them.
 
 pub(crate) mod appearance;
+pub(crate) mod behaviour;
 pub(crate) mod block;
 pub(crate) mod block_type;
 pub(crate) mod chunk;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_VALUES_OF_A_TYPE;
+use crate::blocks::behaviour::{FALLING, FLOW_PROPERTY};
 use crate::blocks::orientation::{Orientation, Pose};
 
 /// A value of a property. Two are the same if they are spelt the same, as 1 and 1.0 are.
@@ -47,6 +48,11 @@ impl Property {
         combination - self.index_in(combination) * self.stride + index * self.stride
     }
 
+    /// The number that a combination has among the other properties alone.
+    pub fn without(&self, combination: usize) -> usize {
+        combination % self.stride + combination / (self.stride * self.values.len()) * self.stride
+    }
+
     pub fn find(&self, spelling: &str) -> Option<usize> {
         self.spellings.iter().position(|known| known == spelling)
     }
@@ -71,12 +77,32 @@ pub struct Properties {
 impl Properties {
     /// The first value of each is its default. An orientation that tilts the block adds the property `pose`.
     pub fn new(mut given: Vec<(String, Vec<Value>)>, orientation: Orientation) -> Result<Self> {
-        if given.iter().any(|(name, _)| name == Pose::PROPERTY) {
-            let expected = "another, since the block's orientation gives that one";
-            return Err(Error::invalid("a property's name", "\"pose\"", expected));
+        for (kept, giver) in [(Pose::PROPERTY, "orientation"), (FLOW_PROPERTY, "flow_reach")] {
+            if given.iter().any(|(name, _)| name == kept) {
+                let expected = format_args!("another, since the block's {giver} gives that one");
+                return Err(Error::invalid(
+                    "a property's name",
+                    format_args!("{kept:?}"),
+                    expected,
+                ));
+            }
         }
         let poses = orientation.poses().iter().map(|pose| Value::Name(pose.name().into()));
         given.extend((poses.len() > 1).then(|| (Pose::PROPERTY.into(), poses.collect())));
+        Self::of_all(given, orientation)
+    }
+
+    /// With one more, for the stages of a liquid.
+    pub(crate) fn with_flow(&self) -> Result<Self> {
+        let stages = (0..FALLING.into()).map(Value::Int).chain([Value::Name("falling".into())]);
+        let own = self.list.iter().map(|own| (own.name.clone(), own.values.clone()));
+        Self::of_all(
+            own.chain([(FLOW_PROPERTY.into(), stages.collect())]).collect(),
+            self.orientation,
+        )
+    }
+
+    fn of_all(mut given: Vec<(String, Vec<Value>)>, orientation: Orientation) -> Result<Self> {
         let count =
             given.iter().fold(1usize, |count, (_, own)| count.saturating_mul(own.len().max(1)));
         let what = "the number of combinations of the properties' values";
@@ -185,9 +211,9 @@ impl<'a> Spelling<'a> {
 impl fmt::Display for Spelling<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Upright goes without saying, so a type that gains poses keeps the name that it was saved by.
-        // So does the plain grass, which was released with no properties.
+        // So do a liquid's source, and the plain grass, which were released with no properties.
         let said = self.pairs.iter().filter(|&&pair| {
-            pair != (Pose::PROPERTY, Pose::Upright.name())
+            ![(Pose::PROPERTY, Pose::Upright.name()), (FLOW_PROPERTY, "0")].contains(&pair)
                 && (self.type_name, pair) != ("grass", ("lush", "false"))
         });
         let list: Vec<_> = said.map(|(name, value)| format!("{name}={value}")).collect();

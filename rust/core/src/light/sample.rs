@@ -57,7 +57,7 @@ impl LightSample {
         Self::default().plus(sum, weights.max(f32::MIN_POSITIVE).recip())
     }
 
-    fn max(self, other: Self) -> Self {
+    pub(crate) fn max(self, other: Self) -> Self {
         Self {
             sky: self.sky.max(other.sky),
             block: self.block.max(other.block),

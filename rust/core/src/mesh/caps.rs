@@ -23,7 +23,7 @@ pub(crate) fn caps(under: &Chunk, over: &Chunk, y: i32, registry: &Registry) -> 
     let tops = under.mapped_layer(y - 1, |block| {
         let own = registry.type_of(block);
         let reaches_top = match own.form {
-            Form::Cube => block != Block::AIR,
+            Form::Cube => registry.has(block, flag::DRAWN),
             Form::Slab | Form::Stairs | Form::Boxes(_) => {
                 // A cap is a whole square, which would be far too large for a post.
                 let panels = registry.body(block).look.hull(Joins::default()).on_side(Face::PosY);

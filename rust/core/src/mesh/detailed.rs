@@ -2,6 +2,7 @@
 
 use glam::{IVec3, Mat3, Vec2, Vec3, vec3};
 
+use super::liquid::{Sheet, sheets};
 use super::padded::Padded;
 use super::shading::{CellShading, Shade};
 use super::smooth_light::PaddedLight;
@@ -10,6 +11,7 @@ use super::{Detail, Mesh, Rules, Surface, Vertex};
 use crate::base::coords::{Area, Face};
 use crate::base::hash::mix;
 use crate::blocks::appearance::texture_axes;
+use crate::blocks::behaviour::Matter;
 use crate::blocks::block::Block;
 use crate::blocks::block_type::Transparency;
 use crate::blocks::form::{Cover, Form, Joins, Panel};
@@ -113,7 +115,10 @@ fn cover<'a>(
     };
     if padded.is_closed(front) || registry.stands_in(other, block) {
         Cover::Everything
-    } else if other != Block::AIR && hides() {
+    } else if registry.has(other, flag::DRAWN)
+        && registry.role(other).matter != Matter::Flow
+        && hides()
+    {
         // The cell beyond it may lie outside the rim, and its arm that way hardly matters here.
         let beside = |side| {
             if side == face { Block::AIR } else { padded.block(Padded::beside(front, side)) }
@@ -145,6 +150,13 @@ impl Writer<'_> {
                 let rotation = registry.body(block).rotation;
                 let rotation = if rotation.y_axis == Vec3::Y { Mat3::IDENTITY } else { rotation };
                 self.add_plant(rotation, shading.flat(), registry.part_appearance(block, 0));
+            }
+            // One that stands alone, as an item, is a plain cube.
+            Form::Cube if registry.role(padded.block(index)).matter == Matter::Flow => {
+                for sheet in sheets((self.origin, index), padded, registry) {
+                    let shades = shading.of_liquid(sheet.face);
+                    self.add_sheet(&sheet, shades, registry.appearance(block, sheet.face));
+                }
             }
             Form::Model(model) => {
                 let (rotation, shade) = (registry.body(block).rotation, shading.flat());
@@ -182,6 +194,19 @@ impl Writer<'_> {
         for (position, shade) in panel.corners().into_iter().zip(shades) {
             let uv = Vec2::from(axes.map(|axis| axis.dot(position - middle))) + 0.5;
             self.push((position, Detail { normal, uv }), DETAILED_FACE, shade, appearance);
+        }
+    }
+
+    fn add_sheet(&mut self, sheet: &Sheet, shades: [Shade; 4], appearance: u16) {
+        let first = self.surface.vertices.len() as u32;
+        self.surface.indices.extend(sheet.face.triangles().map(|corner| first + corner));
+        for ((position, uv), shade) in sheet.corners.into_iter().zip(sheet.uvs).zip(shades) {
+            self.push(
+                (position, Detail { normal: sheet.face.normal().as_vec3(), uv }),
+                DETAILED_FACE,
+                shade,
+                appearance,
+            );
         }
     }
 

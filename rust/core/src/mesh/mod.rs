@@ -10,6 +10,7 @@ mod detailed;
 mod greedy;
 pub(crate) mod horizon;
 mod interior;
+mod liquid;
 mod merge_key;
 mod occlusion;
 mod padded;

@@ -77,6 +77,12 @@ impl<'a> CellShading<'a> {
         })
     }
 
+    /// At the corners of a side of a liquid's cell, which may lie under a ceiling that it does not reach.
+    pub fn of_liquid(&self, face: Face) -> [Shade; 4] {
+        let is_open = self.light.has_light(Padded::beside(self.index, face));
+        self.shades((face, is_open))
+    }
+
     fn flat_at(&self, index: usize) -> Shade {
         Shade {
             occlusion: 0,
@@ -85,7 +91,8 @@ impl<'a> CellShading<'a> {
         }
     }
 
-    fn side(&self, (face, is_outer): (Face, bool)) -> Side {
+    #[inline]
+    fn shades(&self, (face, is_outer): (Face, bool)) -> [Shade; 4] {
         let Self { index, padded, light, rules, .. } = *self;
         let (ahead, ring) = (Padded::beside(index, face), occlusion::ring(face));
         let front = if !is_outer && light.has_light(index) { index } else { ahead };
@@ -95,11 +102,16 @@ impl<'a> CellShading<'a> {
             true => (light.of_face(front, &ring), light.colors_of_face(front, &ring)),
             false => ([light.of_cell(index); 4], [light.colors_of_cell(index); 4]),
         };
-        let shades: [Shade; 4] = std::array::from_fn(|corner| Shade {
+        std::array::from_fn(|corner| Shade {
             occlusion: occlusion >> (2 * corner) & 3,
             light: levels[corner],
             colors: colors[corner],
-        });
+        })
+    }
+
+    fn side(&self, key: (Face, bool)) -> Side {
+        let shades = self.shades(key);
+        let colors = shades.map(|own| own.colors);
         if shades == [shades[0]; 4] {
             return Side::Even(shades[0]);
         }

@@ -147,11 +147,15 @@ impl Sweeper<'_> {
 
     fn submersion(&mut self, [low, high]: Corners) -> f64 {
         let middle = ((low + high) / 2.0).floor().as_ivec3();
-        let wet = (low.y.floor() as i32..high.y.ceil() as i32).filter(|&y| {
-            let block = self.terrain.block(Cell(middle.with_y(y)));
-            self.terrain.registry.has(block, flag::LIQUID)
+        let depths = (low.y.floor() as i32..high.y.ceil() as i32).filter_map(|y| {
+            let (block, registry) =
+                (self.terrain.block(Cell(middle.with_y(y))), &self.terrain.registry);
+            let surface = f64::from(y) + f64::from(registry.liquid_height(block));
+            registry
+                .has(block, flag::LIQUID)
+                .then(|| (high.y.min(surface) - low.y.max(y.into())).max(0.0))
         });
-        let depth: f64 = wet.map(|y| high.y.min(f64::from(y + 1)) - low.y.max(y.into())).sum();
+        let depth: f64 = depths.sum();
         (depth / (high.y - low.y)).clamp(0.0, 1.0) + 0.0
     }
 }

@@ -14,6 +14,8 @@ const VALUE_OVERHEAD: usize = 64;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GameData {
     pub summary: Option<Bytes>,
+    /// The simulation's record. [`Self::is_same`] passes over it, since it changes with every tick.
+    pub simulation: Option<Bytes>,
     values: Arc<BTreeMap<Arc<str>, Bytes>>,
     value_bytes: usize,
 }

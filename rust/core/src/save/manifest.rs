@@ -52,6 +52,7 @@ impl Manifest {
             codec::write(body, &key);
             codec::write_bytes(body, value);
         }
+        self.game_data.simulation.iter().for_each(|record| codec::write_bytes(body, record));
         let header = codec::seal(HEADER_MAGIC, &self.header.encode())?;
         Some(frame(&header, &codec::seal(BODY_MAGIC, body)?)).filter(|file| {
             file.len() as u64 <= codec::MAX_FILE && self.header.regions.len() <= MAX_REGIONS
@@ -67,7 +68,10 @@ impl Manifest {
         let body = header_end(file).and_then(|end| file.get(end..file.len() - codec::CHECKSUM));
         let contents = codec::unseal(BODY_MAGIC, body.unwrap_or_default())?;
         let mut reader = Reader::new(&contents);
-        let (names, game_data) = read_body(&mut reader, &header)?;
+        let (names, mut game_data) = read_body(&mut reader, &header)?;
+        if !reader.is_at_end() {
+            game_data.simulation = Some(reader.bytes()?.into());
+        }
         reader.finish().map(|()| Self { header: Arc::new(header), names, game_data })
     }
 

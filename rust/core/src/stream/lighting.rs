@@ -3,8 +3,11 @@
 //! A few edits are relit in place, before the frame's rebuilds. Many edits, or edits beside a
 //! column whose light is not current, have the columns around them lit afresh on a worker.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Cause;
 use super::column_jobs::{ColumnJobs, take_finished};
 use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos};
 use crate::base::deadline::Allowance;
@@ -16,12 +19,16 @@ use crate::terrain::{ColumnChunks, Terrain};
 
 /// The most cells that wait to be relit in place.
 const MAX_PENDING_CELLS: usize = 4096;
+/// The same for those that the simulation has changed.
+const MAX_SIMULATED_CELLS: usize = 128;
 /// How many cells one call may visit before it leaves the rest to the workers: a few torches.
 const MAX_WORK: usize = 20_000;
 /// What unpacking a column's surroundings costs, in visits.
 const WORK_PER_COLUMN: usize = 1000;
 /// The most columns that are lit afresh at once.
 const MAX_RELIGHTS: usize = 384;
+/// The simulation starts none while this many are out, so that the workers have time for its meshes.
+const MAX_SIMULATED_RELIGHTS: usize = 12;
 
 #[derive(Default)]
 pub(crate) struct Lighting {
@@ -30,12 +37,17 @@ pub(crate) struct Lighting {
     floors: FxHashMap<ColumnPos, usize>,
     /// Each gives such a level too.
     jobs: ColumnJobs<(usize, Vec<LightChunk>)>,
+    /// The columns of those jobs that only the simulation has caused.
+    simulated_jobs: FxHashSet<ColumnPos>,
     /// The columns whose blocks have changed since the snapshot that their light was, or is being, made from.
-    outdated: FxHashSet<ColumnPos>,
-    /// Edited cells that have yet to be relit.
+    /// Each has the more urgent cause, and the number of jobs that had been started by then.
+    outdated: FxHashMap<ColumnPos, (Cause, u64)>,
+    jobs_started: u64,
+    /// Changed cells that have yet to be relit.
     edited_cells: Vec<Cell>,
+    simulated_cells: Vec<Cell>,
     /// The cells whose light has changed, for the view to take.
-    pub changes: Vec<(ChunkPos, CellMask)>,
+    pub changes: Vec<(ChunkPos, CellMask, Cause)>,
 }
 
 impl Lighting {
@@ -91,17 +103,23 @@ impl Lighting {
 
     /// Whether a cell of the area has been edited and not yet relit.
     pub fn has_edits_in(&self, area: Area) -> bool {
-        self.edited_cells.iter().any(|&cell| area.contains(cell))
+        self.edited_cells.iter().chain(&self.simulated_cells).any(|&cell| area.contains(cell))
     }
 
     /// The corrections of light that no job has been started for.
     pub fn waiting_work(&self) -> usize {
-        self.edited_cells.len().min(1) + self.outdated.len() + self.changes.len().min(1)
+        let cells = self.edited_cells.len() + self.simulated_cells.len();
+        cells.min(1) + self.outdated.len() + self.changes.len().min(1)
     }
 
-    /// Whether no light that has been made is about to change.
+    /// Whether no edit is about to change any light that has been made.
     pub fn is_settled(&self) -> bool {
-        self.waiting_work() == 0 && !self.jobs.keys().any(|at| self.columns.contains_key(at))
+        let mut waiting =
+            self.outdated.values().map(|own| own.0).chain(self.changes.iter().map(|own| own.2));
+        let is_relit = |at| self.columns.contains_key(at) && !self.simulated_jobs.contains(at);
+        self.edited_cells.is_empty()
+            && waiting.all(|cause| cause != Cause::Edit)
+            && !self.jobs.keys().any(is_relit)
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -116,7 +134,7 @@ impl Lighting {
             return;
         }
         for (at, _) in news.missed.iter().filter(|(_, extent)| extent.is_some()) {
-            self.outdate_around(at.column());
+            self.outdate_around(at.column(), Cause::Edit);
         }
         let mut last_outdated = None;
         for record in news.records {
@@ -137,17 +155,49 @@ impl Lighting {
                 }
                 Record::Block(cell, ..) => cell.chunk().column(),
                 Record::Cells(at, _) => at.column(),
-                Record::Area(_) | Record::Data(..) | Record::Layer(_) => continue,
+                Record::Simulated(ref step) if step.relit.is_empty() => continue,
+                Record::Simulated(ref step) => {
+                    match step.relit.len() + self.simulated_cells.len() <= MAX_SIMULATED_CELLS {
+                        true => self
+                            .simulated_cells
+                            .extend(step.relit.indices().map(|own| step.at.cell(own))),
+                        false => self.outdate_around(step.at.column(), Cause::Simulation),
+                    }
+                    continue;
+                }
+                Record::Area(_) | Record::Data(..) | Record::Layer(_) | Record::Touched(..) => {
+                    continue;
+                }
             };
             if last_outdated.replace(column) != Some(column) {
-                self.outdate_around(column);
+                self.outdate_around(column, Cause::Edit);
             }
         }
     }
 
     /// Corrects the light around the edited cells, as far as that is quick.
     pub fn relight(&mut self, terrain: &Terrain, jobs: &mut Jobs) {
-        let mut cells = std::mem::take(&mut self.edited_cells);
+        let [edited, simulated] =
+            [&mut self.edited_cells, &mut self.simulated_cells].map(std::mem::take);
+        // Light is corrected from what the blocks were, so cells that change together are relit together.
+        match edited.is_empty() {
+            true => self.relight_cells(simulated, (Cause::Simulation, MAX_WORK / 2), terrain, jobs),
+            false => self.relight_cells(
+                [edited, simulated].concat(),
+                (Cause::Edit, MAX_WORK),
+                terrain,
+                jobs,
+            ),
+        }
+    }
+
+    fn relight_cells(
+        &mut self,
+        mut cells: Vec<Cell>,
+        (cause, max_work): (Cause, usize),
+        terrain: &Terrain,
+        jobs: &mut Jobs,
+    ) {
         cells.sort_unstable_by_key(|cell| cell.chunk().column().0.to_array());
         let mut work = 0;
         for cells in cells.chunk_by(|a, b| a.chunk().column() == b.chunk().column()) {
@@ -158,12 +208,12 @@ impl Lighting {
                 || cells.iter().all(|cell| {
                     floors.iter().all(|floor| terrain.level_of(cell.chunk()) > floor + 1)
                 });
-            let is_quick = work < MAX_WORK && is_level && self.is_current_around(at, terrain);
+            let is_quick = work < max_work && is_level && self.is_current_around(at, terrain);
             let Some(mut light) = self.around(at, terrain).filter(|_| is_quick) else {
-                self.outdate_around(at);
+                self.outdate_around(at, cause);
                 continue;
             };
-            let report = |at, cells| self.changes.push((at, cells));
+            let report = |at, cells| self.changes.push((at, cells, cause));
             let (blocks, lighter) = (terrain.store.around(at), jobs.scratch.get::<Lighter>());
             let rules = (terrain.registry.as_ref(), terrain.bounds());
             work += WORK_PER_COLUMN + lighter.relight(cells, (&blocks, &mut light), rules, report);
@@ -174,10 +224,21 @@ impl Lighting {
 
     /// Starts the jobs for outdated light. They go first, since meshes show the wrong light until then.
     pub fn dispatch(&mut self, terrain: &Terrain, jobs: &mut Jobs) {
-        let idle = self.outdated.iter().copied().filter(|at| !self.jobs.contains_key(at));
-        let due: Vec<_> = idle.take(MAX_RELIGHTS.saturating_sub(self.jobs.len())).collect();
-        for at in due {
-            self.start(at, terrain.store.around(at), 0, terrain, jobs);
+        let idle = self.outdated.iter().filter(|(at, _)| !self.jobs.contains_key(at));
+        let mut due: Vec<_> =
+            idle.map(|(at, &(cause, since))| (Reverse(cause), since, at.0.to_array())).collect();
+        due.sort_unstable();
+        for (Reverse(cause), _, at) in
+            due.into_iter().take(MAX_RELIGHTS.saturating_sub(self.jobs.len()))
+        {
+            let at = ColumnPos(at.into());
+            if cause == Cause::Simulation {
+                if self.simulated_jobs.len() == MAX_SIMULATED_RELIGHTS {
+                    return;
+                }
+                self.simulated_jobs.insert(at);
+            }
+            self.start(at, terrain.store.around(at), cause.priority(), terrain, jobs);
         }
     }
 
@@ -197,6 +258,7 @@ impl Lighting {
         });
         self.jobs.insert(at, (priority, job));
         self.outdated.remove(&at);
+        self.jobs_started += 1;
     }
 
     pub(super) fn install(&mut self, terrain: &Terrain, allowance: &mut Allowance) {
@@ -206,19 +268,23 @@ impl Lighting {
                 0 => self.floors.remove(&at),
                 _ => self.floors.insert(at, floor),
             };
+            let cause =
+                if self.simulated_jobs.remove(&at) { Cause::Simulation } else { Cause::Edit };
             light.resize(layers.len(), LightChunk::DARK);
             let light = ColumnLight::new(light);
             let old = self.columns.insert(at, light.clone());
             let pairs = old.iter().flat_map(|old| old.iter().zip(light.iter()));
             let changes = layers.clone().zip(pairs).filter(|(_, (old, new))| old != new);
-            self.changes
-                .extend(changes.map(|(layer, (old, new))| (at.chunk(layer), old.differences(new))));
+            self.changes.extend(
+                changes.map(|(layer, (old, new))| (at.chunk(layer), old.differences(new), cause)),
+            );
         }
     }
 
     /// Has every column lit afresh. The old light shows until then.
     pub fn outdate_all(&mut self) {
-        self.outdated.extend(self.columns.keys().chain(self.jobs.keys()));
+        let all = self.columns.keys().chain(self.jobs.keys());
+        self.outdated.extend(all.map(|&at| (at, (Cause::Edit, 0))));
     }
 
     /// Returns how many jobs that cancelled.
@@ -226,6 +292,7 @@ impl Lighting {
         self.columns.remove(&at);
         self.floors.remove(&at);
         self.outdated.remove(&at);
+        self.simulated_jobs.remove(&at);
         self.jobs.remove(&at).iter().len() as u64
     }
 
@@ -238,7 +305,7 @@ impl Lighting {
 
     pub fn is_current(&self, at: ColumnPos) -> bool {
         self.columns.contains_key(&at)
-            && !self.outdated.contains(&at)
+            && !self.outdated.contains_key(&at)
             && !self.jobs.contains_key(&at)
     }
 
@@ -251,10 +318,11 @@ impl Lighting {
         self.floors.get(&at.column()).is_none_or(|&floor| terrain.level_of(at) > floor)
     }
 
-    fn outdate_around(&mut self, at: ColumnPos) {
+    fn outdate_around(&mut self, at: ColumnPos, cause: Cause) {
         for near in at.with_neighbours() {
             if self.knows(near) {
-                self.outdated.insert(near);
+                let known = self.outdated.entry(near).or_insert((cause, self.jobs_started));
+                known.0 = known.0.max(cause);
             }
         }
     }

@@ -5,7 +5,6 @@
 //! Both are done on the workers. Nothing here knows what is drawn.
 
 mod column_jobs;
-mod disc;
 mod levels;
 mod lighting;
 mod observer;
@@ -24,6 +23,20 @@ use crate::base::coords::{Area, ColumnPos};
 use crate::base::deadline::Allowance;
 use crate::base::workers::Jobs;
 use crate::terrain::Terrain;
+
+/// What has outdated some light, a mesh or a collider. The later is the more urgent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cause {
+    Simulation,
+    Edit,
+}
+
+impl Cause {
+    /// Of the jobs that follow from it. Those of first builds count in blocks from the observer.
+    pub fn priority(self) -> u32 {
+        if self == Self::Edit { 0 } else { 24 }
+    }
+}
 
 pub(crate) struct Stream {
     pub plan: Plan,

@@ -8,9 +8,9 @@ use std::ops::{Index, IndexMut, Range};
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
-use super::disc::{Disc, STEP};
 use super::{Levels, Observer, Settings};
 use crate::base::coords::{Area, ChunkPos, ColumnPos, EDGE, RegionPos};
+use crate::base::disc::{Disc, STEP};
 use crate::base::limits::MAX_COORDINATE;
 
 /// How far beyond its distance a chunk is kept, so that pacing along a border costs nothing.
@@ -27,7 +27,7 @@ const IN_VIEW: f32 = 0.45;
 const TURNED: f32 = 0.94;
 
 /// One of the two things that are built for a chunk.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Part {
     Mesh,
     Collider,
@@ -100,6 +100,7 @@ struct Anchor {
     /// Every column that it wants within these distances has been listed as entering.
     scanned: PerPart<i32>,
     has_horizon: bool,
+    simulation_distance: i32,
 }
 
 impl Anchor {
@@ -123,6 +124,7 @@ impl Anchor {
             },
             scanned: PerPart::default(),
             has_horizon: observer.view_distance != Some(0),
+            simulation_distance: settings.simulation_distance,
         }
     }
 
@@ -148,11 +150,14 @@ impl Anchor {
         self.kept(if is_lit { self.distances[self.main_part()] } else { 0 }, margin)
     }
 
-    /// Faces, and light too, depend on the blocks of the columns beside them.
+    /// Faces, light and the simulation all depend on the blocks of the columns beside them.
     fn kept_blocks(&self, is_lit: bool) -> [Disc; 2] {
-        let reach = self.distances[Part::Mesh].max(self.distances[Part::Collider]);
         let light = self.kept_light(is_lit);
-        [self.kept(reach, EDGE), Disc { margin: light.margin + EDGE, ..light }]
+        [self.kept(self.reach(), EDGE), Disc { margin: light.margin + EDGE, ..light }]
+    }
+
+    fn reach(&self) -> i32 {
+        self.distances.0.into_iter().fold(self.simulation_distance, i32::max)
     }
 
     fn all_kept(&self, is_lit: bool) -> [Disc; 5] {
@@ -165,7 +170,7 @@ impl Anchor {
     fn follows(&self, old: &Self) -> bool {
         (self.corner - old.corner).abs().max_element() <= MAX_STRIDE
             && (self.distances, self.has_horizon) == (old.distances, old.has_horizon)
-            && self.heights == old.heights
+            && (self.heights, self.reach()) == (old.heights, old.reach())
     }
 
     fn has_turned_from(&self, old: &Self) -> bool {
@@ -298,7 +303,7 @@ impl Plan {
     pub fn is_near(&self, region: RegionPos) -> bool {
         let (min, max) = region.corners();
         self.anchors.iter().any(|anchor| {
-            let reach = anchor.distances.0.into_iter().fold(0, i32::max) + HYSTERESIS + 3 * EDGE;
+            let reach = anchor.reach() + HYSTERESIS + 3 * EDGE;
             Disc::squared_gap(anchor.corner, min, max) < i64::from(reach).pow(2)
         })
     }
@@ -326,6 +331,12 @@ impl Plan {
     pub fn viewpoints(&self) -> impl Iterator<Item = (IVec2, i32)> + Clone {
         let viewers = self.anchors.iter().filter(|anchor| anchor.has_horizon);
         viewers.map(|anchor| (anchor.corner, anchor.distances[Part::Mesh]))
+    }
+
+    /// The columns that are simulated, as a disc for each observer.
+    pub fn simulated(&self) -> impl Iterator<Item = Disc> + Clone {
+        let distance = self.settings.simulation_distance;
+        self.anchors.iter().filter(move |_| distance > 0).map(move |anchor| anchor.disc(distance))
     }
 
     pub fn is_scanned(&self) -> bool {

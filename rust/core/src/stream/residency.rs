@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rustc_hash::FxHashMap;
 
+use super::Cause;
 use super::column_jobs::{ColumnJobs, take_finished};
 use crate::base::coords::{ChunkPos, ColumnPos};
 use crate::base::deadline::Allowance;
@@ -81,6 +82,22 @@ impl Residency {
         is_complete.then(|| terrain.store.around(at))
     }
 
+    /// Whether all of a column and its neighbours is resident. If not, starts generating them.
+    pub fn request_whole(&mut self, at: ColumnPos, terrain: &Terrain, jobs: &mut Jobs) -> bool {
+        lacking_around(at, terrain).next().is_none()
+            || self.request((at, 0), Cause::Simulation.priority(), terrain, jobs).is_some()
+    }
+
+    /// The same, but it generates them now, unless the terrain's supply lacks them.
+    pub fn load_whole(&mut self, at: ColumnPos, terrain: &mut Terrain) -> bool {
+        for near in lacking_around(at, terrain).collect::<Vec<_>>() {
+            if terrain.load_column(near) {
+                self.cancel(near);
+            }
+        }
+        lacking_around(at, terrain).next().is_none()
+    }
+
     /// Makes the finished columns resident, the most urgent first.
     pub fn install(&mut self, terrain: &mut Terrain, allowance: &mut Allowance) {
         for (at, column) in take_finished(&mut self.on_workers, allowance) {
@@ -145,4 +162,9 @@ impl Residency {
         let on_workers = self.on_workers.extract_if(|&at, _| !is_wanted(at)).count();
         (on_workers + self.on_main_thread.extract_if(|&at, _| !is_wanted(at)).count()) as u64
     }
+}
+
+fn lacking_around(at: ColumnPos, terrain: &Terrain) -> impl Iterator<Item = ColumnPos> {
+    let near = at.with_neighbours().into_iter();
+    near.filter(|&near| terrain.store.floor(near) != Some(0) && terrain.bounds().has_column(near))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::base::limits::{MAX_DISTANCE, MAX_HEIGHT, MAX_HORIZON};
+use crate::base::limits::{MAX_DISTANCE, MAX_HEIGHT, MAX_HORIZON, MAX_SIMULATION_DISTANCE};
 
 /// The options that can change while a world runs without touching its blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +33,9 @@ pub struct Settings {
     pub lighting: bool,
     /// Whether the sides and the bottom of the bounds have faces. The top always has.
     pub draw_bounds: bool,
+    /// The horizontal radius, in blocks, within which the world is simulated. At 0 it is not.
+    #[doc(hidden)]
+    pub simulation_distance: i32,
 }
 
 impl Default for Settings {
@@ -49,6 +52,7 @@ impl Default for Settings {
             ambient_occlusion: true,
             lighting: true,
             draw_bounds: false,
+            simulation_distance: 0,
         }
     }
 }
@@ -61,6 +65,8 @@ impl Settings {
         Error::check_range("vertical_view_distance", self.vertical_view_distance, 0..=MAX_HEIGHT)?;
         Error::check_range("horizon_distance", self.horizon_distance, 0..=MAX_HORIZON)?;
         Error::check_range("batch_distance", self.batch_distance, 0..=MAX_DISTANCE)?;
+        let simulated = 0..=MAX_SIMULATION_DISTANCE;
+        Error::check_range("simulation_distance", self.simulation_distance, simulated)?;
         Error::check_range("rebuilds_per_frame", self.rebuilds_per_frame, 1..=4096)?;
         Error::check_range("frame_budget_ms", self.frame_budget.as_secs_f64() * 1e3, 0.0..=1e3)?;
         Error::check_range(

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::journal::Record;
-use super::{AuthoredEdits, DataKey, Edit, Terrain, WHOLE_CHUNK};
+use super::{AuthoredEdits, DataKey, Edit, Step, Terrain, WHOLE_CHUNK};
 use super::{not_generated, put_data, shown_data};
 use crate::base::Bytes;
 use crate::base::coords::{Cell, ChunkPos};
@@ -15,6 +15,7 @@ pub(crate) enum Change<'a> {
     SetNamed(Cell, &'a str, u8),
     /// Replaces the player's whole layer, as an editor's undo does. No slot may be open.
     Restore(&'a AuthoredEdits),
+    Simulated(Box<Step>),
 }
 
 impl Terrain {
@@ -28,6 +29,7 @@ impl Terrain {
                 Edit::Set(cell, Block::new(ids[0], state))
             }
             Change::Restore(snapshot) => return Draft::new(self).restore(snapshot),
+            Change::Simulated(step) => return self.take_step(step),
         };
         match edit {
             Edit::Set(cell, block) => self.set(cell, self.checked(block)?),
@@ -93,10 +95,10 @@ impl Terrain {
         Ok(())
     }
 
-    /// `block` if its type exists. Air has no state.
+    /// `block` if its type exists. Air has no state, and only the simulation puts blocks in the air.
     #[inline]
     fn checked(&self, block: Block) -> Result<Block> {
         self.registry.get(block.id().into())?;
-        Ok(if block.id() == 0 { Block::AIR } else { block })
+        Ok(if block.id() == 0 { Block::AIR } else { self.registry.grounded(block) })
     }
 }

@@ -13,6 +13,7 @@ use crate::base::coords::{ChunkPos, RegionPos};
 use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_COORDINATE;
 use crate::base::save_error::Damage;
+use crate::blocks::chunk::Chunk;
 use crate::blocks::registry::Registry;
 
 const MAGIC: Magic = *b"VWAE";
@@ -36,6 +37,15 @@ impl AuthoredEdits {
         let is_shared =
             |(at, region)| other.regions.get(at).is_some_and(|theirs| Arc::ptr_eq(theirs, region));
         self.regions.len() == other.regions.len() && self.regions.iter().all(is_shared)
+    }
+
+    /// A chunk of the source with these edits.
+    pub(crate) fn over(&self, at: ChunkPos, mut chunk: Chunk) -> Chunk {
+        if let Some(edits) = self.region(at.column().region()).and_then(|region| region.blocks(at))
+        {
+            edits.apply(&mut chunk, self.names.runtime_ids());
+        }
+        chunk
     }
 
     /// The edits in the form that `docs/save-format.md` gives. The same edits give the same bytes.

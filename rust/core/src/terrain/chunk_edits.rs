@@ -75,6 +75,18 @@ impl ChunkEdits {
         masked.mask.insert(index)
     }
 
+    /// Has a cell be as if it had never been set.
+    #[inline]
+    pub fn remove(&mut self, index: usize) {
+        match self {
+            Self::Listed(cells) => {
+                let found = cells.binary_search_by_key(&(index as u16), |cell| cell.0);
+                found.into_iter().for_each(|at| _ = cells.remove(at));
+            }
+            _ => self.masked(Block::AIR).mask.remove(index),
+        }
+    }
+
     pub fn fill(&mut self, mask: &CellMask, block: Block) {
         if mask.is_full() {
             *self = Self::Filled(block);

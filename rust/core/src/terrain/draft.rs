@@ -74,6 +74,7 @@ impl<'a> Draft<'a> {
             let may_differ = chunk.as_mut().is_none_or(|chunk| chunk.fill(&mask, block));
             self.chunks.extend(chunk.filter(|_| may_differ).map(|chunk| (at, Some(chunk))));
             self.note(at, if may_differ { &mask } else { &CellMask::EMPTY }, has_new_cells);
+            self.records.extend((!may_differ).then(|| Record::touched(at, &mask)));
         }
         self.commit(area)
     }
@@ -247,6 +248,7 @@ impl<'a> Draft<'a> {
     fn regenerate(&mut self, at: ChunkPos, cells: &CellMask) {
         let mut changed = cells.intersection(&CellMask::of_area(at, self.terrain.bounds));
         if !changed.is_empty() && self.terrain.store.column(at.column()).is_some() {
+            self.records.push(Record::touched(at, &changed));
             // If the supply lacks it, the commit fails. Going on finds all that it lacks at once.
             let mut fresh = self.terrain.generate(at).unwrap_or(Chunk::AIR);
             self.terrain.overlay(at, &mut fresh, &self.regions.of(at).new, &self.names);

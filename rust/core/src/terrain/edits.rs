@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{AuthoredEdits, NameTable, Region};
-use crate::base::coords::{ChunkPos, RegionPos};
+use super::{Agenda, AuthoredEdits, NameTable, Region};
+use crate::base::coords::{ChunkPos, ColumnPos, RegionPos};
 use crate::base::error::{Error, Result};
 
 /// Reading this many regions between two trims empties the saved ones out of memory.
@@ -73,9 +73,26 @@ impl Edits {
     }
 
     /// A snapshot of the region, which is empty if it has no edits. Fails if they are lost.
-    pub(super) fn shared_region(&mut self, at: RegionPos) -> Result<Arc<Region>> {
+    pub fn shared_region(&mut self, at: RegionPos) -> Result<Arc<Region>> {
         self.page_in(at)?;
         Ok(self.loaded.get(&at).map(|loaded| loaded.region.clone()).unwrap_or_default())
+    }
+
+    pub fn agenda(&mut self, at: ColumnPos) -> Option<&Agenda> {
+        self.region(at.region())?.agenda(at)
+    }
+
+    pub fn agenda_in_memory(&self, at: ColumnPos) -> Option<&Agenda> {
+        self.loaded.get(&at.region())?.region.agenda(at)
+    }
+
+    /// The next save will include the change. Fails if the region is lost.
+    pub fn change_agenda<T>(
+        &mut self,
+        at: ColumnPos,
+        change: impl FnOnce(&mut Agenda) -> T,
+    ) -> Result<T> {
+        Ok(self.region_mut(at.region())?.0.change_agenda(at, change))
     }
 
     /// Replaces a region. The next save will include it.

@@ -1,8 +1,8 @@
-//! The record of every change, which light, the view and the signals each read at their own pace.
+//! The record of every change, which light, the view, the simulation and the signals each read at their own pace.
 
 use rustc_hash::FxHashMap;
 
-use super::DataKey;
+use super::{DataKey, Step};
 use crate::base::coords::{Area, Cell, ChunkPos};
 use crate::base::mask::CellMask;
 use crate::blocks::block::Block;
@@ -23,11 +23,20 @@ pub(crate) enum Record {
     Data(ChunkPos, DataKey),
     /// The player's layer changed, but not what it shows, as when stone is set on stone.
     Layer(ChunkPos),
+    /// These cells were set, though some are known to be as they were. Only a chunk in memory can know that,
+    /// which the simulation must not depend on.
+    Touched(ChunkPos, Option<Box<CellMask>>),
+    /// The simulation changed what a chunk shows. A `Layer` record tells of its edits.
+    Simulated(Box<Step>),
 }
 
 impl Record {
     pub fn cells(chunk: ChunkPos, mask: &CellMask) -> Self {
-        Self::Cells(chunk, (!mask.is_full()).then(|| Box::new(mask.clone())))
+        Self::Cells(chunk, unless_full(mask))
+    }
+
+    pub fn touched(chunk: ChunkPos, mask: &CellMask) -> Self {
+        Self::Touched(chunk, unless_full(mask))
     }
 
     #[inline]
@@ -35,7 +44,7 @@ impl Record {
         match *self {
             Self::Block(cell, ..) => Some(cell.chunk()),
             Self::Cells(chunk, _) | Self::Data(chunk, _) | Self::Layer(chunk) => Some(chunk),
-            Self::Area(_) => None,
+            Self::Area(_) | Self::Touched(..) | Self::Simulated(_) => None,
         }
     }
 
@@ -46,9 +55,14 @@ impl Record {
             Self::Block(cell, ..) => Some(Area::of_cell(*cell)),
             Self::Cells(chunk, None) => Some(chunk.area()),
             Self::Cells(chunk, Some(mask)) => Some(mask.extent(*chunk)),
-            Self::Area(_) | Self::Data(..) | Self::Layer(_) => None,
+            Self::Simulated(step) => step.redrawn,
+            Self::Area(_) | Self::Data(..) | Self::Layer(_) | Self::Touched(..) => None,
         }
     }
+}
+
+fn unless_full(mask: &CellMask) -> Option<Box<CellMask>> {
+    (!mask.is_full()).then(|| Box::new(mask.clone()))
 }
 
 /// Each has a cursor of its own.
@@ -57,6 +71,7 @@ pub(crate) enum Reader {
     Light,
     View,
     Notices,
+    Simulation,
     ChangedChunks,
 }
 

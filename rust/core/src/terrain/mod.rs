@@ -2,6 +2,7 @@
 //!
 //! Every change enters through [`Terrain::apply`], and leaves its records in the journal.
 
+mod agenda;
 mod apply;
 mod authored;
 mod bound_source;
@@ -16,6 +17,7 @@ mod reading;
 mod region;
 pub(crate) mod region_file;
 mod shapes;
+mod simulated;
 mod store;
 
 use std::ops::Range;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use agenda::{Absence, Agenda, Alarm, Wake};
 pub(crate) use apply::Change;
 pub use authored::AuthoredEdits;
 pub(crate) use bound_source::BoundSource;
@@ -32,6 +35,7 @@ pub(crate) use edits::{Edits, RegionEdits, RegionReader, RegionSnapshot};
 use journal::Journal;
 pub(crate) use names::NameTable;
 pub(crate) use region::{DataKey, Region, WHOLE_CHUNK};
+pub(crate) use simulated::Step;
 pub(crate) use store::{ChunkStore, ColumnChunks};
 
 use crate::base::Bytes;
@@ -170,6 +174,39 @@ impl Terrain {
         self.supply.is_some() && self.source.needs_main_thread()
     }
 
+    /// Whether the [`Supply`] has been asked for a chunk that it lacks.
+    pub fn lacks_chunks(&self) -> bool {
+        self.supply.as_ref().is_some_and(|supply| !supply.lacking.is_empty())
+    }
+
+    pub fn has_lent_chunks(&self) -> bool {
+        self.supply.as_ref().is_some_and(|supply| !supply.chunks.is_empty())
+    }
+
+    /// Whether the [`Supply`] has the chunk.
+    pub fn is_lent(&self, at: ChunkPos) -> bool {
+        self.supply.as_ref().is_some_and(|supply| supply.chunks.contains_key(&at))
+    }
+
+    /// A chunk with only its authored edits, unless the [`Supply`] lacks it.
+    pub fn beneath_the_player(&mut self, at: ChunkPos) -> Option<Chunk> {
+        self.generate(at).map(|chunk| self.authored.over(at, chunk))
+    }
+
+    /// Makes all of a column resident now, unless the [`Supply`] lacks any of it. Tells whether it is.
+    pub fn load_column(&mut self, at: ColumnPos) -> bool {
+        let layers = self.lacking_layers(at, 0);
+        let chunks: Vec<_> = match self.is_supplied() {
+            true => layers.clone().filter_map(|layer| self.generate(at.chunk(layer))).collect(),
+            false => self.source.generate(at, layers.clone()),
+        };
+        let is_whole = chunks.len() == layers.len();
+        if is_whole {
+            self.insert_column(at, layers, chunks);
+        }
+        is_whole
+    }
+
     pub fn data(&mut self, at: ChunkPos, key: DataKey) -> Option<Bytes> {
         shown_data(self.edits.region(at.column().region()), &self.authored, at, key).cloned()
     }
@@ -229,11 +266,9 @@ impl Terrain {
     /// Writes the authored edits and then the player's over a chunk of the source, and clears what
     /// lies outside the bounds.
     fn overlay(&self, at: ChunkPos, chunk: &mut Chunk, player: &Region, names: &NameTable) {
-        let authored = self.authored.region(at.column().region());
-        for (region, names) in [(authored, &self.authored.names), (Some(player), names)] {
-            if let Some(edits) = region.and_then(|region| region.blocks(at)) {
-                edits.apply(chunk, names.runtime_ids());
-            }
+        *chunk = self.authored.over(at, std::mem::replace(chunk, Chunk::AIR));
+        if let Some(edits) = player.blocks(at) {
+            edits.apply(chunk, names.runtime_ids());
         }
         if !self.bounds.encloses(at.area()) {
             chunk.fill(&CellMask::of_area(at, self.bounds).inverted(), Block::AIR);

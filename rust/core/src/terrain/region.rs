@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use triomphe::Arc;
 
-use super::ChunkEdits;
+use super::{Agenda, ChunkEdits};
 use crate::base::Bytes;
-use crate::base::coords::{Cell, ChunkPos};
+use crate::base::coords::{Cell, ChunkPos, ColumnPos};
 use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_DATA_BYTES, MAX_REGION_DATA_BYTES};
 use crate::base::mask::CellMask;
@@ -25,8 +25,10 @@ const DATA_OVERHEAD: usize = 16;
 pub(crate) struct Region {
     blocks: FxHashMap<ChunkPos, Arc<ChunkEdits>>,
     data: FxHashMap<ChunkPos, Arc<BTreeMap<DataKey, Bytes>>>,
+    agendas: FxHashMap<ColumnPos, Arc<Agenda>>,
     edited_cells: u64,
     data_bytes: usize,
+    scheduled_ticks: usize,
 }
 
 impl Region {
@@ -44,6 +46,10 @@ impl Region {
 
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty() && self.data.is_empty()
+    }
+
+    pub fn has_chunk(&self, at: ChunkPos) -> bool {
+        self.blocks.contains_key(&at) || self.data.contains_key(&at)
     }
 
     /// The chunks that have edits or data, each once.
@@ -139,6 +145,29 @@ impl Region {
         if data.is_empty() {
             self.data.remove(&chunk);
         }
+    }
+
+    pub fn agenda(&self, at: ColumnPos) -> Option<&Agenda> {
+        self.agendas.get(&at).map(Arc::as_ref)
+    }
+
+    pub fn all_agendas(&self) -> impl Iterator<Item = (ColumnPos, &Agenda)> {
+        self.agendas.iter().map(|(&at, agenda)| (at, agenda.as_ref()))
+    }
+
+    pub fn scheduled_ticks(&self) -> usize {
+        self.scheduled_ticks
+    }
+
+    pub fn change_agenda<T>(&mut self, at: ColumnPos, change: impl FnOnce(&mut Agenda) -> T) -> T {
+        let agenda = Arc::make_mut(self.agendas.entry(at).or_default());
+        self.scheduled_ticks -= agenda.scheduled.len();
+        let result = change(agenda);
+        self.scheduled_ticks += agenda.scheduled.len();
+        if agenda.is_empty() {
+            self.agendas.remove(&at);
+        }
+        result
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -3,7 +3,7 @@
 use glam::ivec3;
 use serde::{Deserialize, Serialize};
 
-use super::{ChunkEdits, DataKey, MAX_LISTED, Masked, Region, WHOLE_CHUNK};
+use super::{Agenda, ChunkEdits, DataKey, MAX_LISTED, Masked, Region, WHOLE_CHUNK};
 use crate::base::codec::{self, Magic, Reader};
 use crate::base::coords::{ChunkPos, EDGE, REGION_EDGE, RegionPos, VOLUME};
 use crate::base::limits::MAX_COORDINATE;
@@ -67,6 +67,13 @@ pub(crate) fn encode(at: RegionPos, region: &Region) -> Option<Vec<u8>> {
         codec::write(out, &(place, key));
         codec::write_bytes(out, bytes);
     }
+    let mut agendas: Vec<_> =
+        region.all_agendas().map(|(at, agenda)| (SavedPlace::of(at.chunk(0)).0, agenda)).collect();
+    agendas.sort_unstable_by_key(|&(place, _)| place);
+    for (place, agenda) in agendas {
+        codec::write(out, &place);
+        agenda.write(out);
+    }
     codec::seal(MAGIC, out).filter(|_| blocks.len() <= MAX_CHUNKS)
 }
 
@@ -89,7 +96,11 @@ pub(crate) fn decode(file: &[u8], at: RegionPos, names: usize) -> Result<Region,
             return Err(Damage::Invalid("data"));
         }
     }
-    reader.finish()?;
+    while !reader.is_at_end() {
+        let column = SavedPlace(reader.small()?, 0).chunk(at)?.column();
+        let agenda = Agenda::read(&mut reader)?;
+        region.change_agenda(column, |own| *own = agenda);
+    }
     Ok(region)
 }
 
@@ -136,8 +147,7 @@ fn chunk_edits(saved: SavedBlocks, names: usize) -> Option<ChunkEdits> {
             is_valid.then_some(ChunkEdits::Listed(cells))
         }
         SavedBlocks::Masked(mask, runs) => {
-            let rows: &[[u8; 2]; 256] = mask.as_chunks().0.try_into().ok()?;
-            let mask = CellMask(rows.map(u16::from_le_bytes));
+            let mask = CellMask::from_bytes(mask)?;
             if runs.iter().map(|run| run.0 as usize).sum::<usize>() != mask.len() {
                 return None;
             }

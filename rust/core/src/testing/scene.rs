@@ -6,13 +6,13 @@ use glam::{DVec3, IVec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::reference;
-use crate::base::coords::{Cell, ChunkPos};
+use crate::base::coords::{Cell, ChunkPos, ColumnPos};
 use crate::blocks::block::Block;
 use crate::mesh::{Mesh, Rules, Surface};
 use crate::source::Tile;
 use crate::stream::{Observer, Settings};
 use crate::terrain::Edit;
-use crate::view::{BatchPos, BatchStage, Sheet, Showing, Stage, Tier};
+use crate::view::{BatchPos, BatchStage, FallStage, LooseBlock, Sheet, Showing, Stage, Tier};
 use crate::world::{Content, World};
 
 #[derive(Default)]
@@ -28,6 +28,9 @@ pub struct Recorder {
     pub tiles_set: usize,
     pub seams: FxHashMap<IVec2, Surface>,
     pub caps: FxHashMap<IVec2, Sheet>,
+    /// The blocks that are falling, each column's with the height that they are drawn at; and those that have landed.
+    pub falling: FxHashMap<ColumnPos, (Vec<LooseBlock>, f32)>,
+    pub landed: FxHashMap<ColumnPos, Vec<LooseBlock>>,
     /// It takes batches only if this is present.
     pub batches: Option<FxHashMap<(BatchPos, Tier), Mesh>>,
 }
@@ -106,11 +109,32 @@ impl Stage for Recorder {
         if self.batches.is_some() { Some(self) } else { None }
     }
 
+    fn falls(&mut self) -> Option<&mut dyn FallStage> {
+        Some(self)
+    }
+
     fn clear(&mut self) {
+        (self.falling, self.landed) = Default::default();
         self.batches.iter_mut().for_each(FxHashMap::clear);
         (self.showing, self.tiles, self.seams, self.caps) = Default::default();
         self.meshes.clear();
         self.colliders.clear();
+    }
+}
+
+impl FallStage for Recorder {
+    fn set_falling(&mut self, column: ColumnPos, blocks: &[LooseBlock]) {
+        self.falling.insert(column, (blocks.into(), 0.0));
+        self.falling.retain(|_, own| !own.0.is_empty());
+    }
+
+    fn raise_falling(&mut self, column: ColumnPos, height: f32) {
+        self.falling.entry(column).and_modify(|own| own.1 = height);
+    }
+
+    fn set_landed(&mut self, column: ColumnPos, blocks: &[LooseBlock]) {
+        self.landed.insert(column, blocks.into());
+        self.landed.retain(|_, own| !own.is_empty());
     }
 }
 

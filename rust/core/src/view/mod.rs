@@ -3,11 +3,13 @@
 //! A column is built once its neighbours have blocks and light, so no first build has to be redone
 //! for a neighbour that arrives later.
 
+mod background;
 mod budget;
 mod build;
 mod chunks;
 mod coverage;
 mod drawing;
+mod falling;
 mod ground;
 mod horizon;
 mod loader;
@@ -18,6 +20,7 @@ mod rebuild;
 mod retire;
 mod sight;
 mod slice;
+mod snapshot;
 mod stage;
 mod sweep;
 
@@ -30,6 +33,8 @@ pub(crate) use build::collision_faces;
 use chunks::{Chunks, Progress};
 use drawing::Drawing;
 pub use drawing::{BatchPos, BatchStage, MeshId, Tier};
+use falling::Falls;
+pub use falling::{FallStage, LooseBlock};
 use ground::Ground;
 use horizon::Horizon;
 use loader::{Loader, Pass};
@@ -82,6 +87,7 @@ pub(crate) struct View {
     sight: Sight,
     horizon: Horizon,
     slice: Slice,
+    falls: Falls,
     budget: Budget,
     is_first_view: bool,
     /// Whether there has been work since the last [`Notice::ViewReady`].
@@ -100,6 +106,7 @@ impl View {
             sight: Sight::default(),
             horizon: Horizon::default(),
             slice: Slice::default(),
+            falls: Falls::default(),
             budget: Budget::default(),
             is_first_view: true,
             owes_view_ready: false,
@@ -122,6 +129,7 @@ impl View {
         self.loader = Loader::default();
         self.chunks.forget_progress(parts);
         self.slice.outdate_all(&self.chunks);
+        self.falls.outdate_all();
         parts.iter().for_each(|&part| self.rebuilds.clear(part));
         self.retiring.check_all();
     }
@@ -129,6 +137,16 @@ impl View {
     /// Counts the time since `began` against the next update's budget.
     pub fn charge(&mut self, began: Instant) {
         self.budget.charge(began);
+    }
+
+    /// Moves the blocks that are falling on by so much game time.
+    pub fn pass_time(&mut self, seconds: f64) {
+        self.falls.pass_time(seconds);
+    }
+
+    /// How long after its time, in ticks, the tick came that the view is about to follow.
+    pub fn set_tick_lateness(&mut self, ticks: f64) {
+        self.falls.set_lateness(ticks);
     }
 
     pub fn outdate_horizon(&mut self) {
@@ -179,11 +197,23 @@ impl View {
         }
         // The journal is taken out, so that the terrain can be read beside it.
         let mut journal = std::mem::take(&mut terrain.journal);
-        let Self { chunks, rebuilds, horizon, slice, .. } = self;
-        let mut outdater =
-            Outdater { chunks, rebuilds, horizon, slice, terrain, plan: &stream.plan, frame };
+        let Self { chunks, rebuilds, horizon, slice, falls, .. } = self;
+        let mut outdater = Outdater {
+            chunks,
+            rebuilds,
+            horizon,
+            slice,
+            falls,
+            terrain,
+            plan: &stream.plan,
+            frame,
+        };
         outdater.follow_edits(journal.read(Reader::View));
-        stream.lighting.changes.drain(..).for_each(|(at, cells)| outdater.follow_light(at, &cells));
+        stream
+            .lighting
+            .changes
+            .drain(..)
+            .for_each(|(at, cells, cause)| outdater.follow_light(at, &cells, cause));
         terrain.journal = journal;
     }
 
@@ -194,6 +224,7 @@ impl View {
         self.chunks.drawing.is_first_view = self.is_first_view;
         self.chunks.drawing.follow_viewers(&frame.stream.plan, frame.number, frame.stage);
         if !self.owes_view_ready
+            && self.falls.is_empty()
             && !self.chunks.drawing.has_work(frame.number)
             && self.pending_work(frame.terrain, frame.stream, frame.jobs) == 0
         {
@@ -203,7 +234,9 @@ impl View {
         }
         let work = match self.rebuilds.len() {
             _ if self.is_first_view => Work::FirstView,
-            0 if !self.loader.is_backed_up() => Work::Streaming,
+            0 if !self.loader.is_backed_up() && self.rebuilds.background.len() == 0 => {
+                Work::Streaming
+            }
             _ => Work::Pressing,
         };
         let deadline = self.budget.begin(frame.stream.plan.settings(), work);
@@ -245,6 +278,12 @@ impl View {
             self.retire(frame, deadline);
         }
         let began_closing = Instant::now();
+        let deadline_of_falls = deadline.max(self.budget.share(4));
+        self.falls.show(
+            &self.chunks,
+            frame,
+            Allowance { deadline: deadline_of_falls, is_step_owed: true },
+        );
         if self.is_first_view && self.loader.is_done(&frame.stream.plan) {
             self.sight.hurry();
         }
@@ -328,6 +367,8 @@ impl View {
             + self.chunks.drawing.pending_work()
             + self.loader.len()
             + self.rebuilds.len()
+            + self.rebuilds.background.len()
+            + self.falls.pending_work()
             + self.retiring.len()
             + self.horizon.pending_work(&stream.plan)
             + self.sight.pending_work()
@@ -359,6 +400,10 @@ impl View {
         // Blocks and light are cheap to take, and the workers are waiting for them.
         frame.stream.install(frame.terrain, &mut allowance);
         self.follow_changes(frame.terrain, frame.stream, frame.number);
+        // It has half of the time at most, or a flood would leave holes in the view.
+        let share = if self.is_loading() { self.budget.share(2) } else { allowance.deadline };
+        let mut own = Allowance { deadline: allowance.deadline.min(share), ..allowance };
+        self.rebuilds.background.install(&mut self.chunks, frame, &mut own);
         self.work_on_batches(frame, &mut allowance);
         // The first view needs every collider, and those that waited would hold up other builds.
         let first_pass = if self.is_first_view { Pass::All } else { Pass::AllButDeepColliders };
@@ -378,6 +423,7 @@ impl View {
     fn dispatch(&mut self, frame: &mut Frame) -> Duration {
         let began = Instant::now();
         frame.stream.lighting.dispatch(frame.terrain, frame.jobs);
+        self.rebuilds.dispatch_background(&mut self.chunks, frame);
         self.loader.dispatch(&mut self.chunks, frame, self.is_first_view);
         began.elapsed()
     }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::build::{Builder, Parts};
 use super::chunks::{Chunks, Progress};
+use super::falling::Falls;
 use super::horizon::Horizon;
 use super::rebuild::Rebuilds;
 use super::slice::Slice;
@@ -13,9 +14,9 @@ use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
 use crate::blocks::registry::flag;
 use crate::mesh::{Interior, is_shaded_by};
-use crate::stream::{Part, Plan};
-use crate::terrain::Terrain;
+use crate::stream::{Cause, Part, Plan};
 use crate::terrain::journal::{News, Record};
+use crate::terrain::{Step, Terrain};
 
 /// It reads only the chunks that are in memory, as the neighbours of every mesh are.
 pub(super) struct Outdater<'a> {
@@ -23,6 +24,7 @@ pub(super) struct Outdater<'a> {
     pub rebuilds: &'a mut Rebuilds,
     pub horizon: &'a mut Horizon,
     pub slice: &'a mut Slice,
+    pub falls: &'a mut Falls,
     pub terrain: &'a Terrain,
     pub plan: &'a Plan,
     pub frame: u64,
@@ -35,24 +37,29 @@ impl Outdater<'_> {
             match *record {
                 Record::Block(cell, old, new) => {
                     self.slice.note_edit(Area::of_cell(cell));
+                    self.falls.note_edit(cell.chunk().column());
                     self.block_changed(cell, old, new);
                 }
+                Record::Simulated(ref step) => self.follow_step(step),
                 _ => extents.extend(record.extent()),
             }
         }
         if !extents.is_empty() {
-            extents.iter().for_each(|&extent| self.slice.note_edit(extent));
+            for &extent in &extents {
+                self.slice.note_edit(extent);
+                self.falls.note_edit(Cell(extent.min).chunk().column());
+            }
             self.extents_changed(&extents);
         }
     }
 
     /// Queues the meshes with a face that the light of these cells of a chunk falls on.
-    pub fn follow_light(&mut self, at: ChunkPos, cells: &CellMask) {
+    pub fn follow_light(&mut self, at: ChunkPos, cells: &CellMask, cause: Cause) {
         for near in cells.extent(at).grown(1).chunks() {
             let Some(state) = self.chunks.states(near).map(|states| states[Part::Mesh]) else {
                 continue;
             };
-            if state.is_blank() || state.progress == Progress::Stale {
+            if state.is_blank() || self.is_queued((near, Part::Mesh), cause) {
                 continue;
             }
             let Some(blocks) = self.terrain.store.get(near) else { continue };
@@ -64,7 +71,28 @@ impl Outdater<'_> {
                 drawn.any(|cell| self.is_shaded_by(cell, caster))
             });
             if is_shaded {
-                self.outdate(near, Parts::only(Part::Mesh));
+                self.outdate_for(cause, near, Parts::only(Part::Mesh));
+            }
+        }
+    }
+
+    fn follow_step(&mut self, step: &Step) {
+        self.falls.follow(step, self.frame);
+        if let Some(extent) = step.redrawn {
+            self.slice.note_edit(extent);
+            self.horizon.note_edit(Cell(extent.min), self.frame);
+        }
+        for (part, extent) in [(Part::Mesh, step.redrawn), (Part::Collider, step.reshaped)] {
+            for near in extent.into_iter().flat_map(|extent| extent.grown(1).chunks()) {
+                let is_air = self
+                    .terrain
+                    .store
+                    .get(near)
+                    .is_some_and(|own| own.uniform() == Some(Block::AIR));
+                let is_reached = part == Part::Mesh || (near.0 - step.at.0).length_squared() <= 1;
+                if near == step.at || is_reached && !is_air {
+                    self.outdate_for(Cause::Simulation, near, Parts::only(part));
+                }
             }
         }
     }
@@ -81,6 +109,7 @@ impl Outdater<'_> {
         let (own, beside) = (changed(looks), changed(looks && (joins || !are_both_opaque)));
         // An arm that comes or goes changes what its block hides of the blocks around that.
         let shades = joins
+            || self.terrain.needs().slopes
             || settings.ambient_occlusion && differs(flag::OPAQUE)
             || settings.lighting && differs(flag::STOPS_LIGHT);
 
@@ -98,10 +127,8 @@ impl Outdater<'_> {
                 self.outdate(near, beside);
                 beside.iter().for_each(|part| self.rebuilds.link(at, face, part));
             } else if shades
-                && self
-                    .chunks
-                    .states(near)
-                    .is_some_and(|states| states[Part::Mesh].progress != Progress::Stale)
+                && self.chunks.states(near).is_some()
+                && !self.is_queued((near, Part::Mesh), Cause::Edit)
                 && around
                     .intersection(near.area())
                     .points()
@@ -127,6 +154,7 @@ impl Outdater<'_> {
                 } else if settings.ambient_occlusion
                     || settings.lighting
                     || self.terrain.needs().connections
+                    || self.terrain.needs().slopes
                 {
                     affected.entry(near).or_insert(Parts::only(Part::Mesh));
                 }
@@ -172,24 +200,34 @@ impl Outdater<'_> {
         self.outdate(at, visible)
     }
 
+    fn outdate(&mut self, at: ChunkPos, parts: Parts) -> bool {
+        self.outdate_for(Cause::Edit, at, parts)
+    }
+
     /// Queues the parts that were built, or are being built, from older blocks. Tells whether
     /// any of `parts` now waits in a queue.
-    fn outdate(&mut self, at: ChunkPos, parts: Parts) -> bool {
+    fn outdate_for(&mut self, cause: Cause, at: ChunkPos, parts: Parts) -> bool {
         let Some(states) = self.chunks.states(at) else { return false };
         let mut is_queued = false;
         for part in parts.iter() {
             let is_outdated = match states[part].progress {
                 Progress::Missing => self.chunks.withdraw(at, part),
                 Progress::Current | Progress::Rebuilding => true,
-                Progress::Stale => false,
+                Progress::Stale => self.rebuilds.waits_behind((at, part), cause),
             };
             if is_outdated {
                 self.chunks.set_progress(at, part, Progress::Stale);
-                self.rebuilds.queue(at, part, self.frame, self.plan);
+                self.rebuilds.queue((at, part), cause, self.frame, self.plan);
             }
             is_queued |= is_outdated || states[part].progress == Progress::Stale;
         }
         is_queued
+    }
+
+    /// Whether the part already waits to be rebuilt, as soon as this cause asks for.
+    fn is_queued(&self, (at, part): (ChunkPos, Part), cause: Cause) -> bool {
+        self.chunks.state(at, part).progress == Progress::Stale
+            && !self.rebuilds.waits_behind((at, part), cause)
     }
 
     fn is_shaded_by(&self, cell: Cell, caster: Cell) -> bool {

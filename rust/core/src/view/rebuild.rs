@@ -7,16 +7,15 @@
 use std::collections::VecDeque;
 
 use super::Frame;
-use super::build::{Builder, Built, Parts, gather};
+use super::background::Background;
+use super::build::{Builder, Built};
 use super::chunks::{Chunks, Progress};
 use super::queue::RebuildQueue;
+use super::snapshot::Snapshot;
 use crate::base::coords::{ChunkPos, Face};
 use crate::base::deadline::{Allowance, Deadline};
-use crate::base::workers::{Pending, Scratch};
-use crate::blocks::chunk::Chunk;
-use crate::light::{ColumnLight, Nine};
-use crate::mesh::Neighbourhood;
-use crate::stream::{Part, PerPart, Plan};
+use crate::base::workers::Pending;
+use crate::stream::{Cause, Part, PerPart, Plan};
 
 /// An edit at a corner changes its chunk and three neighbours.
 const ONE_EDIT: usize = 4;
@@ -28,35 +27,6 @@ const LEAST_COLLIDER_MICROS: u128 = 64;
 const COLLIDER_JOBS: (u128, u128) = (32, 256);
 /// How often the mesh that has waited longest goes ahead of nearer ones.
 const FAIR_TURN_FRAMES: u64 = 8;
-
-/// All that one part of a chunk is built from.
-struct Snapshot {
-    at: ChunkPos,
-    part: Part,
-    blocks: Neighbourhood,
-    light: Option<Nine<ColumnLight>>,
-}
-
-impl Snapshot {
-    /// Nothing if the terrain's supply lacks a chunk that it needs.
-    fn take(at: ChunkPos, part: Part, frame: &mut Frame) -> Option<Self> {
-        let mut is_complete = true;
-        let blocks = gather(at, Parts::only(part), |offset| {
-            let chunk = frame.terrain.try_chunk(at.offset(offset));
-            is_complete &= chunk.is_some();
-            chunk.unwrap_or(Chunk::AIR)
-        });
-        let is_lit = part == Part::Mesh && frame.stream.plan.settings().lighting;
-        let light =
-            is_lit.then(|| frame.stream.lighting.around(at.column(), frame.terrain)).flatten();
-        is_complete.then_some(Self { at, part, blocks, light })
-    }
-
-    fn build(&self, builder: &Builder, scratch: &mut Scratch) -> Built {
-        let chunk = |offset| self.blocks.chunk(offset).clone();
-        builder.chunk((self.at, Parts::only(self.part)), chunk, self.light.as_ref(), scratch)
-    }
-}
 
 /// Chunks that are built from one moment's blocks, and swapped in when all are done.
 #[derive(Default)]
@@ -96,6 +66,7 @@ struct Lane {
 
 pub(super) struct Rebuilds {
     lanes: PerPart<Lane>,
+    pub background: Background,
     /// The chunks edited since the nearest edit was last shown.
     edited: Vec<ChunkPos>,
     last_fair_turn: u64,
@@ -107,6 +78,7 @@ impl Default for Rebuilds {
     fn default() -> Self {
         Self {
             lanes: PerPart(Part::BOTH.map(Lane::new)),
+            background: Background::default(),
             edited: Vec::new(),
             last_fair_turn: 0,
             has_moved: false,
@@ -115,12 +87,24 @@ impl Default for Rebuilds {
 }
 
 impl Rebuilds {
+    /// Those after edits.
     pub fn len(&self) -> usize {
         self.lanes.0.iter().map(|lane| lane.queue.len() + lane.groups.len()).sum()
     }
 
-    pub fn queue(&mut self, at: ChunkPos, part: Part, frame: u64, plan: &Plan) {
-        self.lanes[part].queue.insert(at, frame, plan);
+    pub fn queue(&mut self, (at, part): (ChunkPos, Part), cause: Cause, frame: u64, plan: &Plan) {
+        match cause {
+            Cause::Edit => {
+                self.background.forget((at, part));
+                self.lanes[part].queue.insert(at, frame, plan);
+            }
+            Cause::Simulation => self.background.queue((at, part), frame, plan),
+        }
+    }
+
+    /// Whether a part that waits would have to move up for a change with this cause.
+    pub fn waits_behind(&self, key: (ChunkPos, Part), cause: Cause) -> bool {
+        cause == Cause::Edit && self.background.contains(key)
     }
 
     /// Has a chunk and its neighbour swapped in together, if both are queued.
@@ -140,6 +124,7 @@ impl Rebuilds {
 
     /// Drops every rebuild of one part of a chunk.
     pub fn forget(&mut self, at: ChunkPos, part: Part) {
+        self.background.forget((at, part));
         let lane = &mut self.lanes[part];
         lane.queue.remove(at);
         for group in &mut lane.groups {
@@ -150,6 +135,7 @@ impl Rebuilds {
 
     pub fn clear(&mut self, part: Part) {
         self.lanes[part] = Lane::new(part);
+        self.background.clear(part);
     }
 
     pub fn begin_frame(&mut self, frame: &Frame) {
@@ -189,6 +175,13 @@ impl Rebuilds {
         {
             while lane.start_one(chunks, frame) {}
         }
+    }
+
+    pub fn dispatch_background(&mut self, chunks: &mut Chunks, frame: &mut Frame) {
+        let is_busy = |(at, part): (ChunkPos, Part)| {
+            self.lanes[part].groups.iter().flat_map(Group::chunks).any(|other| other == at)
+        };
+        self.background.dispatch(chunks, frame, is_busy);
     }
 
     /// Swaps in the groups that are done. However short the time, a frame takes one of each part.

@@ -3,6 +3,7 @@
 use glam::{DVec3, IVec2, Vec3};
 
 use super::drawing::BatchStage;
+use super::falling::FallStage;
 use super::slice::Sheet;
 use crate::base::coords::ChunkPos;
 use crate::mesh::{Mesh, Surface};
@@ -45,6 +46,12 @@ pub trait Stage {
     /// A stage that gives this has distant meshes merged, and translucent faces put in order.
     #[doc(hidden)]
     fn batches(&mut self) -> Option<&mut dyn BatchStage> {
+        None
+    }
+
+    /// A stage that gives this draws the blocks that are falling.
+    #[doc(hidden)]
+    fn falls(&mut self) -> Option<&mut dyn FallStage> {
         None
     }
 

@@ -79,7 +79,7 @@ impl World {
             let place = |index| Cell(at.cell(index).0 - area.min);
             for (index, block) in mask
                 .indices()
-                .map(|index| (index, chunk.get(index)))
+                .map(|index| (index, self.terrain.registry.grounded(chunk.get(index))))
                 .filter(|cell| cell.1 != Block::AIR)
             {
                 volume.set_block(place(index), block)?;
@@ -114,6 +114,12 @@ impl World {
         Ok(())
     }
 
+    /// Lets the simulation catch up with the edits.
+    pub(super) fn wake_what_was_edited(&mut self) {
+        let is_on = self.stream.plan.settings().simulation_distance > 0;
+        self.simulation.follow_journal(&mut self.terrain, is_on);
+    }
+
     /// Lets light and the view catch up with the edits.
     #[inline]
     pub(super) fn follow_journal(&mut self) {
@@ -123,11 +129,12 @@ impl World {
         }
     }
 
-    /// Light and the notices need each record, and are cheap to bring up to date. The view is left
+    /// Light, the simulation and the notices need each record, and are cheap to bring up to date. The view is left
     /// with the set of changed chunks, which spares a long run of edits most of its work.
     #[cold]
     pub(super) fn empty_journal(&mut self) {
         self.stream.lighting.follow_journal(&mut self.terrain);
+        self.wake_what_was_edited();
         self.notices.follow_journal(&mut self.terrain.journal);
         self.terrain.journal.drop_records();
     }

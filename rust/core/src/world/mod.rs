@@ -22,6 +22,7 @@ use crate::base::workers::Jobs;
 use crate::blocks::registry::Registry;
 use crate::query::path::Pathfinder;
 use crate::save::{GameData, SaveNotice};
+use crate::sim::Simulation;
 use crate::stream::{Part, Plan, Settings, Stream};
 use crate::terrain::{NameTable, Terrain};
 use crate::view::View;
@@ -32,6 +33,7 @@ pub struct World {
     terrain: Terrain,
     stream: Stream,
     view: View,
+    simulation: Simulation,
     jobs: Jobs,
     /// How many updates there have been.
     frame: u64,
@@ -53,6 +55,7 @@ impl World {
             stream: Stream::new(Plan::new(Settings::default(), terrain.bounds())),
             view: View::new(terrain.bounds()),
             terrain,
+            simulation: Simulation::default(),
             jobs: Jobs::new(threads),
             frame: 0,
             notices: Notices::default(),
@@ -113,6 +116,7 @@ impl World {
             Some(slot) => slot.pin(&content)?,
             None => (content.clone(), None),
         };
+        self.wake_what_was_edited();
         let mut terrain = in_effect.terrain(&self.terrain.edits.names)?;
         let names = std::mem::take(&mut terrain.edits.names);
         terrain.edits = std::mem::take(&mut self.terrain.edits);
@@ -131,6 +135,7 @@ impl World {
     fn swap_terrain(&mut self, mut terrain: Terrain) -> Terrain {
         self.empty_journal();
         self.notices.collapse_all();
+        self.simulation.restart();
         terrain.journal = std::mem::take(&mut self.terrain.journal);
         terrain.supply = self.terrain.supply.take();
         std::mem::replace(&mut self.terrain, terrain)

@@ -2,8 +2,8 @@
 
 use crate::base::coords::{Area, Cell};
 use crate::base::limits::MAX_PENDING_CHANGES;
-use crate::terrain::WHOLE_CHUNK;
 use crate::terrain::journal::{Journal, Reader, Record};
+use crate::terrain::{Step, WHOLE_CHUNK};
 use crate::view::Notice;
 
 /// The changes that have not been taken yet. Those of blocks collapse into one area past the limit.
@@ -24,6 +24,7 @@ impl Notices {
                     self.add(Area::of_cell(cell), Notice::BlockChanged(cell, old, new));
                 }
                 Record::Area(area) => self.add(area, Notice::AreaChanged(area)),
+                Record::Simulated(ref step) => self.add_step(step),
                 Record::Data(chunk, key)
                     if key != WHOLE_CHUNK && self.data_cells.len() < MAX_PENDING_CHANGES =>
                 {
@@ -50,6 +51,23 @@ impl Notices {
 
     pub fn take_data_cells(&mut self) -> Vec<Cell> {
         std::mem::take(&mut self.data_cells)
+    }
+
+    fn add_step(&mut self, step: &Step) {
+        if self.collapsed.is_none()
+            && self.changes.len() + step.changed.len() <= MAX_PENDING_CHANGES
+        {
+            let change =
+                |own| Notice::BlockChanged(step.at.cell(own), step.old.get(own), step.new.get(own));
+            self.changes.extend(step.changed.indices().map(change));
+        } else if !step.changed.is_empty() {
+            self.collapse_all();
+            self.collapsed = self
+                .collapsed
+                .into_iter()
+                .chain([step.changed.extent(step.at)])
+                .reduce(Area::union);
+        }
     }
 
     #[inline]

@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_BACKUPS;
 use crate::base::save_error::SaveError;
 use crate::save::{Archive, Changes, GameData, Origin, SaveFolder, SaveKind, SaveNotice, Slot};
+use crate::sim::Simulation;
 use crate::source::SourceRecord;
 use crate::source::landscape::{kind_of, recorded_source};
 use crate::terrain::NameTable;
@@ -113,6 +114,7 @@ impl World {
             self.content.seed = origin.seed;
             self.game_data = saved_data.clone();
             self.replace_terrain(terrain);
+            self.simulation = Simulation::resumed(saved_data.simulation.as_ref());
         }
         let slot = Arc::new(Mutex::new(opened.slot));
         let (name, folder) = (name.to_owned(), folder.clone());
@@ -129,6 +131,7 @@ impl World {
             let terrain = self.content.terrain(&NameTable::default())?;
             (self.slot, self.game_data) = Default::default();
             self.replace_terrain(terrain);
+            self.simulation = Simulation::default();
         }
         Ok(())
     }
@@ -238,12 +241,15 @@ impl World {
         if self.must_save_before_closing() { self.save_now(SaveKind::Manual) } else { Ok(()) }
     }
 
-    /// Whether anything has changed, or the last save has lost files. No save may be running.
+    /// Whether anything has changed, if only the simulation's clock, or the last save has lost files. No
+    /// save may be running.
     pub(super) fn must_save_before_closing(&self) -> bool {
-        self.has_unsaved_changes() || self.slot.iter().any(|open| open.slot.lock().lacks_files())
+        let is_behind = |open: &OpenSlot| open.saved_data.simulation != self.simulation.record();
+        self.has_unsaved_changes()
+            || self.slot.iter().any(|open| is_behind(open) || open.slot.lock().lacks_files())
     }
 
-    /// The same, but quick enough for any frame: of the files, it looks only for the manifest.
+    /// The same, but not for the clock, and quick enough for any frame: of the files, it looks only for the manifest.
     pub(super) fn must_autosave(&self) -> bool {
         self.has_unsaved_changes() || self.slot.iter().any(|open| open.slot.lock().lacks_manifest())
     }
@@ -251,6 +257,8 @@ impl World {
     /// A snapshot of all that the last save lacks. It shares its data with the world.
     fn changes(&mut self, kind: SaveKind) -> Changes {
         self.wait_for_save();
+        self.wake_what_was_edited();
+        self.game_data.simulation = self.simulation.record();
         let edits = &self.terrain.edits;
         let [regions, unchanged] = edits.unsaved_and_saved();
         Changes {

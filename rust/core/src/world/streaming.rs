@@ -47,6 +47,10 @@ pub struct Stats {
     pub light_bytes: u64,
     /// The memory that edits and their data take.
     pub edit_bytes: u64,
+    /// Cells in the simulated area that wait for a turn.
+    pub cells_awake: u64,
+    /// The turns that cells have had.
+    pub cell_updates: u64,
 }
 
 impl World {
@@ -59,6 +63,7 @@ impl World {
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
         settings.check()?;
         self.follow_journal();
+        self.wake_what_was_edited();
         let (old, began) = (self.settings(), Instant::now());
         if let Some(shift) = self.stream.plan.set_settings(settings) {
             self.view.shift(shift, &mut self.stream, &mut self.jobs, began);
@@ -148,6 +153,8 @@ impl World {
             block_bytes: self.terrain.store.heap_bytes() as u64,
             light_bytes: self.stream.lighting.heap_bytes() as u64,
             edit_bytes: self.terrain.edits.heap_bytes() as u64,
+            cells_awake: self.simulation.count_awake(&self.terrain),
+            cell_updates: self.simulation.updates,
         }
     }
 
@@ -179,6 +186,7 @@ impl World {
     /// Forgets all that was streamed, and starts over for the same observers.
     pub(super) fn stream_anew(&mut self) {
         self.terrain.store.remove_all_columns();
+        self.simulation.restart();
         self.stream.restart(self.terrain.bounds());
         self.view.restart(self.terrain.bounds());
     }

@@ -221,6 +221,10 @@ impl Materials {
         (0..).zip(registry.appearances()).map(color).collect()
     }
 
+    pub fn registry(&self) -> Option<&Arc<Registry>> {
+        self.registry.as_ref()
+    }
+
     pub fn generation(&self) -> u32 {
         self.generation
     }

@@ -90,16 +90,22 @@ impl Drawn {
     }
 
     pub fn place(&mut self, placing: Placing) {
-        let (mut server, basis) = (RenderingServer::singleton(), placing.grid.basis);
-        let origin = from_dvec(to_affine(placing.grid).transform_point3(self.origin.as_dvec3()));
-        server.instance_set_transform(self.instance, Transform3D::new(basis, origin));
-        server.instance_set_visible(self.instance, placing.is_visible && !self.is_hidden);
+        self.shift(placing);
+        RenderingServer::singleton()
+            .instance_set_visible(self.instance, placing.is_visible && !self.is_hidden);
         if self.kind == Kind::Batch || self.rank > 0 {
             self.apply_rank(placing);
         }
         if std::mem::replace(&mut self.rendering, placing.rendering) != placing.rendering {
             self.apply_rendering();
         }
+    }
+
+    /// The same where only the grid has moved.
+    pub fn shift(&self, placing: Placing) {
+        let origin = from_dvec(to_affine(placing.grid).transform_point3(self.origin.as_dvec3()));
+        let transform = Transform3D::new(placing.grid.basis, origin);
+        RenderingServer::singleton().instance_set_transform(self.instance, transform);
     }
 
     pub fn move_to(&mut self, origin: IVec3, placing: Placing) {

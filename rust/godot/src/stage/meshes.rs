@@ -1,14 +1,15 @@
-//! All that a world draws: the near chunks' meshes, the batches of the others, the horizon and the caps.
+//! All that a world draws: the near chunks' meshes, the batches of the others, the horizon, the caps and the falls.
 
 use godot::classes::ArrayMesh;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use voxel_core::backend::{BatchPos, BatchStage, MeshId, Tier};
-use voxel_core::{ChunkPos, Mesh, Showing};
+use voxel_core::backend::{BatchPos, BatchStage, FallStage, LooseBlock, MeshId, Tier, lone_block};
+use voxel_core::{ChunkPos, ColumnPos, Mesh, Showing};
 
 use super::caps::Caps;
 use super::clipping::Clipped;
 use super::drawn::{Placing, Rendering};
+use super::falls::{Falls, Phase};
 use super::horizon::Horizon;
 use super::parted::Parted;
 use super::surfaces::{Positions, array_mesh};
@@ -20,6 +21,7 @@ pub struct Meshes {
     pub(super) horizon: Horizon,
     pub(super) placing: Placing,
     pub(super) caps: Caps,
+    falls: Falls,
     drawn: FxHashMap<MeshId, Parted>,
     /// The lowest y that is cut away.
     slice: Option<i32>,
@@ -39,6 +41,7 @@ impl Meshes {
                 rendering: Rendering::DEFAULT,
             },
             caps: Caps::default(),
+            falls: Falls::default(),
             drawn: FxHashMap::default(),
             slice: None,
             clipped: FxHashMap::default(),
@@ -105,6 +108,7 @@ impl Meshes {
             let parts = self.drawn.values_mut().flat_map(|drawn| &mut drawn.parts);
             parts.chain(self.caps.drawn()).for_each(|drawn| drawn.place(placing));
             self.place_horizon();
+            self.falls.place(placing);
             self.give_slice_plane();
             self.materials.set_world_to_cells(from_affine(to_affine(placing.grid).inverse()));
         }
@@ -144,6 +148,21 @@ impl Meshes {
         self.horizon.clear();
         self.caps.clear();
         self.clipped.clear();
+        self.falls = Falls::default();
+    }
+
+    fn set_loose(&mut self, key: (ColumnPos, Phase), blocks: &[LooseBlock]) {
+        let Some(registry) = self.materials.registry().cloned() else { return };
+        let below_slice =
+            blocks.iter().filter(|own| self.slice.is_none_or(|slice| own.cell.y < slice));
+        let (blocks, mut falls) =
+            (Vec::from_iter(below_slice.copied()), std::mem::take(&mut self.falls));
+        self.materials.prepare();
+        falls.prepare(&blocks, self.materials.generation(), |block| {
+            self.whole(&lone_block(&registry, block))
+        });
+        falls.set(key, &blocks, self.placing);
+        self.falls = falls;
     }
 
     fn place_horizon(&mut self) {
@@ -188,5 +207,19 @@ impl BatchStage for Meshes {
         if let Some(drawn) = self.drawn.get_mut(&mesh) {
             drawn.part_with(surface).0.set_rank(rank, self.placing);
         }
+    }
+}
+
+impl FallStage for Meshes {
+    fn set_falling(&mut self, column: ColumnPos, blocks: &[LooseBlock]) {
+        self.set_loose((column, Phase::Falling), blocks);
+    }
+
+    fn raise_falling(&mut self, column: ColumnPos, height: f32) {
+        self.falls.raise(column, height, self.placing);
+    }
+
+    fn set_landed(&mut self, column: ColumnPos, blocks: &[LooseBlock]) {
+        self.set_loose((column, Phase::Landed), blocks);
     }
 }

@@ -7,6 +7,7 @@ mod clipping;
 mod colliders;
 mod drawn;
 mod encoding;
+mod falls;
 mod horizon;
 mod meshes;
 mod outlines;
@@ -15,7 +16,7 @@ mod surfaces;
 
 use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;
-use voxel_core::backend::{BatchStage, MeshId, Sheet};
+use voxel_core::backend::{BatchStage, FallStage, MeshId, Sheet};
 use voxel_core::glam::{IVec2, Vec3};
 use voxel_core::{ChunkPos, EDGE, Mesh, Showing, Stage, Surface, Tile};
 
@@ -140,6 +141,10 @@ impl Stage for GodotStage {
     }
 
     fn batches(&mut self) -> Option<&mut dyn BatchStage> {
+        Some(&mut self.meshes)
+    }
+
+    fn falls(&mut self) -> Option<&mut dyn FallStage> {
         Some(&mut self.meshes)
     }
 

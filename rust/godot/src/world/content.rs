@@ -45,8 +45,23 @@ impl Blocks {
         let families =
             types.iter().zip(names).map(|(block, name)| block.bind().to_family(&name, &mut assets));
         let registry = Registry::of_families(families.collect::<Result<_>>()?)?;
+        // A game may have taken water or stone out of the built-in set since before its lava came.
+        let mut own = types.iter().filter(|block| !block.bind().gives_way());
+        own.try_for_each(|block| check_reactions(&block.bind(), &registry))?;
         Ok(Self { registry, assets, types })
     }
+}
+
+fn check_reactions(block: &VoxelBlock, registry: &Registry) -> Result<()> {
+    let mut names = block.reaction_names()?.into_iter().flat_map(<[String; 2]>::from);
+    names.find(|name| registry.id(name).is_none()).map_or(Ok(()), |name| {
+        let error = Error::invalid(
+            "a name in flow_reactions",
+            format_args!("{name:?}"),
+            "in the block set",
+        );
+        Err(error.within(format_args!("block {:?}", block.name())))
+    })
 }
 
 /// A built-in block whose name a game's own has too keeps its place and its id, under another name.

@@ -56,6 +56,9 @@ impl Handle {
     fn run_frame(&self) {
         // Ground is secured here too, so that a physics query right after a teleport finds it.
         let is_streaming = self.secure_ground(Moment::Frame, None);
+        if is_streaming && !self.is_freed() && self.node.can_process() {
+            self.simulate();
+        }
         let mut errand = None;
         let _ = self.lock(|world, host| {
             if is_streaming && host.presence.is_some() {

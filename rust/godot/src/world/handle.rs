@@ -63,6 +63,8 @@ pub struct Handle {
     is_freed: AtomicBool,
     /// Whether the main thread is in this world's scripted source.
     is_generating: AtomicBool,
+    /// Whether the main thread is in the simulation's turn.
+    pub is_simulating: AtomicBool,
     /// How many emissions of the slot's signals are under way, one within another.
     pub reporting_depth: AtomicU32,
     last_error: Mutex<String>,
@@ -107,6 +109,7 @@ impl Handle {
             has_been_in_tree: AtomicBool::new(false),
             is_freed: AtomicBool::new(false),
             is_generating: AtomicBool::new(false),
+            is_simulating: AtomicBool::new(false),
             reporting_depth: AtomicU32::new(0),
             last_error: Mutex::default(),
         }

@@ -20,6 +20,7 @@ mod properties;
 mod queries;
 mod saving;
 mod signals;
+mod simulation;
 mod sleep;
 mod slots;
 mod streaming;
@@ -31,7 +32,9 @@ use std::time::Duration;
 
 use godot::classes::PhysicsMaterial;
 use godot::prelude::*;
-use voxel_core::limits::{MAX_BACKUPS, MAX_DISTANCE, MAX_HEIGHT, MAX_HORIZON};
+use voxel_core::limits::{
+    MAX_BACKUPS, MAX_DISTANCE, MAX_HEIGHT, MAX_HORIZON, MAX_SIMULATION_DISTANCE,
+};
 
 use crate::resources::{SOURCE_CLASSES, VoxelBlockSet};
 use handle::Handle;
@@ -184,6 +187,17 @@ pub struct VoxelWorld {
     #[var(get, set)]
     physics_material: PhantomVar<Option<Gd<PhysicsMaterial>>>,
 
+    /// The horizontal radius around each observer within which liquids flow, blocks fall and ticks come. At 0
+    /// nothing is simulated, and edits wake nothing. The editor never simulates.
+    #[export_group(name = "Simulation")]
+    #[export(range = (0.0, MAX_SIMULATION_DISTANCE as f64, 1.0, suffix = "blocks"))]
+    #[var(get, set)]
+    simulation_distance: PhantomVar<i64>,
+    /// The mean time between two random ticks of one block.
+    #[export(range = (1.0, 86_400.0, 0.1, exp, suffix = "s"))]
+    #[var(get, set)]
+    random_tick_seconds: PhantomVar<f64>,
+
     /// The folder that holds the slots. A change applies to the slots opened after it.
     #[export_group(name = "Saving")]
     #[export]
@@ -252,6 +266,18 @@ impl VoxelWorld {
     /// `chunks_changed` reports the rest.
     #[signal]
     fn block_data_changed(cell: Vector3i);
+    /// A random tick has come to a block with `random_ticks`, or one from `schedule_tick` to any. What the handler
+    /// changes is part of this tick.
+    #[signal]
+    fn block_ticked(cell: Vector3i, id: i64);
+    /// The simulation has taken a block away: it lost its support, or was washed away or crushed. The game may
+    /// drop it as an item.
+    #[signal]
+    fn block_dislodged(cell: Vector3i, id: i64, properties: VarDictionary);
+    /// A chunk that has edits or blocks with `random_ticks` is within `simulation_distance` again, after so
+    /// many ticks outside it.
+    #[signal]
+    fn chunk_resumed(chunk: Vector3i, ticks_away: i64);
     /// Streaming has built a chunk, whether or not it has faces.
     #[signal]
     fn chunk_loaded(chunk: Vector3i);
@@ -591,6 +617,32 @@ impl VoxelWorld {
     #[func]
     fn set_physics_material(&mut self, value: Option<Gd<PhysicsMaterial>>) {
         self.change_bodies(|own| own.physics_material = value);
+    }
+
+    #[func]
+    fn get_simulation_distance(&self) -> i64 {
+        self.read(|own| own.simulation_distance)
+    }
+
+    #[func]
+    fn set_simulation_distance(&mut self, value: i64) {
+        let range = 0..=MAX_SIMULATION_DISTANCE.into();
+        self.set_within("simulation_distance", value, range, |own| &mut own.simulation_distance);
+        let in_force =
+            if crate::editor::is_in_editor() { 0 } else { self.get_simulation_distance() };
+        self.handle.change_settings(|settings| settings.simulation_distance = in_force as i32);
+    }
+
+    #[func]
+    fn get_random_tick_seconds(&self) -> f64 {
+        self.read(|own| own.random_tick_seconds)
+    }
+
+    #[func]
+    fn set_random_tick_seconds(&mut self, value: f64) {
+        self.set_within("random_tick_seconds", value, 1.0..=86_400.0, |own| {
+            &mut own.random_tick_seconds
+        });
     }
 
     #[func]

@@ -25,6 +25,8 @@ pub fn counters(stats: &Stats) -> impl Iterator<Item = (&'static str, i64)> + us
         ("block_bytes", stats.block_bytes),
         ("light_bytes", stats.light_bytes),
         ("edit_bytes", stats.edit_bytes),
+        ("cells_awake", stats.cells_awake),
+        ("cell_updates", stats.cell_updates),
     ];
     counters.into_iter().map(|(name, count)| (name, i64::try_from(count).unwrap_or(i64::MAX)))
 }

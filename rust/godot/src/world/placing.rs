@@ -11,7 +11,7 @@ use super::handle::Handle;
 use crate::convert::{to_affine, to_cell, to_dvec};
 use crate::hit::VoxelHit;
 use crate::table::Table;
-use crate::values::{from_value, to_value, to_values};
+use crate::values::{from_value, properties_of, to_value, to_values};
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -35,12 +35,8 @@ impl VoxelWorld {
     #[func(gd_self)]
     fn get_block_properties(this: Gd<Self>, cell: Vector3i) -> VarDictionary {
         let values = Handle::of(&this).ask(|world| {
-            let (block, mut values) =
-                (world.block(to_cell(cell)).unwrap_or_default(), VarDictionary::new());
-            for (name, value) in world.registry().values_of(block) {
-                values.set(&StringName::from(name), &from_value(value));
-            }
-            Ok(values)
+            let block = world.block(to_cell(cell)).unwrap_or_default();
+            Ok(properties_of(block, world.registry()))
         });
         values.unwrap_or_default()
     }

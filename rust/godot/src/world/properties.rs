@@ -35,6 +35,9 @@ pub struct Properties {
     pub collision_layer: i64,
     pub collision_mask: i64,
     pub physics_material: Option<Gd<PhysicsMaterial>>,
+    /// The core has it too, unless this is the editor.
+    pub simulation_distance: i64,
+    pub random_tick_seconds: f64,
     pub save_folder: GString,
     pub save_slot: GString,
     pub autosave_seconds: f64,
@@ -61,6 +64,8 @@ impl Default for Properties {
             collision_layer: 1,
             collision_mask: 1,
             physics_material: None,
+            simulation_distance: 0,
+            random_tick_seconds: 60.0,
             save_folder: "user://saves".into(),
             save_slot: GString::new(),
             autosave_seconds: 60.0,

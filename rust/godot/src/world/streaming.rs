@@ -51,7 +51,8 @@ impl VoxelWorld {
     /// meshes the distant ones are merged into.
     /// `meshes_built`, `colliders_built` and `jobs_skipped` are totals. `jobs_pending` is all work
     /// that is not yet on screen. `edited_cells` counts saved edits too. `block_bytes`,
-    /// `light_bytes` and `edit_bytes` are the memory that chunks, light and edits take.
+    /// `light_bytes` and `edit_bytes` are the memory that chunks, light and edits take. `cells_awake` wait for
+    /// a turn in the simulated area, and `cell_updates` is the total of such turns.
     #[func(gd_self)]
     fn get_stats(this: Gd<Self>) -> VarDictionary {
         let (stats, mut dictionary) =

@@ -8,13 +8,14 @@ use super::{Family, flag};
 use crate::base::coords::Face;
 use crate::base::error::{Error, Result};
 use crate::blocks::appearance::{Appearance, Appearances};
+use crate::blocks::behaviour::{FLOW_PROPERTY, Matter, Role};
 use crate::blocks::block_type::{BlockType, Transparency};
 use crate::blocks::form::{Body, Form};
 use crate::blocks::orientation::Pose;
 use crate::blocks::properties::Properties;
 
 /// What a block does to light, in levels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct LightTraits {
     pub absorption: u8,
     /// Of plain block light.
@@ -32,6 +33,8 @@ pub(crate) struct Needs {
     pub connections: bool,
     /// Whether a block is climbed, or costs more to walk on.
     pub path_rules: bool,
+    /// Whether a block's surface slopes toward the cells at its corners.
+    pub slopes: bool,
 }
 
 impl Needs {
@@ -41,6 +44,7 @@ impl Needs {
             rise: self.rise.max(other.rise),
             connections: self.connections | other.connections,
             path_rules: self.path_rules | other.path_rules,
+            slopes: self.slopes | other.slopes,
         }
     }
 }
@@ -58,6 +62,7 @@ pub(super) struct Entry {
     pub flags: u8,
     pub light: LightTraits,
     pub needs: Needs,
+    pub role: Role,
     /// Cubes for which this is the same have no face between them.
     pub blends_as: (u16, bool, Transparency),
     /// Whether it is a plant whose cell is full of the liquid around it.
@@ -86,7 +91,15 @@ impl Entry {
             let pose = tilt(&block_type, &properties, combination);
             check(&block_type, &saved_name, pose)
                 .map_err(|error| error.within(format_args!("block {:?}", block_type.name)))?;
-            let flags = flags(&block_type);
+            let liquid = properties.find(FLOW_PROPERTY).map(|stages| {
+                let source = stages.with_index(combination, 0);
+                (id_of(source, [type_id, first_other]), stages.index_in(combination) as u8)
+            });
+            let mut role = Role::new(&block_type, liquid);
+            if type_id == 0 {
+                role.matter = Matter::Air;
+            }
+            let flags = flags(&block_type, role);
             Ok(Self {
                 saved_name,
                 type_id: type_id as u16,
@@ -95,7 +108,8 @@ impl Entry {
                 first_other,
                 flags,
                 light: light_traits(&block_type, flags),
-                needs: needs(&block_type, pose),
+                needs: needs(&block_type, pose, role),
+                role,
                 blends_as: (type_id as u16, block_type.form == Form::Cube, block_type.transparency),
                 is_sunken: block_type.liquid && block_type.form == Form::Cross,
                 faces: faces(&block_type, pose, appearances)?,
@@ -113,7 +127,17 @@ impl Entry {
 
     /// The id of another combination of its type.
     pub fn id_of(&self, combination: usize) -> u16 {
-        if combination == 0 { self.type_id } else { (self.first_other + combination - 1) as u16 }
+        id_of(combination, [self.type_id.into(), self.first_other])
+    }
+
+    /// The same while it falls, given its own id. Rays still meet it.
+    pub fn airborne(&self, id: u16) -> Self {
+        Self {
+            flags: self.flags & 1 << flag::WHOLE,
+            light: LightTraits::default(),
+            role: Role { is_airborne: true, twin: id, ..self.role },
+            ..self.clone()
+        }
     }
 
     /// The pose that its shape is brought into.
@@ -130,6 +154,10 @@ impl Entry {
         };
         &self.bodies.get_or_init(make)[usize::from(state & 7)]
     }
+}
+
+fn id_of(combination: usize, [type_id, first_other]: [usize; 2]) -> u16 {
+    (if combination == 0 { type_id } else { first_other + combination - 1 }) as u16
 }
 
 fn tilt(block_type: &BlockType, properties: &Properties, combination: usize) -> Pose {
@@ -166,9 +194,10 @@ fn check(block_type: &BlockType, saved_name: &str, pose: Pose) -> Result<()> {
     Ok(())
 }
 
-fn flags(block_type: &BlockType) -> u8 {
-    let (is_opaque, is_cube) =
-        (block_type.transparency == Transparency::Opaque, block_type.form == Form::Cube);
+fn flags(block_type: &BlockType, role: Role) -> u8 {
+    let is_flow = role.matter == Matter::Flow;
+    let is_opaque = block_type.transparency == Transparency::Opaque && !is_flow;
+    let is_cube = block_type.form == Form::Cube && !is_flow;
     let is_whole = is_cube && block_type.traits.collision.is_empty();
     let stops_light = is_opaque
         && matches!(block_type.form, Form::Cube | Form::Slab | Form::Stairs)
@@ -199,11 +228,12 @@ fn light_traits(block_type: &BlockType, flags: u8) -> LightTraits {
     }
 }
 
-fn needs(block_type: &BlockType, pose: Pose) -> Needs {
+fn needs(block_type: &BlockType, pose: Pose, role: Role) -> Needs {
     Needs {
         rise: Body::rise(block_type, pose),
         connections: matches!(&block_type.form, Form::Boxes(boxes) if boxes.has_arm()),
         path_rules: block_type.traits.is_climbable || block_type.traits.extra_cost > 0.0,
+        slopes: role.matter == Matter::Flow,
     }
 }
 

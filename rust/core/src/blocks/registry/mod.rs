@@ -6,6 +6,7 @@
 mod entry;
 mod names;
 mod placing;
+mod roles;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use crate::base::coords::Face;
 use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_BLOCK_TYPES;
 use crate::blocks::appearance::{Appearance, Appearances};
+use crate::blocks::behaviour::Role;
 use crate::blocks::block::Block;
 use crate::blocks::block_type::{BlockType, Transparency};
 use crate::blocks::material::{Material, Skin};
@@ -74,6 +76,9 @@ pub struct Registry {
     appearances: Appearances,
     /// The different types that connect, both ways round.
     connections: FxHashSet<(u16, u16)>,
+    roles: Vec<Role>,
+    /// By the type of a liquid and the type that it touches.
+    reactions: FxHashMap<(u16, u16), Block>,
 }
 
 impl Registry {
@@ -95,16 +100,19 @@ impl Registry {
             skins: Vec::new(),
             appearances: Appearances::default(),
             connections: FxHashSet::default(),
+            roles: Vec::new(),
+            reactions: FxHashMap::default(),
         };
         let mut others = Vec::new();
         for (type_id, family) in std::iter::once(air.into()).chain(families).enumerate() {
             let first_other = registry.type_count + others.len();
-            let mut entries =
-                Entry::of_family(family, [type_id, first_other], &mut registry.appearances)?;
+            let (family, ids) = (family.with_stages()?, [type_id, first_other]);
+            let mut entries = Entry::of_family(family, ids, &mut registry.appearances)?;
             others.extend(entries.drain(1..));
             entries.into_iter().try_for_each(|entry| registry.add(entry).map(drop))?;
         }
         others.into_iter().try_for_each(|entry| registry.add(entry).map(drop))?;
+        registry.link_roles()?;
         (registry.flags[0], registry.first_stand_in) = (0, registry.entries.len());
         for entry in &registry.entries {
             let named = entry.block_type.traits.connects_to.iter();
@@ -244,11 +252,17 @@ impl Registry {
         if let Some(taken) = names.clone().find(|name| self.ids.contains_key(*name)) {
             return Err(Error::DuplicateBlockName(taken.clone()));
         }
+        let names: Vec<_> = names.map(|name| (name.clone(), id as u16)).collect();
+        self.add_unnamed(entry).inspect(|_| self.ids.extend(names))
+    }
+
+    fn add_unnamed(&mut self, entry: Entry) -> Result<u16> {
+        let id = self.entries.len();
         if id > MAX_BLOCK_TYPES {
             return Err(Error::TooManyBlockTypes(entry.saved_name.clone()));
         }
-        self.ids.extend(names.map(|name| (name.clone(), id as u16)));
         self.flags[id] = entry.flags;
+        self.roles.push(entry.role);
         let (material, merges) =
             (Material::of(&entry.block_type), entry.flags >> flag::DETAILED & 1 == 0);
         self.skins.push(entry.faces.map(|turned| {

@@ -75,8 +75,7 @@ impl Registry {
     /// Turning such a block would only keep its faces from merging with its neighbours'.
     fn is_alike_all_round(&self, block: Block) -> bool {
         let block_type = self.type_of(block);
-        let sides = [Face::NegX, Face::PosX, Face::NegZ, Face::PosZ]
-            .map(|face| block_type.textures[face as usize]);
+        let sides = Face::SIDES.map(|face| block_type.textures[face as usize]);
         self.needs(block.id()).connections
             || matches!(block_type.form, Form::Cube | Form::Slab | Form::Cross)
                 && sides == [sides[0]; 4]

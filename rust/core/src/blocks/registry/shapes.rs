@@ -35,9 +35,10 @@ impl Registry {
     pub(crate) fn look_alike(&self, a: Block, b: Block) -> bool {
         let faces = &self.entry(a).faces;
         let is_cube = self.type_of(a).form == Form::Cube;
-        a.id() == b.id()
-            && faces[a.yaw()] == faces[b.yaw()]
-            && (is_cube && self.has(a, flag::WHOLE) || a.state() & 7 == b.state() & 7)
+        !self.has(a, flag::DRAWN) && !self.has(b, flag::DRAWN)
+            || a.id() == b.id()
+                && faces[a.yaw()] == faces[b.yaw()]
+                && (is_cube && self.has(a, flag::WHOLE) || a.state() & 7 == b.state() & 7)
     }
 
     /// Whether the two blocks give the same collision faces, and the same arms to their neighbours.

@@ -5,6 +5,7 @@ mod blocks;
 mod errand;
 mod reconcile;
 mod saving;
+mod simulating;
 mod slot_preview;
 mod surveys;
 #[cfg(test)]
@@ -65,6 +66,7 @@ pub struct HostedWorld {
     world: World,
     reconciler: reconcile::Reconciler,
     saving: Saving,
+    pacing: simulating::Pacing,
     /// The chunks that the view lacks outside the resident columns.
     lacking: Vec<ChunkPos>,
     /// What is left of the frame for errands.
@@ -110,6 +112,7 @@ impl HostedWorld {
             world,
             reconciler: reconcile::Reconciler::default(),
             saving: Saving::default(),
+            pacing: simulating::Pacing::default(),
             lacking: Vec::new(),
             allowance: None,
             replaced_chunks: Vec::new(),
@@ -136,6 +139,7 @@ impl HostedWorld {
     pub fn is_resting(&self) -> bool {
         let World { view, terrain, stream, jobs, .. } = &self.world;
         self.allowance.is_none()
+            && !self.has_simulation_work()
             && self.parked_slot().is_none()
             && view.pending_work(terrain, stream, jobs) == 0
             && view.drawing().is_tidy()

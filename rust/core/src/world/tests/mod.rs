@@ -14,6 +14,7 @@ mod rays;
 mod rebuilds;
 mod shapes;
 mod sight;
+mod simulation;
 mod slices;
 mod streaming;
 mod surveys;

@@ -6,7 +6,9 @@ use godot::builtin::AnyArray;
 use godot::classes::{Image, Material, Mesh, Texture2D};
 use godot::meta::Element;
 use godot::prelude::*;
-use voxel_core::backend::{Boxes, Family, Orientation, Properties, Traits, Value};
+use voxel_core::backend::{
+    Behaviour, Boxes, Family, Flow, Orientation, Properties, Support, Traits, Value,
+};
 use voxel_core::glam::Vec3;
 use voxel_core::{BlockType, Error, Form, Result, Transparency};
 
@@ -42,6 +44,24 @@ impl VoxelBlock {
             |member| member.describe(name, assets),
         );
         described.map(|(properties, members)| Family { properties, members })
+    }
+
+    /// The names in its reactions: each block that it may touch, and what it then turns into.
+    pub fn reaction_names(&self) -> Result<Vec<(String, String)>> {
+        let name = |value: Variant| match value.get_type() {
+            VariantType::STRING | VariantType::STRING_NAME => Ok(value.to_string()),
+            _ => Err(Error::invalid("an entry of flow_reactions", value, "the name of a block")),
+        };
+        self.flow_reactions
+            .iter_shared()
+            .map(|(touched, result)| Ok((name(touched)?, name(result)?)))
+            .collect()
+    }
+
+    fn flow(&self) -> Result<Option<Flow>> {
+        let mut flow = Flow::new(self.flow_reach, self.flow_speed)?;
+        (flow.makes_sources, flow.reactions) = (self.flow_makes_sources, self.reaction_names()?);
+        Ok((self.flow_reach > 0).then_some(flow))
     }
 
     pub(super) fn draw_icon(
@@ -154,6 +174,17 @@ impl Member<'_> {
             biome_tints: self.biome_tints()?,
             is_climbable: field!(self.climbable),
             extra_cost: if field!(self.walkable) { walk_cost as f32 - 1.0 } else { f32::INFINITY },
+            behaviour: Behaviour {
+                falls: field!(self.falls),
+                has_random_ticks: field!(self.random_ticks),
+                is_fragile: field!(self.washes_away),
+                support: Support::ALL[Error::check_range(
+                    "supported_by",
+                    field!(self.supported_by),
+                    0..=2,
+                )? as usize],
+                flow: self.block.flow()?,
+            },
         })
     }
 

@@ -179,6 +179,42 @@ pub struct VoxelBlock {
     #[var(set)]
     #[init(val = 1.0)]
     walk_cost: f64,
+    /// Whether it falls when air or a liquid is under it. This group needs `VoxelWorld.simulation_distance`.
+    #[export_group(name = "Simulation")]
+    #[export]
+    #[var(set)]
+    falls: bool,
+    /// Whether `VoxelWorld.block_ticked` is emitted for it now and then.
+    #[export]
+    #[var(set)]
+    random_ticks: bool,
+    /// Which neighbour it breaks without: one of the `SUPPORT_` constants. That must have `collision`, or be
+    /// of its own type, above or below it.
+    #[export(enum = (None, Base, Ceiling))]
+    #[var(set)]
+    supported_by: i64,
+    /// Whether liquids wash it away and falling blocks crush it.
+    #[export]
+    #[var(set)]
+    washes_away: bool,
+    /// How many cells a `liquid` runs on the level. At 0 it stands still. Above 0 it has the property `flow`: 0
+    /// for a source, the number of cells that it has run, or `falling`.
+    #[export(range = (0.0, 15.0))]
+    #[var(set)]
+    flow_reach: i64,
+    /// How fast it runs, rounded to whole ticks a cell.
+    #[export(range = (0.1, 20.0, 0.01, exp, suffix = "blocks/s"))]
+    #[var(set)]
+    #[init(val = 4.0)]
+    flow_speed: f64,
+    /// Whether a cell between two of its sources becomes one, on solid ground or on a third.
+    #[export]
+    #[var(set)]
+    flow_makes_sources: bool,
+    /// For the names of some blocks, the name of the block that this liquid turns into on touching them.
+    #[export]
+    #[var(set)]
+    flow_reactions: Table,
     /// Anything that the game wants to know of the type. The engine does not read it.
     #[export_group(name = "")]
     #[export]
@@ -258,6 +294,19 @@ impl VoxelBlock {
     #[constant]
     #[cfg(false)]
     const ORIENTATION_ANY: i64 = 4;
+
+    /// It can float.
+    #[constant]
+    #[cfg(false)]
+    const SUPPORT_NONE: i64 = 0;
+    /// The block that its bottom rests on, however it is tilted; with `ORIENTATION_WALL`, the one behind it.
+    #[constant]
+    #[cfg(false)]
+    const SUPPORT_BASE: i64 = 1;
+    /// The block above it.
+    #[constant]
+    #[cfg(false)]
+    const SUPPORT_CEILING: i64 = 2;
 
     /// Adds a variant, and returns it. `changes` has a value for each field that differs while `condition` holds.
     /// If it names another field, nothing is added, and the result is null.
@@ -430,6 +479,46 @@ impl VoxelBlock {
     #[func]
     fn set_light_color(&mut self, value: Color) {
         self.change(|block| block.light_color = value);
+    }
+
+    #[func]
+    fn set_falls(&mut self, value: bool) {
+        self.change(|block| block.falls = value);
+    }
+
+    #[func]
+    fn set_random_ticks(&mut self, value: bool) {
+        self.change(|block| block.random_ticks = value);
+    }
+
+    #[func]
+    fn set_supported_by(&mut self, value: i64) {
+        self.change(|block| block.supported_by = value);
+    }
+
+    #[func]
+    fn set_washes_away(&mut self, value: bool) {
+        self.change(|block| block.washes_away = value);
+    }
+
+    #[func]
+    fn set_flow_reach(&mut self, value: i64) {
+        self.change(|block| block.flow_reach = value);
+    }
+
+    #[func]
+    fn set_flow_speed(&mut self, value: f64) {
+        self.change(|block| block.flow_speed = value);
+    }
+
+    #[func]
+    fn set_flow_makes_sources(&mut self, value: bool) {
+        self.change(|block| block.flow_makes_sources = value);
+    }
+
+    #[func]
+    fn set_flow_reactions(&mut self, value: Table) {
+        self.change(|block| block.flow_reactions = value);
     }
 
     #[func]

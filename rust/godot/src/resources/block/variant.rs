@@ -10,13 +10,23 @@ use crate::resources::unshared_default;
 use crate::table::Table;
 
 /// The fields that hold for every value of a type.
-const FIXED: [&str; 5] = ["name", "properties", "variants", "orientation", "custom_data"];
+const FIXED: [&str; 9] = [
+    "name",
+    "properties",
+    "variants",
+    "orientation",
+    "custom_data",
+    "flow_reach",
+    "flow_speed",
+    "flow_makes_sources",
+    "flow_reactions",
+];
 
 /// What a `VoxelBlock` is like while its properties have certain values.
 ///
 /// Besides `condition`, it has every field of a `VoxelBlock` but `name`, `properties`, `variants`,
-/// `orientation` and `custom_data`. Each is null, and leaves the block's own in place, until it is set or
-/// ticked in the inspector. Where several variants apply, the later ones win.
+/// `orientation`, `custom_data` and the four of a flow. Each is null, and leaves the block's own in place, until
+/// it is set or ticked in the inspector. Where several variants apply, the later ones win.
 ///
 /// ```gdscript
 /// var lit := VoxelBlockVariant.new()

@@ -7,12 +7,12 @@ use glam::{IVec2, ivec2};
 use crate::base::coords::{Area, ColumnPos, EDGE};
 
 /// Observers are placed to within this many blocks, so that most of their moves change nothing.
-pub(super) const STEP: i32 = 4;
+pub(crate) const STEP: i32 = 4;
 
 /// The columns that come nearer than `radius` to a square of [`STEP`] blocks, once they are widened
 /// by `margin` on each side. A margin of one chunk thus adds every column's neighbours.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Disc {
+pub(crate) struct Disc {
     /// The square's lowest x and z.
     pub corner: IVec2,
     pub radius: i32,
