@@ -50,7 +50,11 @@ func _measure(begin: Callable) -> Dictionary:
 		runs.append(run.merged({updates = world.get_stats().cell_updates}))
 		world.free()
 	var drawn := await _new_world(384)
+	# The edits that begin it are drawn first.
+	paused = true
 	begin.call(drawn, 1.0)
+	await settle(drawn)
+	paused = false
 	await frames(1)
 	var first_tick := drawn.get_simulation_tick()
 	frame_costs.clear()

@@ -90,7 +90,7 @@ impl CellMask {
     }
 
     pub fn len(&self) -> usize {
-        self.0.iter().map(|row| row.count_ones() as usize).sum()
+        self.words().map(|word| word.count_ones() as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -102,9 +102,25 @@ impl CellMask {
     }
 
     /// The cells' indices, ascending.
+    #[inline]
     pub fn indices(&self) -> impl Iterator<Item = usize> + '_ {
-        let rows = self.0.iter().enumerate();
-        rows.flat_map(|(row, &bits)| set_bits(bits.into()).map(move |x| row << 4 | x))
+        let (mut words, mut first, mut bits) = ((0..).step_by(64).zip(self.words()), 0, 0u64);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                (first, bits) = words.next()?;
+            }
+            let index = first + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(index)
+        })
+    }
+
+    /// Four rows at a time.
+    #[inline]
+    fn words(&self) -> impl Iterator<Item = u64> + '_ {
+        let joined =
+            |rows: &[u16; 4]| rows.iter().rev().fold(0, |word, &row| word << 16 | u64::from(row));
+        self.0.as_chunks().0.iter().map(joined)
     }
 
     /// The smallest area around the cells of a mask that is not empty.

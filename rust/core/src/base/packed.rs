@@ -137,6 +137,10 @@ fn flip(words: &mut [u64], bits: usize, index: usize, change: u16) {
 // 64 values fill exactly `BITS` words.
 fn pack_groups<const BITS: usize>(values: &[u16], words: &mut [u64]) {
     for (values, words) in values.as_chunks::<64>().0.iter().zip(words.as_chunks_mut::<BITS>().0) {
+        // The first entry of a palette is often most of a chunk.
+        if *values == [0; 64] {
+            continue;
+        }
         for (index, &value) in values.iter().enumerate() {
             flip(words, BITS, index, value);
         }

@@ -102,8 +102,9 @@ pub(crate) enum Matter {
     Fixed,
 }
 
-/// All that the simulation asks of each cell, in a few bytes.
+/// All that the simulation asks of each cell, in a few bytes that are copied as one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(16))]
 pub(crate) struct Role {
     pub matter: Matter,
     pub falls: bool,

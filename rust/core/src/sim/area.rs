@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use super::task::Beneath;
 use crate::base::coords::{Area, ColumnPos};
 use crate::base::disc::Disc;
+use crate::base::error::Result;
 use crate::base::hash::mix;
 use crate::blocks::behaviour::TICKS_PER_SECOND;
+use crate::terrain::{Absence, Agenda, Alarm, Edits, Wake};
 
 #[derive(Default)]
 struct Column {
@@ -22,6 +24,8 @@ struct Column {
 #[derive(Default)]
 pub(super) struct SimulatedArea {
     discs: Vec<Disc>,
+    /// Whether the discs' columns have been simulated up to now, but have yet to be listed.
+    is_unlisted: bool,
     columns: FxHashMap<ColumnPos, Column>,
     queue: BTreeSet<(u64, [i32; 2])>,
     /// The columns that get their random ticks in each tick of a second.
@@ -29,13 +33,48 @@ pub(super) struct SimulatedArea {
 }
 
 impl SimulatedArea {
+    pub fn unlisted(discs: Vec<Disc>) -> Self {
+        Self { discs, is_unlisted: true, ..Self::default() }
+    }
+
+    /// The discs that have yet to be given to [`Self::set_discs`], if any have.
+    pub fn take_unlisted(&mut self) -> Option<Vec<Disc>> {
+        std::mem::take(&mut self.is_unlisted).then(|| std::mem::take(&mut self.discs))
+    }
+
     pub fn discs(&self) -> &[Disc] {
         &self.discs
     }
 
-    #[inline]
-    pub fn contains(&self, at: ColumnPos) -> bool {
-        self.columns.contains_key(&at)
+    /// Keeps the order of the columns in step with the change. Fails if the region is lost.
+    pub fn change_agenda(
+        &mut self,
+        at: ColumnPos,
+        edits: &mut Edits,
+        change: impl FnOnce(&mut Agenda),
+    ) -> Result<()> {
+        let due = edits.change_agenda(at, |agenda| {
+            change(agenda);
+            agenda.next_due()
+        });
+        due.map(|due| self.set_due(at, due))
+    }
+
+    /// Outside the area, the alarm counts from when the column's time stopped. In a lost region it is dropped.
+    pub fn add_wake(&mut self, at: ColumnPos, mut wake: Wake, clock: u64, edits: &mut Edits) {
+        let is_within = self.columns.contains_key(&at)
+            || self.is_unlisted && self.discs.iter().any(|disc| disc.contains(at));
+        let _ = self.change_agenda(at, edits, |agenda| {
+            if !is_within {
+                let since = agenda
+                    .absence
+                    .get_or_insert(Absence { since: clock, layers: Vec::new() })
+                    .since;
+                let due = since.saturating_add(wake.alarm.due.saturating_sub(clock));
+                wake.alarm = Alarm { since, due, ..wake.alarm };
+            }
+            agenda.add(wake);
+        });
     }
 
     /// Returns the columns that have entered, and those that have left.

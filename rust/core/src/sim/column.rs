@@ -22,7 +22,8 @@ pub(super) struct Effects {
     /// From the lowest up, each with the cells whose edits are to be looked at. They have no edits yet.
     pub steps: Vec<(Box<Step>, CellMask)>,
     pub wakes: Vec<(ColumnPos, Wake)>,
-    pub broken: Vec<(Cell, Block)>,
+    /// Each with its name.
+    pub broken: Vec<(Cell, String)>,
     /// How many cells took a turn.
     pub updates: u64,
 }
@@ -129,7 +130,7 @@ impl Turn<'_> {
         };
         let (old, registry) = (self.set(cell, new), self.around.registry);
         if old != Block::AIR && !registry.role(old).is_liquid() {
-            self.effects.broken.push((Cell(cell), old));
+            self.note_broken(cell, old);
         }
         self.waker.wake_around(cell, registry.role(new).is_liquid(), self.alarm_in(delay));
         if !registry.role(old).is_open() || !registry.role(new).is_open() {
@@ -171,7 +172,7 @@ impl Turn<'_> {
         let Some(displaced) = displaced else { return };
         let (role, top) = (registry.role(displaced), cell - IVec3::Y);
         if role.matter == Matter::Fragile {
-            self.effects.broken.push((Cell(below), displaced));
+            self.note_broken(below, displaced);
         }
         let is_kept = role.matter == Matter::Source && self.would_hold(top, role);
         self.pass(top, if is_kept { displaced } else { Block::AIR });
@@ -218,6 +219,10 @@ impl Turn<'_> {
             }
         }
         Effects { wakes: self.waker.into_wakes(), ..self.effects }
+    }
+
+    fn note_broken(&mut self, cell: IVec3, block: Block) {
+        self.effects.broken.push((Cell(cell), self.around.registry.saved_name(block.id()).into()));
     }
 
     fn alarm_in(&self, ticks: u64) -> Alarm {

@@ -1,12 +1,15 @@
 //! Flowing liquids, falling blocks, and the game's ticks.
 //!
 //! Only cells that a change has woken take a turn. What is pending lies in the columns' agendas, beside the
-//! player's edits, and this keeps only the clock and an index of the columns around the observers.
+//! player's edits, and this keeps only the clock and an index of the columns around the observers. Each tick is
+//! worked out, then swapped in, and then told to the game.
 
 mod absence;
 mod area;
 mod column;
+mod commit;
 mod outbox;
+mod record;
 mod rules;
 mod surroundings;
 mod task;
@@ -16,32 +19,32 @@ mod waking;
 use glam::{IVec2, Vec3Swizzles};
 
 use area::SimulatedArea;
+use commit::Commit;
 pub use outbox::Happening;
 use outbox::{Lottery, Outbox, Untold};
+use record::SavedState;
 use tick::Tick;
 
 use crate::base::Bytes;
-use crate::base::codec::{self, Reader as Decoder};
 use crate::base::coords::{Cell, ChunkPos, ColumnPos, EDGE};
-use crate::base::deadline::Allowance;
+use crate::base::deadline::Deadline;
 use crate::base::disc::Disc;
 use crate::base::error::{Error, Result};
 use crate::base::hash::mix;
-use crate::base::limits::{
-    MAX_COORDINATE, MAX_SCHEDULED_TICKS, MAX_SIMULATION_DISTANCE, MAX_TICK_DELAY,
-};
+use crate::base::limits::{MAX_SCHEDULED_TICKS, MAX_TICK_DELAY};
 use crate::base::mask::CellMask;
-use crate::base::save_error::Damage;
 use crate::base::workers::Jobs;
 use crate::terrain::journal::{Reader, Record};
-use crate::terrain::{Absence, Alarm, Change, Terrain, Wake};
+use crate::terrain::{Alarm, Edits, Terrain, Wake};
 
 /// The ticks that a block takes to fall one cell.
 pub(crate) const FALL_PERIOD: u64 = 2;
 /// A tick takes whole columns until it has this many wakes, and at most this many of the game's ticks. The
 /// rest go first in the next one. They are counts and not times, so that every computer does the same.
-const WAKES_PER_TICK: usize = 384;
+const WAKES_PER_TICK: usize = 1024;
 const SCHEDULED_PER_TICK: usize = 4096;
+/// So many columns are swapped in together, so an ordinary tick is never seen in part.
+const COLUMNS_PER_SWAP: usize = 16;
 
 /// What a tick is worked out with.
 pub(crate) struct Workshop<'a> {
@@ -50,12 +53,12 @@ pub(crate) struct Workshop<'a> {
     /// Tells whether a column and its neighbours are resident, and has them made so if not.
     pub has_blocks: &'a mut dyn FnMut(ColumnPos, &mut Terrain, &mut Jobs) -> bool,
     /// With none, all is done at once.
-    pub allowance: Option<Allowance>,
+    pub deadline: Option<Deadline>,
 }
 
 impl Workshop<'_> {
     fn is_late(&self) -> bool {
-        self.allowance.is_some_and(|allowance| allowance.deadline.has_passed())
+        self.deadline.is_some_and(Deadline::has_passed)
     }
 }
 
@@ -74,31 +77,35 @@ pub(crate) struct Simulation {
     /// How many turns cells have had.
     pub updates: u64,
     area: SimulatedArea,
-    /// The discs of an area that was simulated up to now, but whose columns have yet to be listed.
-    unlisted: Vec<Disc>,
     next: Tick,
+    commit: Commit,
     outbox: Outbox,
 }
 
 impl Simulation {
     /// Goes on from what [`Self::record`] gave.
     pub fn resumed(record: Option<&Bytes>) -> Self {
-        record.and_then(|record| Self::read(&mut Decoder::new(record)).ok()).unwrap_or_default()
+        let state = record.and_then(|own| SavedState::decode(own).ok()).unwrap_or_default();
+        let (area, outbox) = (SimulatedArea::unlisted(state.discs), Outbox::of(state.untold));
+        Self { clock: state.clock, area, outbox, ..Self::default() }
     }
 
     /// All that a save needs besides the agendas, unless nothing has been simulated.
     pub fn record(&self) -> Option<Bytes> {
-        let discs = self.unlisted.iter().chain(self.area.discs());
-        let discs: Vec<_> = discs.map(|disc| (disc.corner.to_array(), disc.radius)).collect();
-        let mut out = Vec::new();
-        codec::write(&mut out, &(self.clock, &discs, &self.outbox.untold));
-        (self.clock > 0 || !discs.is_empty()).then(|| out.into())
+        let (discs, untold) = (self.area.discs().to_vec(), self.outbox.untold.clone());
+        (self.clock > 0 || !discs.is_empty())
+            .then(|| SavedState { clock: self.clock, discs, untold }.encode())
     }
 
-    /// Forgets all that it knows of a terrain that has been replaced.
+    /// Forgets all that it knows of the terrain. The last tick must have been swapped in.
     pub fn restart(&mut self) {
-        self.unlisted.extend(std::mem::take(&mut self.area).discs());
-        self.next = Tick::default();
+        (self.area, self.next) =
+            (SimulatedArea::unlisted(self.area.discs().to_vec()), Tick::default());
+    }
+
+    /// Whether it has no area, and nothing left to do.
+    pub fn is_idle(&self) -> bool {
+        self.area.discs().is_empty() && !self.is_swapping() && !self.has_untold()
     }
 
     /// Notes the edits since the last call. Unless it `is_on`, they wake nothing.
@@ -108,34 +115,31 @@ impl Simulation {
             return;
         }
         self.next.note_setback();
-        let mut disturbed: Vec<(ChunkPos, CellMask)> = Vec::new();
-        let mut flush = |own: &mut Self, disturbed: &mut Vec<(ChunkPos, CellMask)>| {
-            for (at, cells) in disturbed.drain(..) {
-                let alarm = Alarm { since: own.clock, due: own.clock + 1, is_disturbance: true };
-                at.column().with_neighbours().into_iter().for_each(|near| own.next.forget(near));
-                let wake = Wake::new(at.0.y, alarm, &cells);
-                own.add_wake(at.column(), wake, &mut terrain.edits);
-            }
-        };
+        // Edits come in runs within one chunk.
+        let mut run: Option<(ChunkPos, CellMask)> = None;
         for record in records {
             match *record {
                 Record::Block(cell, old, new) if terrain.registry.grounded(old) != new => {
-                    if disturbed.last().is_none_or(|last| last.0 != cell.chunk()) {
-                        flush(self, &mut disturbed);
-                        disturbed.push((cell.chunk(), CellMask::EMPTY));
+                    if let Some((at, cells)) = run.take_if(|run| run.0 != cell.chunk()) {
+                        self.disturb(at, &cells, &mut terrain.edits);
                     }
-                    disturbed[0].1.insert(cell.index());
+                    run.get_or_insert_with(|| (cell.chunk(), CellMask::EMPTY))
+                        .1
+                        .insert(cell.index());
                 }
                 Record::Cells(at, ref cells) | Record::Touched(at, ref cells) => {
-                    flush(self, &mut disturbed);
-                    disturbed.push((at, cells.as_deref().cloned().unwrap_or(CellMask::FULL)));
+                    self.disturb(
+                        at,
+                        cells.as_deref().unwrap_or(&CellMask::FULL),
+                        &mut terrain.edits,
+                    );
                 }
                 Record::Block(cell, ..) => self.next.forget(cell.chunk().column()),
                 Record::Layer(at) => self.next.forget(at.column()),
                 Record::Area(_) | Record::Data(..) | Record::Simulated(_) => {}
             }
         }
-        flush(self, &mut disturbed);
+        run.into_iter().for_each(|(at, cells)| self.disturb(at, &cells, &mut terrain.edits));
     }
 
     /// Moves the simulated area. The journal must have been followed.
@@ -144,11 +148,11 @@ impl Simulation {
         discs: impl Iterator<Item = Disc> + Clone,
         terrain: &mut Terrain,
     ) {
-        if !self.unlisted.is_empty() {
-            let unlisted = std::mem::take(&mut self.unlisted);
+        if let Some(unlisted) = self.area.take_unlisted() {
             self.move_area(unlisted, terrain);
         }
         if !discs.clone().eq(self.area.discs().iter().copied()) {
+            self.swap_in(None, terrain);
             self.move_area(discs.collect(), terrain);
         }
     }
@@ -166,17 +170,58 @@ impl Simulation {
             let error = Error::invalid("the number of pending ticks", count + 1, expected);
             return Err(error.within(format_args!("the region at {}", at.region())));
         }
-        let due = terrain.edits.change_agenda(at, |agenda| {
-            agenda.scheduled.insert(tick);
-            agenda.next_due()
-        })?;
-        self.area.set_due(at, due);
-        Ok(())
+        self.area.change_agenda(at, &mut terrain.edits, |agenda| _ = agenda.scheduled.insert(tick))
     }
 
-    /// Whether it has no area, and nothing to tell.
-    pub fn is_idle(&self) -> bool {
-        self.unlisted.is_empty() && self.area.discs().is_empty() && !self.has_untold()
+    /// Works on the next tick, and tells whether it has begun to be swapped in. The last must be over, and the
+    /// journal followed.
+    pub fn try_tick(&mut self, shop: &mut Workshop, random: Option<RandomTicks>) -> bool {
+        let number = self.clock + 1;
+        let [due, woken] = self.due_columns(number, &mut shop.terrain.edits);
+        let drawn: Vec<_> =
+            self.area.with_random_ticks(number).filter(|_| random.is_some()).collect();
+        let lacking =
+            due.iter().chain(&drawn).filter(|&&at| !(shop.has_blocks)(at, shop.terrain, shop.jobs));
+        if lacking.count() > 0 {
+            return false;
+        }
+        let Some(mut effects) = self.next.work((number, &woken), &mut self.area, shop) else {
+            return false;
+        };
+        self.clock = number;
+        self.take_scheduled(&due, &mut shop.terrain.edits);
+        for (_, own) in &mut effects {
+            self.updates += own.updates;
+            self.outbox
+                .untold
+                .extend(own.broken.drain(..).map(|(cell, name)| Untold::Broken(cell, name)));
+        }
+        if let Some(RandomTicks { seed, seconds }) = random {
+            let threshold = (u64::MAX as f64 / seconds) as u64;
+            self.outbox.lottery = Lottery { seed: mix(mix(seed as u64) ^ number), threshold };
+            self.outbox.undrawn = drawn.into();
+        }
+        self.commit = Commit::new(number, effects);
+        self.swap_in_some(shop.terrain);
+        true
+    }
+
+    #[inline]
+    pub fn is_swapping(&self) -> bool {
+        self.commit.columns_left() > 0
+    }
+
+    pub fn swap_in_some(&mut self, terrain: &mut Terrain) {
+        self.commit.make_some(COLUMNS_PER_SWAP, &mut self.area, terrain);
+    }
+
+    /// Swaps in what the last tick does to one column, or to all. That must come before an edit, or a save.
+    #[cold]
+    pub fn swap_in(&mut self, column: Option<ColumnPos>, terrain: &mut Terrain) {
+        match column {
+            Some(at) => self.commit.make(at, &mut self.area, terrain),
+            None => self.commit.make_some(usize::MAX, &mut self.area, terrain),
+        }
     }
 
     pub fn has_untold(&self) -> bool {
@@ -188,54 +233,16 @@ impl Simulation {
         self.outbox.step(terrain)
     }
 
-    /// Works on the next tick, and tells whether it has been made. The journal must have been followed.
-    pub fn try_tick(&mut self, shop: &mut Workshop, random: Option<RandomTicks>) -> bool {
-        let number = self.clock + 1;
-        let (due, woken) = self.due_columns(number, shop.terrain);
-        let drawn: Vec<_> =
-            self.area.with_random_ticks(number).filter(|_| random.is_some()).collect();
-        let lacking =
-            due.iter().chain(&drawn).filter(|&&at| !(shop.has_blocks)(at, shop.terrain, shop.jobs));
-        if lacking.count() > 0 {
-            return false;
-        }
-        let Some(all_effects) = self.next.work((number, &woken), &mut self.area, shop) else {
-            return false;
-        };
-        self.clock = number;
-        self.take_what_is_due(&due, shop.terrain);
-        for effects in all_effects {
-            self.make(effects, shop.terrain);
-        }
-        shop.terrain.journal.read(Reader::Simulation);
-        if let Some(RandomTicks { seed, seconds }) = random {
-            let threshold = (u64::MAX as f64 / seconds) as u64;
-            self.outbox.lottery = Lottery { seed: mix(mix(seed as u64) ^ number), threshold };
-            self.outbox.undrawn = drawn.into();
-        }
-        true
-    }
-
     /// How many cells wait for a turn in the simulated area. It takes time for each.
     pub fn count_awake(&self, terrain: &Terrain) -> u64 {
         let agendas = self.area.due(u64::MAX).filter_map(|at| terrain.edits.agenda_in_memory(at));
         agendas.flat_map(|agenda| &agenda.wakes).map(|wake| wake.cells.len() as u64).sum()
     }
 
-    fn read(decoder: &mut Decoder) -> Result<Self, Damage> {
-        let mut simulation =
-            Self { clock: decoder.small::<u64>()?.min(1 << 62), ..Self::default() };
-        for _ in 0..decoder.count(usize::MAX)? {
-            let (corner, radius): ([i32; 2], i32) = decoder.small()?;
-            let corner =
-                IVec2::from(corner.map(|own| own.clamp(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE)));
-            let radius = radius.clamp(0, MAX_SIMULATION_DISTANCE);
-            simulation.unlisted.push(Disc { corner, radius, margin: 0 });
-        }
-        for _ in 0..decoder.count(usize::MAX)? {
-            simulation.outbox.untold.push_back(decoder.small()?);
-        }
-        Ok(simulation)
+    fn disturb(&mut self, at: ChunkPos, cells: &CellMask, edits: &mut Edits) {
+        at.column().with_neighbours().into_iter().for_each(|near| self.next.forget(near));
+        let alarm = Alarm { since: self.clock, due: self.clock + 1, is_disturbance: true };
+        self.area.add_wake(at.column(), Wake::new(at.0.y, alarm, cells), self.clock, edits);
     }
 
     fn move_area(&mut self, discs: Vec<Disc>, terrain: &mut Terrain) {
@@ -253,10 +260,10 @@ impl Simulation {
     }
 
     /// The columns that a tick takes, and those of them that have cells to wake.
-    fn due_columns(&self, tick: u64, terrain: &mut Terrain) -> (Vec<ColumnPos>, Vec<ColumnPos>) {
+    fn due_columns(&self, tick: u64, edits: &mut Edits) -> [Vec<ColumnPos>; 2] {
         let (mut due, mut woken, mut load) = (Vec::new(), Vec::new(), 0);
         for at in self.area.due(tick) {
-            let wakes = terrain.edits.agenda(at).map_or(0, |agenda| agenda.due_wakes(tick).count());
+            let wakes = edits.agenda(at).map_or(0, |agenda| agenda.due_wakes(tick).count());
             due.push(at);
             woken.extend((wakes > 0).then_some(at));
             load += wakes.max(1);
@@ -264,60 +271,28 @@ impl Simulation {
                 break;
             }
         }
-        (due, woken)
+        [due, woken]
     }
 
-    /// Takes the wakes that have had their turn off the agendas, and moves the game's ticks to the outbox.
-    fn take_what_is_due(&mut self, columns: &[ColumnPos], terrain: &mut Terrain) {
-        let (tick, mut scheduled) = (self.clock, Vec::new());
+    /// Moves the game's ticks that are due to the outbox.
+    fn take_scheduled(&mut self, columns: &[ColumnPos], edits: &mut Edits) {
+        let is_due = |tick: &&(u64, i32, u8)| tick.0 <= self.clock;
+        let mut cells = Vec::new();
         for &at in columns {
-            let due = terrain.edits.change_agenda(at, |agenda| {
-                agenda.wakes.retain(|wake| wake.alarm.due > tick);
-                while scheduled.len() < SCHEDULED_PER_TICK
-                    && let Some(&(due, y, place)) =
-                        agenda.scheduled.first().filter(|own| own.0 <= tick)
+            if edits.agenda(at).and_then(|agenda| agenda.scheduled.first().filter(is_due)).is_none()
+            {
+                continue;
+            }
+            let _ = self.area.change_agenda(at, edits, |agenda| {
+                while cells.len() < SCHEDULED_PER_TICK
+                    && let Some(&(_, y, place)) = agenda.scheduled.first().filter(is_due)
                 {
                     agenda.scheduled.pop_first();
                     let offset = IVec2::new((place % 16).into(), (place / 16).into());
-                    scheduled.push((due, Cell((at.0 * EDGE + offset).extend(y).xzy())));
+                    cells.push(Cell((at.0 * EDGE + offset).extend(y).xzy()));
                 }
-                agenda.next_due()
             });
-            self.area.set_due(at, due.ok().flatten());
         }
-        self.outbox.untold.extend(scheduled.into_iter().map(|(_, cell)| Untold::Scheduled(cell)));
-    }
-
-    fn make(&mut self, effects: column::Effects, terrain: &mut Terrain) {
-        self.updates += effects.updates;
-        for (step, _) in effects.steps {
-            // Only a block's data can fail to move, in a region that has no room for it.
-            let _ = terrain.apply(Change::Simulated(step));
-        }
-        for (at, wake) in effects.wakes {
-            self.add_wake(at, wake, &mut terrain.edits);
-        }
-        let name =
-            |block: crate::blocks::block::Block| terrain.registry.saved_name(block.id()).into();
-        let broken =
-            effects.broken.into_iter().map(|(cell, block)| Untold::Broken(cell, name(block)));
-        self.outbox.untold.extend(broken);
-    }
-
-    /// Outside the area, the alarm counts from when the column's time stopped. In a lost region it is dropped.
-    fn add_wake(&mut self, at: ColumnPos, mut wake: Wake, edits: &mut crate::terrain::Edits) {
-        let is_within =
-            self.area.contains(at) || self.unlisted.iter().any(|disc| disc.contains(at));
-        let due = edits.change_agenda(at, |agenda| {
-            if !is_within {
-                let fresh = || Absence { since: self.clock, layers: Vec::new() };
-                let since = agenda.absence.get_or_insert_with(fresh).since;
-                let due = since.saturating_add(wake.alarm.due.saturating_sub(self.clock));
-                wake.alarm = Alarm { since, due, ..wake.alarm };
-            }
-            agenda.add(wake);
-            agenda.next_due()
-        });
-        self.area.set_due(at, due.ok().flatten());
+        self.outbox.untold.extend(cells.into_iter().map(Untold::Scheduled));
     }
 }

@@ -47,6 +47,10 @@ pub(super) struct Outbox {
 }
 
 impl Outbox {
+    pub fn of(untold: VecDeque<Untold>) -> Self {
+        Self { untold, ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.untold.is_empty() && self.undrawn.is_empty()
     }

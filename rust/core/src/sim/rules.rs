@@ -27,7 +27,11 @@ pub(super) enum Fate {
 }
 
 /// For each number of steps, the open cells at one height that are no further from a way down.
-struct Slope([Plane; SEEK + 1]);
+struct Slope {
+    planes: [Plane; SEEK + 1],
+    /// Whether there is no way down.
+    is_level: bool,
+}
 
 impl Slope {
     fn at(y: i32, around: Surroundings) -> Self {
@@ -36,12 +40,12 @@ impl Slope {
         for steps in 1..=SEEK {
             planes[steps] = planes[steps - 1].grown().and(open);
         }
-        Self(planes)
+        Self { planes, is_level: planes[0] == Plane::EMPTY }
     }
 
     /// Anything beyond `sight` is one step further than that.
     fn steps_down(&self, offset: IVec2, sight: usize) -> usize {
-        self.0[..=sight].iter().take_while(|plane| !plane.contains(offset)).count()
+        self.planes[..=sight].iter().take_while(|plane| !plane.contains(offset)).count()
     }
 }
 
@@ -107,18 +111,17 @@ impl<'a> Rules<'a> {
     fn inflow(&mut self, cell: IVec3, own: Role) -> Option<(u16, u8)> {
         let (around, registry) = (self.around, self.around.registry);
         let may_enter = |other: Role| other.is_liquid() && [0, other.liquid].contains(&own.liquid);
-        let sides = Face::SIDES.map(|side| around.role(cell + side.normal()));
+        let [left, right, below, above, front, back] = around.roles_around(cell);
+        let sides = [left, right, front, back];
         for source in sides.into_iter().filter(|&side| side.stage == SOURCE && may_enter(side)) {
             let is_alike = |other: Role| (other.liquid, other.stage) == (source.liquid, SOURCE);
             if sides.into_iter().filter(|&side| is_alike(side)).count() >= 2
                 && registry.flow(source.liquid)?.makes_sources
-                && let below = around.role(cell - IVec3::Y)
                 && (!below.yields() || is_alike(below))
             {
                 return Some((source.liquid, SOURCE));
             }
         }
-        let above = around.role(cell + IVec3::Y);
         if may_enter(above) {
             return Some((above.liquid, FALLING));
         }
@@ -141,10 +144,14 @@ impl<'a> Rules<'a> {
     /// Whether no other neighbour of `from` is nearer to a way down than `cell` is.
     fn heads_for(&mut self, from: IVec3, cell: IVec3, reach: u8) -> bool {
         let slope = self.slopes.entry(cell.y).or_insert_with(|| Slope::at(cell.y, self.around));
+        if slope.is_level {
+            return true;
+        }
         let sight = SEEK.min(usize::from(reach).saturating_sub(1));
         let steps = |cell: IVec3| slope.steps_down(cell.xz() - self.around.corner(), sight);
         let sides = Face::SIDES.iter().map(|side| from + side.normal());
-        let mut nearer = sides.filter(|&other| steps(other) < steps(cell)).peekable();
+        let own = steps(cell);
+        let mut nearer = sides.filter(|&other| steps(other) < own).peekable();
         let is_nearest = nearer.peek().is_none();
         if !is_nearest && self.around.role(from).matter == Matter::Source {
             self.preferred.extend(nearer.filter(|&other| !self.around.role(other).is_liquid()));

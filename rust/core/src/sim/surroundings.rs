@@ -2,7 +2,7 @@
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
 
-use crate::base::coords::{Area, Cell, ColumnPos, EDGE};
+use crate::base::coords::{Area, Cell, ColumnPos, EDGE, Face};
 use crate::blocks::behaviour::Role;
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
@@ -86,6 +86,28 @@ impl Surroundings<'_> {
     #[inline]
     pub fn role(&self, cell: IVec3) -> Role {
         self.block(cell).map_or(Role::OUTSIDE, |block| self.registry.role(block))
+    }
+
+    /// The roles of a cell's six neighbours, in the order of [`Face::ALL`]. Most lie in its own chunk.
+    #[inline]
+    pub fn roles_around(&self, cell: IVec3) -> [Role; 6] {
+        let own = self.chunk((cell.xz() >> 4) - self.at.0, cell.y >> 4);
+        let own = own.filter(|_| self.bounds.grown(-1).contains(Cell(cell)));
+        let (local, index) = (cell & (EDGE - 1), Cell(cell).index());
+        let role = |along: i32, stride: isize, face: Face| match own {
+            Some(chunk) if along != if stride < 0 { 0 } else { EDGE - 1 } => {
+                self.registry.role(chunk.get(index.wrapping_add_signed(stride)))
+            }
+            _ => self.role(cell + face.normal()),
+        };
+        [
+            role(local.x, -1, Face::NegX),
+            role(local.x, 1, Face::PosX),
+            role(local.y, -256, Face::NegY),
+            role(local.y, 256, Face::PosY),
+            role(local.z, -16, Face::NegZ),
+            role(local.z, 16, Face::PosZ),
+        ]
     }
 
     /// Whether a block in the column's chunk at `layer`, or in any of the 26 around it, passes `test`.

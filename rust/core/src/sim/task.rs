@@ -56,6 +56,12 @@ pub(super) struct Outcome {
     pub lacking_names: Vec<u16>,
 }
 
+impl Outcome {
+    pub fn is_whole(&self) -> bool {
+        self.lacking_layers.is_empty() && self.lacking_names.is_empty()
+    }
+}
+
 impl Task {
     /// Unless it `may_generate`, it leaves the source alone, which may take a millisecond for a chunk.
     pub fn run(mut self, may_generate: bool) -> Outcome {

@@ -33,20 +33,18 @@ enum Progress {
 #[derive(Default)]
 pub(super) struct Tick {
     columns: FxHashMap<ColumnPos, Progress>,
+    /// Whether every column has been started once. Until then, edits are not what it waits for.
+    is_all_started: bool,
     setbacks: u32,
 }
 
 impl Tick {
-    pub fn is_begun(&self) -> bool {
-        !self.columns.is_empty()
-    }
-
     pub fn forget(&mut self, at: ColumnPos) {
         self.columns.remove(&at);
     }
 
     pub fn note_setback(&mut self) {
-        self.setbacks += u32::from(self.is_begun());
+        self.setbacks += u32::from(self.is_all_started);
     }
 
     /// Works on the tick `number` for these columns, which are resident with their neighbours. Gives the
@@ -56,30 +54,42 @@ impl Tick {
         (number, due): (u64, &[ColumnPos]),
         area: &mut SimulatedArea,
         shop: &mut Workshop,
-    ) -> Option<Vec<Effects>> {
-        let mut worker = Worker { number, context: None, area, shop };
-        let (is_small, is_overdue) = (due.len() <= FEW_COLUMNS, self.setbacks >= PATIENCE);
-        let mut is_done = true;
+    ) -> Option<Vec<(ColumnPos, Effects)>> {
+        let mut worker =
+            Worker { number, is_small: due.len() <= FEW_COLUMNS, context: None, area, shop };
+        let is_overdue = self.setbacks >= PATIENCE;
+        let (mut is_done, mut started) = (true, 0);
         for &at in due {
+            if matches!(self.columns.get(&at), Some(Progress::Done(_))) {
+                continue;
+            }
+            if started >= FEW_COLUMNS && !is_overdue && worker.shop.is_late() {
+                return None;
+            }
             let progress = match self.columns.remove(&at) {
-                Some(Progress::Running(job)) if worker.shop.allowance.is_some() => match job.take()
-                {
-                    Some(outcome) => worker.take_up(at, outcome),
-                    None => Progress::Running(job),
-                },
+                Some(Progress::Running(job)) if worker.shop.deadline.is_some() => {
+                    match job.take() {
+                        Some(outcome) => {
+                            started += usize::from(!outcome.is_whole());
+                            worker.take_up(at, outcome)
+                        }
+                        None => Progress::Running(job),
+                    }
+                }
                 Some(Progress::Waiting(layers)) => worker.generate(at, layers),
-                Some(Progress::Done(effects)) => Progress::Done(effects),
                 _ => {
-                    let is_here = is_overdue || is_small && worker.has_time_for(at);
+                    started += 1;
+                    let is_here = is_overdue || worker.has_time_for(at);
                     worker.start(at, is_here)
                 }
             };
             is_done &= matches!(progress, Progress::Done(_));
             self.columns.insert(at, progress);
         }
+        self.is_all_started = true;
         let mut done = is_done.then(|| std::mem::take(self).columns)?;
         let effects = due.iter().filter_map(|at| match done.remove(at) {
-            Some(Progress::Done(effects)) => Some(effects),
+            Some(Progress::Done(effects)) => Some((*at, effects)),
             _ => None,
         });
         Some(effects.collect())
@@ -88,6 +98,7 @@ impl Tick {
 
 struct Worker<'a, 'b> {
     number: u64,
+    is_small: bool,
     context: Option<Arc<Context>>,
     area: &'a mut SimulatedArea,
     shop: &'a mut Workshop<'b>,
@@ -97,11 +108,13 @@ impl Worker<'_, '_> {
     fn has_time_for(&mut self, at: ColumnPos) -> bool {
         let agenda = self.shop.terrain.edits.agenda(at);
         let wakes = agenda.into_iter().flat_map(|agenda| agenda.due_wakes(self.number));
-        wakes.map(|wake| wake.cells.len()).sum::<usize>() <= FEW_CELLS && !self.shop.is_late()
+        self.is_small
+            && wakes.map(|wake| wake.cells.len()).sum::<usize>() <= FEW_CELLS
+            && !self.shop.is_late()
     }
 
     fn start(&mut self, at: ColumnPos, is_here: bool) -> Progress {
-        let (terrain, is_at_once) = (&mut *self.shop.terrain, self.shop.allowance.is_none());
+        let (terrain, is_at_once) = (&mut *self.shop.terrain, self.shop.deadline.is_none());
         let task = Task {
             context: self.context.get_or_insert_with(|| Context::new(self.number, terrain)).clone(),
             at,
@@ -116,15 +129,18 @@ impl Worker<'_, '_> {
     }
 
     fn take_up(&mut self, at: ColumnPos, outcome: Outcome) -> Progress {
+        let is_whole = outcome.is_whole();
         let Outcome { effects, beneath, mut lacking_layers, lacking_names } = outcome;
         self.area.beneath(at).into_iter().zip([beneath]).for_each(|(own, new)| *own = new);
-        if lacking_layers.is_empty() && lacking_names.is_empty() {
+        if is_whole {
             return Progress::Done(effects);
         }
         let terrain = &mut *self.shop.terrain;
-        for id in lacking_names {
-            // If there is no room, the task finds that out too.
-            let _ = terrain.edits.names.store(Block::new(id, 0), &terrain.registry);
+        for block in lacking_names.into_iter().map(|id| Block::new(id, 0)) {
+            // A flood would be worked out twice for each of its stages. If there is no room, the task finds that out.
+            for block in terrain.registry.stages_of(block).chain([block]) {
+                let _ = terrain.edits.names.store(block, &terrain.registry);
+            }
             self.context = None;
         }
         let needs_worker = !lacking_layers.is_empty();

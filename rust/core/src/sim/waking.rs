@@ -1,7 +1,6 @@
 //! Which cells a change wakes.
 
 use glam::{IVec3, Vec3Swizzles};
-use rustc_hash::FxHashMap;
 
 use super::rules::SEEK;
 use super::surroundings::{Plane, Surroundings};
@@ -13,22 +12,27 @@ use crate::terrain::{Alarm, Wake};
 /// Gathers the wakes that one column's tick sets, in that column and in its neighbours.
 pub(super) struct Waker<'a> {
     around: Surroundings<'a>,
-    cells: FxHashMap<(ChunkPos, Alarm), Box<CellMask>>,
-    /// By layer: whether a liquid is in that chunk, or in one beside it.
-    wet_layers: FxHashMap<i32, bool>,
+    /// There are few, and most wakes go to the same one as the last.
+    cells: Vec<((ChunkPos, Alarm), CellMask)>,
+    last_used: usize,
+    /// By level, once it is known: whether a liquid is in that chunk, or in one beside it.
+    wet_levels: Vec<Option<bool>>,
 }
 
 impl<'a> Waker<'a> {
     pub fn new(around: Surroundings<'a>) -> Self {
-        Self { around, cells: FxHashMap::default(), wet_layers: FxHashMap::default() }
+        Self {
+            around,
+            cells: Vec::new(),
+            last_used: 0,
+            wet_levels: vec![None; around.bounds.layers().len()],
+        }
     }
 
     #[inline]
     pub fn is_wet(&mut self, layer: i32) -> bool {
-        *self
-            .wet_layers
-            .entry(layer)
-            .or_insert_with(|| self.around.has_near(layer, Role::is_liquid))
+        let known = &mut self.wet_levels[(layer - (self.around.bounds.min.y >> 4)) as usize];
+        *known.get_or_insert_with(|| self.around.has_near(layer, Role::is_liquid))
     }
 
     #[inline]
@@ -42,25 +46,17 @@ impl<'a> Waker<'a> {
     /// but a liquid stays asleep, or it would draw from a source that nothing has touched. A source among the
     /// neighbours wakes the cells that it feeds.
     pub fn wake_around(&mut self, cell: IVec3, is_liquid: bool, alarm: Alarm) {
-        let (around, at) = (self.around, Cell(cell).chunk());
-        let near =
-            Face::ALL.map(|face| (cell + face.normal(), around.role(cell + face.normal()).matter));
-        let woken = near
-            .iter()
-            .filter(|(near, matter)| is_liquid || *matter != Matter::Air || near.y > cell.y);
-        let (mut elsewhere, mask) = ([None; 6], self.mask(at, alarm));
-        mask.insert(Cell(cell).index());
-        for (other, &(near, _)) in elsewhere.iter_mut().zip(woken) {
-            if Cell(near).chunk() == at {
-                _ = mask.insert(Cell(near).index())
-            } else {
-                *other = Some(near)
+        let (around, roles) = (self.around, self.around.roles_around(cell));
+        self.wake(cell, alarm);
+        for (face, role) in Face::ALL.into_iter().zip(roles) {
+            if is_liquid || role.matter != Matter::Air || face == Face::PosY {
+                self.wake(cell + face.normal(), alarm);
             }
-        }
-        elsewhere.into_iter().flatten().for_each(|near| self.wake(near, alarm));
-        for (source, _) in near.into_iter().filter(|own| own.1 == Matter::Source) {
-            let fed = Face::SIDES.into_iter().chain([Face::NegY]).map(|way| source + way.normal());
-            fed.filter(|&fed| around.role(fed).is_open()).for_each(|fed| self.wake(fed, alarm));
+            if role.matter == Matter::Source {
+                let ways = Face::SIDES.into_iter().chain([Face::NegY]);
+                let fed = ways.map(|way| cell + face.normal() + way.normal());
+                fed.filter(|&fed| around.role(fed).is_open()).for_each(|fed| self.wake(fed, alarm));
+            }
         }
     }
 
@@ -105,6 +101,14 @@ impl<'a> Waker<'a> {
 
     #[inline]
     fn mask(&mut self, at: ChunkPos, alarm: Alarm) -> &mut CellMask {
-        self.cells.entry((at, alarm)).or_insert_with(|| Box::new(CellMask::EMPTY))
+        if self.cells.get(self.last_used).is_none_or(|last| last.0 != (at, alarm)) {
+            // A column's work goes upward, so the latest are the likeliest.
+            self.last_used =
+                self.cells.iter().rposition(|own| own.0 == (at, alarm)).unwrap_or_else(|| {
+                    self.cells.push(((at, alarm), CellMask::EMPTY));
+                    self.cells.len() - 1
+                });
+        }
+        &mut self.cells[self.last_used].1
     }
 }

@@ -5,7 +5,7 @@ use super::journal::Record;
 use super::{AuthoredEdits, DataKey, Edit, Step, Terrain, WHOLE_CHUNK};
 use super::{not_generated, put_data, shown_data};
 use crate::base::Bytes;
-use crate::base::coords::{Cell, ChunkPos};
+use crate::base::coords::{Cell, ChunkPos, ColumnPos};
 use crate::base::error::Result;
 use crate::blocks::block::Block;
 
@@ -16,6 +16,17 @@ pub(crate) enum Change<'a> {
     /// Replaces the player's whole layer, as an editor's undo does. No slot may be open.
     Restore(&'a AuthoredEdits),
     Simulated(Box<Step>),
+}
+
+impl Change<'_> {
+    /// The column that it lies in, if it is a change to one cell.
+    pub fn column(&self) -> Option<ColumnPos> {
+        match *self {
+            Self::Edit(Edit::Set(cell, _) | Edit::BlockData(cell, _))
+            | Self::SetNamed(cell, ..) => Some(cell.chunk().column()),
+            _ => None,
+        }
+    }
 }
 
 impl Terrain {

@@ -44,9 +44,12 @@ impl Step {
         let [mut changed, mut landed, mut relit, mut redrawn, mut reshaped] = [CellMask::EMPTY; 5];
         for index in touched.indices() {
             let (before, after) = (old.get(index), new.get(index));
+            if before == after {
+                continue;
+            }
             let note = |mask: &mut CellMask, is_in: bool| _ = is_in && mask.insert(index);
             note(&mut changed, registry.grounded(before) != registry.grounded(after));
-            note(&mut landed, before != after && registry.grounded(before) == after);
+            note(&mut landed, registry.grounded(before) == after);
             note(&mut relit, registry.light_traits(before) != registry.light_traits(after));
             note(&mut redrawn, !registry.look_alike(before, after));
             note(&mut reshaped, !registry.feel_alike(before, after, false));

@@ -1,5 +1,7 @@
 //! Rebuilds after the simulation's changes. They wait for those after edits, and then only for the budget.
 
+use std::time::Instant;
+
 use rustc_hash::FxHashMap;
 
 use super::Frame;
@@ -7,7 +9,7 @@ use super::build::{Builder, Built};
 use super::chunks::{Chunks, Progress};
 use super::snapshot::Snapshot;
 use crate::base::coords::ChunkPos;
-use crate::base::deadline::Allowance;
+use crate::base::deadline::{Allowance, Pace};
 use crate::base::workers::Pending;
 use crate::stream::{Cause, Part, Plan};
 
@@ -34,6 +36,8 @@ pub(super) struct Background {
     building: FxHashMap<Key, u64>,
     rounds: Vec<Round>,
     rounds_started: u64,
+    /// Of installing a mesh's vertices. A flood's meshes are large, and their faces must be put in order.
+    pace: Pace,
 }
 
 impl Background {
@@ -95,16 +99,21 @@ impl Background {
         for Round { number, job, results } in &mut self.rounds {
             *results = results.take().or_else(|| job.take());
             while let Some(((at, part), mut built)) = results.as_mut().and_then(|results| {
-                results.pop_if(|(_, built)| allowance.permits(chunks.cost_of(built)))
+                results.pop_if(|(_, built)| {
+                    allowance
+                        .permits(chunks.cost_of(built) + self.pace.cost_of(vertex_count(built)))
+                })
             }) {
                 if self.building.get(&(at, part)) == Some(number) {
                     self.building.remove(&(at, part));
                     // If it has changed since its snapshot, this is better than what shows, but not current.
                     let is_current = !self.waiting.contains_key(&(at, part));
                     let progress = if is_current { Progress::Current } else { Progress::Stale };
+                    let began = Instant::now();
                     chunks.show((at, part), &mut built, progress, frame.stage);
-                    if part == Part::Collider {
-                        frame.stage.ground_changed(at);
+                    match part {
+                        Part::Mesh => self.pace.note(vertex_count(&built), began.elapsed()),
+                        Part::Collider => frame.stage.ground_changed(at),
                     }
                 }
             }
@@ -130,4 +139,9 @@ impl Background {
         });
         self.rounds.push(Round { number: self.rounds_started, job, results: None });
     }
+}
+
+/// With some more for what any mesh costs.
+fn vertex_count(built: &Built) -> usize {
+    200 + built.mesh.surfaces().iter().map(|surface| surface.vertices.len()).sum::<usize>()
 }

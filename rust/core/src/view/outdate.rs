@@ -18,6 +18,9 @@ use crate::stream::{Cause, Part, Plan};
 use crate::terrain::journal::{News, Record};
 use crate::terrain::{Step, Terrain};
 
+/// The most cells of a chunk whose light the simulation has changed that are looked at one by one.
+const MAX_EXAMINED_CELLS: usize = 32;
+
 /// It reads only the chunks that are in memory, as the neighbours of every mesh are.
 pub(super) struct Outdater<'a> {
     pub chunks: &'a mut Chunks,
@@ -64,12 +67,15 @@ impl Outdater<'_> {
             }
             let Some(blocks) = self.terrain.store.get(near) else { continue };
             let casters = cells.intersection(&CellMask::of_area(at, near.area().grown(1)));
-            let is_shaded = casters.indices().map(|index| at.cell(index)).any(|caster| {
-                let lit =
-                    Area::of_cell(caster).grown(1).intersection(near.area()).points().map(Cell);
-                let mut drawn = lit.filter(|cell| blocks.get(cell.index()).id() != 0);
-                drawn.any(|cell| self.is_shaded_by(cell, caster))
-            });
+            // Looking through so many for a face would cost this thread more than the rebuild does.
+            let is_sweeping = cause == Cause::Simulation && casters.len() > MAX_EXAMINED_CELLS;
+            let is_shaded = is_sweeping
+                || casters.indices().map(|index| at.cell(index)).any(|caster| {
+                    let lit =
+                        Area::of_cell(caster).grown(1).intersection(near.area()).points().map(Cell);
+                    let mut drawn = lit.filter(|cell| blocks.get(cell.index()).id() != 0);
+                    drawn.any(|cell| self.is_shaded_by(cell, caster))
+                });
             if is_shaded {
                 self.outdate_for(cause, near, Parts::only(Part::Mesh));
             }

@@ -103,6 +103,10 @@ impl World {
             change,
             Change::Edit(Edit::Set(..) | Edit::BlockData(..) | Edit::ChunkData(..))
         );
+        if self.simulation.is_swapping() {
+            self.simulation.swap_in(change.column(), &mut self.terrain);
+            self.follow_journal();
+        }
         self.terrain.apply(change)?;
         if is_bulk {
             // A large edit pays for itself now, and not out of the next frame's budget.
@@ -112,6 +116,13 @@ impl World {
             self.empty_journal();
         }
         Ok(())
+    }
+
+    /// Leaves nothing of the simulation that only memory holds, but for its record.
+    pub(super) fn settle_simulation(&mut self) {
+        self.simulation.swap_in(None, &mut self.terrain);
+        self.follow_journal();
+        self.wake_what_was_edited();
     }
 
     /// Lets the simulation catch up with the edits.

@@ -116,7 +116,7 @@ impl World {
             Some(slot) => slot.pin(&content)?,
             None => (content.clone(), None),
         };
-        self.wake_what_was_edited();
+        self.settle_simulation();
         let mut terrain = in_effect.terrain(&self.terrain.edits.names)?;
         let names = std::mem::take(&mut terrain.edits.names);
         terrain.edits = std::mem::take(&mut self.terrain.edits);
@@ -133,6 +133,7 @@ impl World {
 
     /// Returns the old terrain. The journal carries over, without the records that hold old ids.
     fn swap_terrain(&mut self, mut terrain: Terrain) -> Terrain {
+        self.simulation.swap_in(None, &mut self.terrain);
         self.empty_journal();
         self.notices.collapse_all();
         self.simulation.restart();

@@ -54,19 +54,15 @@ impl Notices {
     }
 
     fn add_step(&mut self, step: &Step) {
-        if self.collapsed.is_none()
-            && self.changes.len() + step.changed.len() <= MAX_PENDING_CHANGES
-        {
+        let count = step.changed.len();
+        if self.collapsed.is_none() && self.changes.len() + count <= MAX_PENDING_CHANGES {
             let change =
                 |own| Notice::BlockChanged(step.at.cell(own), step.old.get(own), step.new.get(own));
             self.changes.extend(step.changed.indices().map(change));
-        } else if !step.changed.is_empty() {
+        } else if count > 0 {
             self.collapse_all();
-            self.collapsed = self
-                .collapsed
-                .into_iter()
-                .chain([step.changed.extent(step.at)])
-                .reduce(Area::union);
+            let extent = step.changed.extent(step.at);
+            self.collapsed = Some(self.collapsed.map_or(extent, |all| all.union(extent)));
         }
     }
 

@@ -257,7 +257,7 @@ impl World {
     /// A snapshot of all that the last save lacks. It shares its data with the world.
     fn changes(&mut self, kind: SaveKind) -> Changes {
         self.wait_for_save();
-        self.wake_what_was_edited();
+        self.settle_simulation();
         self.game_data.simulation = self.simulation.record();
         let edits = &self.terrain.edits;
         let [regions, unchanged] = edits.unsaved_and_saved();

@@ -62,8 +62,7 @@ impl World {
     /// Changes the options. A change of `draw_bounds` or `lighting` streams the world anew.
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
         settings.check()?;
-        self.follow_journal();
-        self.wake_what_was_edited();
+        self.settle_simulation();
         let (old, began) = (self.settings(), Instant::now());
         if let Some(shift) = self.stream.plan.set_settings(settings) {
             self.view.shift(shift, &mut self.stream, &mut self.jobs, began);
@@ -112,6 +111,7 @@ impl World {
 
     /// Clears the stage and frees all that was streamed. The next observers start a first view.
     pub fn unload(&mut self, stage: &mut dyn Stage) {
+        self.settle_simulation();
         self.stream.plan.set_observers(&[], false);
         self.stream_anew();
         stage.clear();

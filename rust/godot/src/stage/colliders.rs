@@ -95,10 +95,18 @@ impl Colliders {
     }
 
     /// Makes the changes so far count in this physics step, and wakes the bodies on ground that has changed.
-    pub fn finish_step(&mut self) {
-        if self.disturbed.is_empty() {
-            return self.flush();
+    /// Tells whether any has.
+    pub fn finish_step(&mut self) -> bool {
+        let has_changed = !self.disturbed.is_empty();
+        if has_changed {
+            self.wake_bodies()
+        } else {
+            self.flush()
         }
+        has_changed
+    }
+
+    fn wake_bodies(&mut self) {
         let mut server = PhysicsServer3D::singleton();
         let Some(mut space) = server.space_get_direct_state(self.space) else { return };
         // A tall block reaches a cell above its chunk.

@@ -1,5 +1,7 @@
 //! What the node does in each frame and physics step.
 
+use std::time::Instant;
+
 use godot::classes::RenderingServer;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
@@ -35,7 +37,12 @@ impl Ticked for Handle {
             return self.node.callable("_run_physics_step").call_deferred(vslice![delta]);
         }
         if self.node.can_process() && self.secure_ground(Moment::PhysicsStep, Some(delta)) {
-            let _ = self.lock(|_, host| host.stage.colliders.finish_step());
+            let _ = self.lock(|world, host| {
+                let began = Instant::now();
+                if host.stage.colliders.finish_step() {
+                    world.charge(began);
+                }
+            });
         }
         self.watch_sleepers(Moment::PhysicsStep, |woken| woken.physics_process(delta));
     }

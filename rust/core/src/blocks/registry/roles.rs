@@ -81,6 +81,14 @@ impl Registry {
         Block::new(combination.map_or(liquid, |own| entry.id_of(own)), 0)
     }
 
+    /// Each stage that the block can reach, if it is a liquid.
+    pub(crate) fn stages_of(&self, block: Block) -> impl Iterator<Item = Block> {
+        let liquid = self.role(block).liquid;
+        let stages =
+            self.flow(liquid).into_iter().flat_map(|flow| (SOURCE..=flow.reach).chain([FALLING]));
+        stages.map(move |stage| self.at_stage(liquid, stage))
+    }
+
     /// What `liquid` turns into on touching `other`.
     #[inline]
     pub(crate) fn reaction(&self, liquid: Block, other: Block) -> Option<Block> {
@@ -88,12 +96,14 @@ impl Registry {
     }
 
     /// The way from a block to the one that must hold it.
+    #[inline]
     pub(crate) fn toward_support(&self, block: Block) -> Option<IVec3> {
-        match (self.role(block).support, self.entry(block).properties.orientation) {
-            (Support::None, _) => None,
-            (Support::Ceiling, _) => Some(IVec3::Y),
-            (Support::Base, Orientation::Wall) => Some(self.rotation(block).z_axis.as_ivec3()),
-            (Support::Base, _) => Some(-self.rotation(block).y_axis.as_ivec3()),
+        let is_on_wall = || self.entry(block).properties.orientation == Orientation::Wall;
+        match self.role(block).support {
+            Support::None => None,
+            Support::Ceiling => Some(IVec3::Y),
+            Support::Base if is_on_wall() => Some(self.rotation(block).z_axis.as_ivec3()),
+            Support::Base => Some(-self.rotation(block).y_axis.as_ivec3()),
         }
     }
 

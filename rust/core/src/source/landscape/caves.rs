@@ -1,12 +1,26 @@
 //! Tunnels run where two noises are both near zero. Deep down, halls open where one is high.
 
-use glam::{IVec3, dvec3, ivec3};
+use glam::{DVec3, IVec3, dvec3, ivec3};
 
 use super::noise::{Dice, STEP, Wave, blend, ramp};
 use crate::base::coords::{Area, Cell, ChunkPos, EDGE};
 
 /// The two tunnel noises, and how far inside a hall.
 type Density = [f64; 3];
+
+/// The samples of one chunk, x fastest and then z. Kept from one chunk to the one above, they spare a layer.
+pub(super) struct Lattice {
+    /// The chunk whose samples it has up to the top.
+    whole: Option<ChunkPos>,
+    /// The second noise is NaN until it is needed, which in most places it is not.
+    samples: [Density; 125],
+}
+
+impl Default for Lattice {
+    fn default() -> Self {
+        Self { whole: None, samples: [Density::default(); 125] }
+    }
+}
 
 pub(super) struct Caves {
     waves: [Wave; 3],
@@ -30,7 +44,7 @@ impl Caves {
     #[inline]
     pub fn for_each_hollow(
         &self,
-        at: ChunkPos,
+        (at, lattice): (ChunkPos, &mut Lattice),
         ceilings: &[i32; 256],
         mut visit: impl FnMut(Cell),
     ) {
@@ -41,13 +55,26 @@ impl Caves {
             return;
         }
         let number = |point: IVec3| (point.x + point.z * 5 + point.y * 25) as usize;
-        let mut lattice = [Density::default(); 125];
-        for point in Area::new(IVec3::ZERO, ivec3(5, levels + 1, 5)).points() {
-            lattice[number(point)] = self.sample(origin + point * STEP);
+        let Lattice { whole, samples } = lattice;
+        let shared = i32::from(*whole == Some(at.offset(IVec3::NEG_Y)));
+        *whole = (levels == 4).then_some(at);
+        samples.copy_within(100.., 0);
+        for point in Area::new(IVec3::Y * shared, ivec3(5, levels + 1, 5)).points() {
+            let place = squashed(origin + point * STEP);
+            samples[number(point)] =
+                [self.waves[0].in_depth(place), f64::NAN, self.hall(origin + point * STEP)];
         }
         for first in Area::new(IVec3::ZERO, ivec3(4, levels, 4)).points() {
-            let corners =
-                std::array::from_fn(|index| lattice[number(first + corner_offset(index))]);
+            let points: [_; 8] = std::array::from_fn(|index| first + corner_offset(index));
+            if self.nears_zero(points.map(|point| samples[number(point)][0])) {
+                for point in points {
+                    if samples[number(point)][1].is_nan() {
+                        samples[number(point)][1] =
+                            self.waves[1].in_depth(squashed(origin + point * STEP));
+                    }
+                }
+            }
+            let corners = points.map(|point| samples[number(point)]);
             if !self.may_cross(&corners) {
                 continue;
             }
@@ -65,24 +92,28 @@ impl Caves {
     }
 
     fn sample(&self, at: IVec3) -> Density {
-        // Squashed, so that tunnels mostly run level.
-        let place = at.as_dvec3() * dvec3(1.0, 1.6, 1.0);
+        [self.waves[0].in_depth(squashed(at)), self.waves[1].in_depth(squashed(at)), self.hall(at)]
+    }
+
+    fn hall(&self, at: IVec3) -> f64 {
         let depth = ramp(12.0, 30.0, self.sea_level - f64::from(at.y));
-        let hall = if depth > 0.0 {
-            self.waves[2].in_depth(place) * depth - 0.75 + 3.0 * self.radius
+        if depth > 0.0 {
+            self.waves[2].in_depth(squashed(at)) * depth - 0.75 + 3.0 * self.radius
         } else {
             -1.0
-        };
-        [self.waves[0].in_depth(place), self.waves[1].in_depth(place), hall]
+        }
     }
 
     /// Whether anything between eight samples can be hollow.
     fn may_cross(&self, corners: &[Density; 8]) -> bool {
-        let nears_zero = |noise: usize| {
-            corners.iter().any(|corner| corner[noise] < self.radius)
-                && corners.iter().any(|corner| corner[noise] > -self.radius)
-        };
+        let nears_zero = |noise: usize| self.nears_zero(corners.map(|corner| corner[noise]));
         nears_zero(0) && nears_zero(1) || corners.iter().any(|corner| corner[2] > 0.0)
+    }
+
+    #[inline]
+    fn nears_zero(&self, values: [f64; 8]) -> bool {
+        values.iter().any(|&value| value < self.radius)
+            && values.iter().any(|&value| value > -self.radius)
     }
 
     #[inline]
@@ -107,6 +138,12 @@ fn narrowed<const PAIRS: usize>(samples: &[Density], offset: i32) -> [Density; P
         let (from, to) = (samples[2 * pair], samples[2 * pair + 1]);
         std::array::from_fn(|noise| blend(from[noise], to[noise], along))
     })
+}
+
+/// So that tunnels mostly run level.
+#[inline]
+fn squashed(at: IVec3) -> DVec3 {
+    at.as_dvec3() * dvec3(1.0, 1.6, 1.0)
 }
 
 fn corner_offset(index: usize) -> IVec3 {

@@ -179,6 +179,11 @@ impl HostedWorld {
         }
     }
 
+    /// Counts the host's own work for the view, since `began`, against the next frame's budget.
+    pub fn charge(&mut self, began: std::time::Instant) {
+        self.world.view.charge(began);
+    }
+
     /// Makes readiness and the counters exact. Otherwise they take every new edit to be visible.
     pub fn follow_edits(&mut self) {
         self.world.follow_journal();

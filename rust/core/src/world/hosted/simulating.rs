@@ -13,6 +13,7 @@ use crate::base::workers::Jobs;
 use crate::blocks::behaviour::TICKS_PER_SECOND;
 use crate::sim::{Happening, RandomTicks, Workshop};
 use crate::terrain::Terrain;
+use crate::terrain::journal::Reader;
 use crate::world::World;
 
 /// The clock catches up with at most this many ticks. Beyond that, the simulation runs slow.
@@ -105,12 +106,17 @@ impl HostedWorld {
             };
             // What a script has just made for the tick must be taken, however late it is.
             let is_lent = world.terrain.has_lent_chunks();
-            if !is_due && !world.simulation.has_untold()
+            if !is_due && !world.simulation.has_untold() && !world.simulation.is_swapping()
                 || world.terrain.lacks_chunks()
                 || !is_lent
                     && pacing.allowance.as_mut().is_some_and(|own| !own.permits(Duration::ZERO))
             {
                 return None;
+            }
+            if world.simulation.is_swapping() {
+                world.simulation.swap_in_some(&mut world.terrain);
+                world.follow_simulation();
+                continue;
             }
             if world.simulation.has_untold() {
                 match world.simulation.tell(&mut world.terrain) {
@@ -141,8 +147,7 @@ impl World {
         &mut self,
         &Pacing { arrears, allowance, random_tick_seconds, .. }: &Pacing,
     ) -> bool {
-        // The view must hear of the edits apart from the tick, since they go first.
-        self.follow_journal();
+        self.wake_what_was_edited();
         let Self { terrain, stream, jobs, simulation, content, .. } = self;
         let seconds = random_tick_seconds.filter(|_| terrain.registry.has_random_ticks());
         let mut has_blocks = |at: ColumnPos, terrain: &mut Terrain, jobs: &mut Jobs| match allowance
@@ -151,13 +156,23 @@ impl World {
             None => stream.residency.load_whole(at, terrain),
         };
         let random = seconds.map(|seconds| RandomTicks { seed: content.seed, seconds });
-        let shop = &mut Workshop { terrain, jobs, has_blocks: &mut has_blocks, allowance };
+        let shop = &mut Workshop {
+            terrain,
+            jobs,
+            has_blocks: &mut has_blocks,
+            deadline: allowance.map(|own| own.deadline),
+        };
         let is_made = simulation.try_tick(shop, random);
         self.view.set_tick_lateness(if allowance.is_some() { arrears - 1.0 } else { 0.0 });
-        self.follow_journal();
-        if self.terrain.journal.is_full() {
+        self.follow_simulation();
+        is_made
+    }
+
+    /// Has all the journal's readers take in a part of a tick now, while its time is counted.
+    fn follow_simulation(&mut self) {
+        if self.terrain.journal.has_news(Reader::View) {
+            self.follow_journal();
             self.empty_journal();
         }
-        is_made
     }
 }

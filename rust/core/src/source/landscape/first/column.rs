@@ -10,6 +10,7 @@ use super::relief::Ground;
 use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE, VOLUME};
 use crate::blocks::block::Block;
 use crate::blocks::chunk::Chunk;
+use crate::source::landscape::caves::Lattice;
 use crate::source::landscape::layout::Site;
 use crate::source::landscape::noise::STEP;
 use crate::source::landscape::ores::lay_ores;
@@ -108,13 +109,15 @@ impl Land {
         });
         let column =
             Column { land: self, strata, site, scattered: self.scattered_around(at), rock, water };
-        let highest = column.highest();
+        let (highest, mut lattice) = (column.highest(), Lattice::default());
         layers
-            .map(
-                |layer| {
-                    if layer * EDGE > highest { Chunk::AIR } else { column.chunk(at.chunk(layer)) }
-                },
-            )
+            .map(|layer| {
+                if layer * EDGE > highest {
+                    Chunk::AIR
+                } else {
+                    column.chunk(at.chunk(layer), &mut lattice)
+                }
+            })
             .collect()
     }
 }
@@ -130,11 +133,11 @@ impl Column<'_> {
             .fold(self.land.settings.sea_level, i32::max)
     }
 
-    fn chunk(&self, at: ChunkPos) -> Chunk {
+    fn chunk(&self, at: ChunkPos, lattice: &mut Lattice) -> Chunk {
         let mut blocks = [self.rock; VOLUME];
         self.lay_ground(at, &mut blocks);
         lay_ores((&self.land.settings, &self.land.palette), self.land.dice, at, &mut blocks);
-        self.carve(at, &mut blocks);
+        self.carve(at, lattice, &mut blocks);
         for Scattered { stamp, foot, .. } in &self.scattered {
             // A trunk must pass through a neighbour's leaves.
             stamp.write(at, &mut blocks, |cell, old, new| {
@@ -160,9 +163,11 @@ impl Column<'_> {
         }
     }
 
-    fn carve(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {
+    fn carve(&self, at: ChunkPos, lattice: &mut Lattice, blocks: &mut [Block; VOLUME]) {
         let ceilings = self.strata.each_ref().map(|strata| strata.ground.cave_ceiling);
-        self.land.caves.for_each_hollow(at, &ceilings, |cell| blocks[cell.index()] = Block::AIR);
+        self.land
+            .caves
+            .for_each_hollow((at, lattice), &ceilings, |cell| blocks[cell.index()] = Block::AIR);
     }
 
     fn plant(&self, at: ChunkPos, blocks: &mut [Block; VOLUME]) {

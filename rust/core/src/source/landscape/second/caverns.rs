@@ -8,6 +8,7 @@ use super::pillar::Pillar;
 use super::{Form, Land};
 use crate::base::coords::{Area, Cell, EDGE};
 use crate::blocks::block::Block;
+use crate::source::landscape::caves::Lattice;
 
 const LAVA_DEPTH: i32 = 2;
 /// The chance that a chunk with a fit place has a pool.
@@ -35,10 +36,10 @@ impl Land {
             Some(lava) => (lava.level, self.palette.block(&lava.block)),
             None => (NO_GROUND, Block::AIR),
         };
-        let (floor, mut hollows) = (self.cave_floor(), Vec::new());
+        let (floor, mut hollows, mut lattice) = (self.cave_floor(), Vec::new(), Lattice::default());
         for (at, blocks) in pillar.chunks_mut().filter(|(at, _)| at.area().max.y > floor) {
             let first = hollows.len();
-            self.caves.for_each_hollow(at, ceilings, |cell| {
+            self.caves.for_each_hollow((at, &mut lattice), ceilings, |cell| {
                 let (old, y) = (&mut blocks[cell.index()], cell.0.y);
                 if y >= floor && *old != Block::AIR {
                     *old = if y < flood_level { flood } else { Block::AIR };

@@ -289,7 +289,7 @@ fn a_spring_that_is_removed_leaves_no_edit() {
 
 #[test]
 fn more_than_a_tick_can_take_is_put_off_and_not_dropped() {
-    let bounds = Area::new(ivec3(-256, -2, -256), ivec3(256, 8, 256));
+    let bounds = Area::new(ivec3(-288, -2, -288), ivec3(288, 8, 288));
     let mut game = Game::new(&Land::flat(), bounds, 0);
     game.configure(|settings| settings.simulation_distance = 512);
     let cells = || bounds.columns().map(|at| at.chunk(0).area().min + ivec3(8, 5, 8));
@@ -298,7 +298,51 @@ fn more_than_a_tick_can_take_is_put_off_and_not_dropped() {
     assert!(cells().any(|cell| game.name_at(cell.with_y(0)) == "air"));
     game.settle();
     assert!(cells().all(|cell| game.name_at(cell.with_y(0)) == "sand"));
-    assert_eq!(game.edited_cells(), 1024);
+    assert_eq!(game.edited_cells(), 36 * 36);
     let sand = game.block_of(Sand);
     assert!(cells().all(|cell| game.world.block(Cell(cell.with_y(0))).unwrap() == sand));
+}
+
+#[test]
+fn a_tick_that_is_swapped_in_over_several_frames_comes_before_an_edit_or_a_save_meanwhile() {
+    let (bounds, land) = (Area::new(ivec3(-64, -2, -64), ivec3(64, 8, 64)), Land::flat());
+    let layers = [false, true].map(|is_clocked| {
+        let (mut game, mut random, mut parts_seen) =
+            (Game::new(&land, bounds, 0), Random::new(1), 0);
+        let saved = Saved::open(&mut game);
+        game.configure(|settings| {
+            (settings.simulation_distance, settings.frame_budget) = (128, Duration::ZERO)
+        });
+        let corners: Vec<_> = bounds.columns().map(|at| at.chunk(0).area().min).collect();
+        corners.iter().for_each(|&cell| game.set(cell + ivec3(2, 0, 2), WATER));
+        corners.iter().for_each(|&cell| game.set(cell + ivec3(4, 7, 4), Sand));
+        for tick in 1..=24 {
+            if is_clocked {
+                game.frame(0.05)
+            } else {
+                game.step(1)
+            }
+            while game.world.simulation_tick() < tick {
+                game.frame(0.0);
+            }
+            parts_seen += u32::from(game.world.simulation.is_swapping());
+            let cell =
+                random.pick(&corners) + random.cell(Area::new(IVec3::splat(0), IVec3::splat(5))).0;
+            match tick % 3 {
+                0 => game.set(cell, Stone),
+                1 => game.fill(cell, ivec3(20, 1, 2), Gravel),
+                _ => [None, Some((&saved.folder, "slot"))]
+                    .into_iter()
+                    .for_each(|own| game.world.switch_slot(own, false).unwrap()),
+            }
+        }
+        assert_eq!(parts_seen > 8, is_clocked);
+        game.step(30);
+        game.world
+            .edited_chunks()
+            .into_iter()
+            .map(|at| game.world.chunk_edits(at).unwrap())
+            .collect::<Vec<_>>()
+    });
+    assert!(layers[0] == layers[1]);
 }
