@@ -1,7 +1,7 @@
 //! `cargo verify`: the quick checks, and with `--all` the slow ones after them.
 
 use std::cell::OnceCell;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +10,8 @@ use crate::engine_checks::{self, PhysicsEngine};
 use crate::godot::{Godot, Renderer, Templates};
 use crate::project::Project;
 use crate::{dist, glibc, manual, process, tools, windows};
+
+const WINDOWS_TESTS: &[&str] = &["-p", "voxel-core", "--lib"];
 
 struct Run<'a> {
     project: &'a Project,
@@ -77,6 +79,7 @@ impl Run<'_> {
                 "warnings",
             ]))
         })?;
+        let _tests = self.build_meanwhile("rust-tests", || Ok(rust_test_command(project)))?;
         self.check("lint-types", |run| engine_checks::script_types(project, run.godot()?))?;
         self.check("lint-reference", |run| manual::check_reference(project, run.godot()?))?;
         self.if_equipped(
@@ -152,6 +155,9 @@ impl Run<'_> {
         )?;
         let can_build =
             |_: &Self| if cfg!(windows) { Ok(()) } else { windows::install_target(project) };
+        let _tests = self.build_meanwhile("windows-tests", || {
+            windows::install_wine(project).and_then(|()| windows::tests(project, WINDOWS_TESTS))
+        })?;
         self.if_equipped("windows-library", can_build, |_, ()| {
             windows::check_library(&windows::build_library(project)?).map(|()| 1)
         })?;
@@ -163,7 +169,7 @@ impl Run<'_> {
         self.if_equipped(
             "windows-tests",
             |_| windows::install_wine(project),
-            |_, ()| count_tests(windows::tests(project, &["-p", "voxel-core", "--lib"])?),
+            |_, ()| count_tests(windows::tests(project, WINDOWS_TESTS)?),
         )?;
         self.if_equipped(
             "windows-locks",
@@ -185,6 +191,17 @@ impl Run<'_> {
 
     fn check(&mut self, name: &str, check: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
         self.tests(name, |run| check(run).map(|()| 1))
+    }
+
+    /// Starts building the tests of a later check, since a library's build leaves all cores but one idle.
+    /// Whatever is wrong with them, that check reports.
+    fn build_meanwhile(
+        &self,
+        check: &str,
+        tests: impl FnOnce() -> Result<Command>,
+    ) -> Result<Option<process::Running>> {
+        let Some(Ok(mut cargo)) = check.contains(self.filter).then(tests) else { return Ok(None) };
+        Ok(Some(process::Running(cargo.arg("--no-run").stderr(Stdio::null()).spawn()?)))
     }
 
     /// For checks that not every system has the tools for. With `VOXEL_SKIP_NOTHING` set, it must.
@@ -256,21 +273,17 @@ fn gdtoolkit(project: &Project, program: &str, options: &[&str]) -> Result<()> {
 
 fn rust_tests(project: &Project, filter: &str) -> Result<usize> {
     tools::install_packages(&["curl"])?;
-    count_tests(project.cargo(&[
-        "test",
-        "--locked",
-        "--quiet",
-        "-p",
-        "voxel-core",
-        "-p",
-        "voxel-scripts",
-        "--",
-        filter,
-    ]))
+    let mut cargo = rust_test_command(project);
+    cargo.args(["--", filter]);
+    count_tests(cargo)
+}
+
+fn rust_test_command(project: &Project) -> Command {
+    project.cargo(&["test", "--locked", "--quiet", "-p", "voxel-core", "-p", "voxel-scripts"])
 }
 
 fn count_tests(mut cargo: Command) -> Result<usize> {
-    let output = cargo.stderr(std::process::Stdio::inherit()).output()?;
+    let output = cargo.stderr(Stdio::inherit()).output()?;
     let log = String::from_utf8_lossy(&output.stdout);
     print!("{log}");
     ensure!(output.status.success(), "the Rust tests failed");

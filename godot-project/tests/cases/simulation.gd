@@ -64,7 +64,9 @@ func test_water_flows_by_the_clock_pushes_and_washes_away_a_crop():
 	check_equal(_world.get_block_property(crop, &"flow"), 3)
 	_world.rotation.y = PI / 2
 	_world.cell_size = 0.5
-	check_near(_world.get_liquid_velocity(Vector3(0.25, GROUND / 2.0 + 0.1, -1.75)), Vector3(0, 0, -2))
+	check_near(
+		_world.get_liquid_velocity(Vector3(0.25, GROUND / 2.0 + 0.1, -1.75)), Vector3(0, 0, -2)
+	)
 
 
 func test_a_shallow_flow_is_as_deep_as_it_looks():
