@@ -29,6 +29,7 @@ pub const LINUX: Preset = Preset {
     template: "linux_release.x86_64",
     program: "voxel_world.x86_64",
 };
+pub const SERVER: Preset = Preset { name: "Co-op Server", program: "coop_server.x86_64", ..LINUX };
 pub const WINDOWS: Preset = Preset {
     name: "Windows Desktop",
     platform: Platform::WINDOWS,

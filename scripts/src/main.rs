@@ -20,9 +20,11 @@ use anyhow::{Result, bail};
 use project::Project;
 use verify::Choice;
 
+const COOP_EXAMPLE: &str = "res://godot-project/examples/coop/coop.tscn";
 const USAGE: &str = "\
 cargo play [GODOT OPTIONS]     builds and starts the game; with no display, tours it
 cargo editor [GODOT OPTIONS]   builds and opens the editor
+cargo serve [SERVER OPTIONS]   builds and hosts the co-op example, with no window
 cargo addon                    builds the library into addons/voxel_world/bin/
 cargo dist [--zip-only]        writes the addon's zip and the exported games to dist/
 cargo reference                writes docs/reference.md from the classes' help
@@ -52,6 +54,10 @@ fn run(arguments: &[&str]) -> Result<()> {
                 bail!("the editor needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set");
             }
             process::run(project.prepare()?.command(&project.root).arg("--editor").args(options))?;
+        }
+        ["serve", options @ ..] => {
+            let mut godot = project.prepare_to_play()?.command(&project.root);
+            process::run(godot.args(["--headless", COOP_EXAMPLE, "--", "--serve"]).args(options))?;
         }
         ["dist"] => dist::run(&project)?,
         ["dist", "--zip-only"] => dist::zip_only(&project)?,

@@ -135,6 +135,9 @@ impl Run<'_> {
         self.if_equipped("game-exported", Self::linux_templates, |run, templates| {
             engine_checks::exported_playthrough(project, run.godot()?, &templates).map(|()| 1)
         })?;
+        self.if_equipped("dedicated-server", Self::linux_templates, |run, templates| {
+            engine_checks::dedicated_server(project, run.godot()?, &templates).map(|()| 1)
+        })?;
         self.if_equipped(
             "game-safe-start",
             |_| on_linux(),

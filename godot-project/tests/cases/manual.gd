@@ -40,6 +40,7 @@ func _run(code: String):
 		add_child(host)
 		var node: Node = _compile(code).new()
 		node.set(&"world", host.world)
+		node.set(&"player", host)
 		host.add_child(node)
 		if "KEY_X" in code:
 			var key := InputEventKey.new()

@@ -5,6 +5,7 @@ static var save_folder: String
 
 var world := VoxelWorld.new()
 var camera := Camera3D.new()
+var replicator := VoxelReplicator.new()
 var player := self
 var landscape := VoxelLandscape.new()
 var biome := VoxelBiome.new()
@@ -27,6 +28,7 @@ func _init():
 	world.save_folder = save_folder
 	world.view_distance = 16
 	add_child(world)
+	add_child(replicator)
 	camera.rotation.x = -1.0
 	add_child(camera)
 

@@ -22,6 +22,7 @@ mod base;
 mod blocks;
 mod light;
 mod mesh;
+mod net;
 mod query;
 mod save;
 mod sim;
@@ -75,15 +76,18 @@ pub mod backend {
     pub use crate::blocks::registry::{Aim, Family, appearances_of};
     pub use crate::light::LightSample;
     pub use crate::mesh::{Extra, lone_block};
+    pub use crate::net::{NetEvent, Output, PeerId, Request, Rules, SERVER, extent_of};
     pub use crate::query::Map;
     pub use crate::sim::Happening;
     pub use crate::source::landscape::{
         CurvePoint, Fractal, Habitat, Lava, Niches, Noise, NoiseMode, NoiseShape, NoiseSource, Warp,
     };
     pub use crate::view::{BatchPos, BatchStage, FallStage, LooseBlock, MeshId, Sheet, Tier};
-    pub use crate::volume::{VoxNumbers, mirrored, packed_blocks, read_volume, set_packed_blocks};
+    pub use crate::volume::{
+        VoxNumbers, mirrored, packed_blocks, read_volume, set_packed_blocks, volume_data,
+    };
     pub use crate::world::hosted::{
-        ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, SaveRequest,
-        SlotPreview, adjacent_cell,
+        ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, Owner,
+        SaveRequest, SlotPreview, adjacent_cell,
     };
 }

@@ -11,6 +11,7 @@ mod navigation;
 mod observer;
 mod optional;
 mod receiver;
+mod replicator;
 mod report;
 mod resources;
 mod scheduler;

@@ -9,10 +9,11 @@ use godot::classes::camera_3d::ProjectionType;
 use godot::classes::{Camera3D, Viewport, World3D};
 use godot::prelude::*;
 use parking_lot::Mutex;
+use voxel_core::backend::Owner;
 
 use crate::editor;
 use crate::look::Suns;
-use crate::observer::{Distances, GROUP, VoxelObserver};
+use crate::observer::{GROUP, Outlook, VoxelObserver};
 
 /// Godot keeps every viewport of the tree in this group.
 const VIEWPORT_GROUP: &str = "_viewports";
@@ -37,12 +38,16 @@ pub struct Viewpoint {
     pub facing: Vector3,
     /// Its own view and collision distances.
     pub distances: [Option<i32>; 2],
+    pub owner: Owner,
 }
 
 impl Viewpoint {
-    fn of(node: &Node3D, distances: [Option<i32>; 2]) -> Self {
-        let transform = node.get_global_transform();
-        Self { position: transform.origin, facing: -transform.basis.col_c(), distances }
+    fn of(node: &Node3D, outlook: Option<&Outlook>) -> Self {
+        let Transform3D { origin: position, basis } = node.get_global_transform();
+        let (distances, peer) =
+            outlook.map(|own| (own.distances(), own.peer())).unwrap_or_default();
+        let owner = if peer == 0 { Owner::Local } else { Owner::Peer(peer) };
+        Self { position, facing: -basis.col_c(), distances, owner }
     }
 }
 
@@ -68,7 +73,7 @@ impl Camera {
 }
 
 pub struct Survey {
-    /// The observers, or the editor's cameras, or else the viewport's camera.
+    /// The observers, or the editor's cameras, and then the viewport's camera if it may be needed.
     pub viewpoints: Vec<Viewpoint>,
     /// Those of every viewport that shows this 3D world, or the editor's.
     pub cameras: Vec<Camera>,
@@ -84,7 +89,7 @@ pub struct Survey {
     viewport: Gd<Viewport>,
     group: StringName,
     /// The members of the group. Asking the tree for them would allocate in every frame.
-    observers: Vec<(Gd<Node3D>, Option<Arc<Distances>>)>,
+    observers: Vec<(Gd<Node3D>, Option<Arc<Outlook>>)>,
     viewport_group: StringName,
     viewports: Vec<Gd<Viewport>>,
     suns: Option<Suns>,
@@ -157,20 +162,19 @@ impl Survey {
         self.find_viewports();
 
         let is_here = |node: &Node3D| node.is_inside_tree() && node.get_world_3d() == space;
-        let own = |distances: &Option<Arc<Distances>>| {
-            distances.as_ref().map_or([None; 2], |own| own.get())
-        };
         // The new ones go after the old, so that the two can be compared without allocating.
         let old = self.viewpoints.len();
         let observers = self.observers.iter().filter(|(node, _)| is_here(node));
         self.viewpoints
-            .extend(observers.map(|(node, distances)| Viewpoint::of(node, own(distances))));
+            .extend(observers.map(|(node, outlook)| Viewpoint::of(node, outlook.as_deref())));
         let is_in_editor = editor::is_in_editor();
         let editors =
             || is_in_editor.then(editor::cameras).into_iter().flatten().filter(|own| is_here(own));
-        self.viewpoints.extend(editors().map(|camera| Viewpoint::of(&camera, [None; 2])));
-        if self.viewpoints.len() == old {
-            self.viewpoints.extend(camera.as_ref().map(|camera| Viewpoint::of(camera, [None; 2])));
+        self.viewpoints.extend(editors().map(|camera| Viewpoint::of(&camera, None)));
+        if self.viewpoints[old..].iter().all(|viewpoint| viewpoint.owner != Owner::Local) {
+            let stand_in =
+                |camera| Viewpoint { owner: Owner::StandIn, ..Viewpoint::of(camera, None) };
+            self.viewpoints.extend(camera.as_ref().map(|camera| stand_in(camera.upcast_ref())));
         }
         let has_moved = drop_old(&mut self.viewpoints, old);
 
@@ -207,13 +211,13 @@ impl Survey {
         let known = self.observers.iter().map(|(node, _)| node);
         let Some(nodes) = changed_members(&self.viewport, &self.group, known) else { return };
         let nodes = nodes.iter_shared().filter_map(|node| node.try_cast::<Node3D>().ok());
-        let with_distances = nodes.map(|node| {
+        let with_outlooks = nodes.map(|node| {
             // In the editor, an observer is only a placeholder.
             let observer =
                 node.clone().try_cast::<VoxelObserver>().ok().filter(|_| !editor::is_in_editor());
-            (node, observer.map(|observer| observer.bind().distances.clone()))
+            (node, observer.map(|observer| observer.bind().outlook.clone()))
         });
-        self.observers = with_distances.collect();
+        self.observers = with_outlooks.collect();
     }
 
     fn find_viewports(&mut self) {

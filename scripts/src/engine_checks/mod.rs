@@ -1,7 +1,9 @@
 //! The checks that run real Godot.
 
+mod coop;
 mod game;
 mod kill;
+mod relay;
 mod shipping;
 mod stress;
 
@@ -12,6 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+pub use coop::dedicated_server;
 pub use game::{exported_playthrough, game_cases, playthrough, safe_start, tour};
 pub use kill::kill_while_saving;
 pub use shipping::{first_day, inspector, windows_export};

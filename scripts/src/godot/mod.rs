@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-pub use log::Complaints;
+pub use log::{Complaints, first_fault};
 pub use templates::Templates;
 use version::Version;
 
@@ -142,7 +142,7 @@ impl Godot {
 /// Runs Godot to its end and returns its log, which must be free of errors and leaks.
 pub fn run_cleanly(command: Command, complaints: Complaints) -> Result<String> {
     let process::Captured { status, log } = process::capture(command, TIME_LIMIT)?;
-    let cause = match (status, log::first_fault(&log, complaints)) {
+    let cause = match (status, first_fault(&log, complaints)) {
         (None, _) => format!("Godot was still running after {} seconds", TIME_LIMIT.as_secs()),
         (Some(status), _) if !status.success() => format!("Godot failed ({status})"),
         (_, Some(fault)) => format!("Godot's log has a fault: {fault}"),

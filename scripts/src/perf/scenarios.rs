@@ -171,6 +171,19 @@ pub const SCENARIOS: &[Scenario] = &[
     scenario("landslide", Headless("simulation"), 3, SIMULATED),
     scenario("settled", Headless("simulation"), 3, &[at_most("added_ms", 0.02)]),
     scenario("crops", Headless("simulation"), 3, &[at_most("added_ms", 0.3), shown("ticks_a_second")]),
+    scenario("join", Headless("network"), 1, &[
+        at_most("unedited_kb", 32.0),
+        shown("town_edits"),
+        at_most("town_kb", 150.0),
+        at_most("rpc_delay_round_trips", 2.0),
+    ]),
+    scenario("stream", Headless("network"), 1, &[at_most("bytes_per_edit", 16.0)]),
+    scenario("players", Headless("network"), 1, &[
+        shown("edits_a_second"),
+        at_most("frame_ms", 4.0),
+        shown("p99_ms"),
+        at_most("mib_per_player", 4.0),
+    ]),
     scenario("many_cells", Headless("landscape"), 3, &[
         at_most("count_ms", 5.0),
         at_most("find_ms", 5.0),

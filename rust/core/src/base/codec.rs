@@ -141,6 +141,11 @@ impl<'a> Reader<'a> {
         Ok(bytes)
     }
 
+    /// How many bytes are left.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.0.is_empty()
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, ivec2};
+use glam::{IVec2, ivec2, ivec3};
 
-use crate::base::coords::{Area, ColumnPos, EDGE};
+use crate::base::coords::{Area, ColumnPos, EDGE, RegionPos};
 
 /// Observers are placed to within this many blocks, so that most of their moves change nothing.
 pub(crate) const STEP: i32 = 4;
@@ -56,7 +56,14 @@ impl Disc {
         })
     }
 
-    fn row(self, z: i32) -> Range<i32> {
+    /// The regions that may have any of its columns.
+    pub fn regions(self) -> impl Iterator<Item = RegionPos> {
+        let [min, max] =
+            [self.corner - 1, self.corner + STEP + 1].map(|own| ivec3(own.x, 0, own.y));
+        Area::new(min, max).grown(self.radius + self.margin + 1).regions()
+    }
+
+    pub fn row(self, z: i32) -> Range<i32> {
         let (min, max) = (z * EDGE - self.margin, (z + 1) * EDGE + self.margin);
         let gap = i64::from((min - self.corner.y - STEP).max(self.corner.y - max).max(0));
         let widest_gap = (i64::from(self.radius).pow(2) - gap.pow(2) - 1).checked_isqrt();
@@ -73,7 +80,7 @@ impl Disc {
 #[test]
 fn a_difference_has_exactly_the_columns_that_only_the_first_contains() {
     crate::testing::for_seeds(200, |random| {
-        let bounds = Area::new(glam::ivec3(-150, 0, -200), glam::ivec3(200, 1, 90));
+        let bounds = Area::new(ivec3(-150, 0, -200), ivec3(200, 1, 90));
         let [first, second] = [(); 2].map(|()| Disc {
             corner: (ivec2(random.below(64) as i32, random.below(64) as i32) - 32) * STEP,
             radius: random.pick(&[0, 1, 16, 37, 128]),

@@ -45,6 +45,10 @@ impl CellMask {
         Some(Self(rows.map(u16::from_le_bytes)))
     }
 
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|row| row.to_le_bytes()).collect()
+    }
+
     pub fn inverted(&self) -> Self {
         Self(self.0.map(|row| !row))
     }

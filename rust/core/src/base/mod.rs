@@ -1,6 +1,7 @@
 //! What every layer needs, and knows nothing of blocks.
 
 pub(crate) mod codec;
+pub(crate) mod column_set;
 pub(crate) mod coords;
 pub(crate) mod cursor;
 pub(crate) mod deadline;

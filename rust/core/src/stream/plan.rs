@@ -104,7 +104,8 @@ struct Anchor {
 }
 
 impl Anchor {
-    fn new(observer: &Observer, settings: &Settings, bounds: Area) -> Self {
+    fn new(observer: &Observer, plan: &Plan) -> Self {
+        let Plan { ref settings, bounds, distance_limit, .. } = *plan;
         let limit = glam::IVec3::splat(2 * MAX_COORDINATE);
         let cell = observer.position.floor().as_ivec3().clamp(-limit, limit);
         let band = |margin| match settings.vertical_view_distance {
@@ -113,7 +114,11 @@ impl Anchor {
                 levels_between(cell.y - distance - margin, cell.y + distance + margin, bounds)
             }
         };
-        let distances = PerPart(observer.distances(settings));
+        let distances = PerPart(
+            observer
+                .distances(settings)
+                .map(|own| distance_limit.map_or(own, |limit| own.min(limit))),
+        );
         Self {
             corner: cell.xz() & !(STEP - 1),
             facing: observer.facing.xz().as_vec2().normalize_or_zero(),
@@ -216,11 +221,13 @@ pub(crate) struct Plan {
     bounds: Area,
     observers: Vec<Observer>,
     anchors: Vec<Anchor>,
+    /// How far a server lets this world see.
+    distance_limit: Option<i32>,
 }
 
 impl Plan {
     pub fn new(settings: Settings, bounds: Area) -> Self {
-        Self { settings, bounds, observers: Vec::new(), anchors: Vec::new() }
+        Self { settings, bounds, observers: Vec::new(), anchors: Vec::new(), distance_limit: None }
     }
 
     #[inline]
@@ -245,6 +252,11 @@ impl Plan {
     pub fn set_settings(&mut self, settings: Settings) -> Option<Shift> {
         self.settings = settings;
         self.follow_observers(false)
+    }
+
+    pub fn set_distance_limit(&mut self, limit: Option<i32>) -> Option<Shift> {
+        let has_changed = std::mem::replace(&mut self.distance_limit, limit) != limit;
+        has_changed.then(|| self.follow_observers(false)).flatten()
     }
 
     /// A turn changes only the order of work, so it counts only if `is_busy`.
@@ -384,7 +396,7 @@ impl Plan {
     }
 
     fn fresh_anchors(&self) -> impl Iterator<Item = Anchor> {
-        self.observers.iter().map(|observer| Anchor::new(observer, &self.settings, self.bounds))
+        self.observers.iter().map(|observer| Anchor::new(observer, self))
     }
 
     fn follow_observers(&mut self, is_busy: bool) -> Option<Shift> {

@@ -49,7 +49,7 @@ impl Residency {
     }
 
     /// The blocks of a column and its neighbours. If any are not resident from the level `floor` up,
-    /// starts generating them.
+    /// starts generating them. On a client it waits for their edits first.
     pub fn request(
         &mut self,
         (at, floor): (ColumnPos, usize),
@@ -57,7 +57,7 @@ impl Residency {
         terrain: &Terrain,
         jobs: &mut Jobs,
     ) -> Option<Nine<ColumnChunks>> {
-        let mut is_complete = true;
+        let mut is_complete = terrain.has_arrived_around(at).then_some(true)?;
         for near in at.with_neighbours() {
             let layers = terrain.lacking_layers(near, floor);
             if layers.is_empty() || !terrain.bounds().has_column(near) {

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::journal::Record;
-use super::{AuthoredEdits, DataKey, Edit, Step, Terrain, WHOLE_CHUNK};
+use super::{AuthoredEdits, DataKey, Edit, Replacement, Step, Terrain, WHOLE_CHUNK};
 use super::{not_generated, put_data, shown_data};
 use crate::base::Bytes;
 use crate::base::coords::{Cell, ChunkPos, ColumnPos};
@@ -11,19 +11,19 @@ use crate::blocks::block::Block;
 
 pub(crate) enum Change<'a> {
     Edit(Edit),
-    /// Sets a block, in a state, whose name may have no id yet.
-    SetNamed(Cell, &'a str, u8),
     /// Replaces the player's whole layer, as an editor's undo does. No slot may be open.
     Restore(&'a AuthoredEdits),
     Simulated(Box<Step>),
+    Replaced(Replacement<'a>),
 }
 
 impl Change<'_> {
     /// The column that it lies in, if it is a change to one cell.
     pub fn column(&self) -> Option<ColumnPos> {
         match *self {
-            Self::Edit(Edit::Set(cell, _) | Edit::BlockData(cell, _))
-            | Self::SetNamed(cell, ..) => Some(cell.chunk().column()),
+            Self::Edit(Edit::Set(cell, _) | Edit::BlockData(cell, _)) => {
+                Some(cell.chunk().column())
+            }
             _ => None,
         }
     }
@@ -35,10 +35,7 @@ impl Terrain {
     pub fn apply(&mut self, change: Change) -> Result<()> {
         let edit = match change {
             Change::Edit(edit) => edit,
-            Change::SetNamed(cell, name, state) => {
-                let ids = std::sync::Arc::make_mut(&mut self.registry).adopt(&[name.into()])?;
-                Edit::Set(cell, Block::new(ids[0], state))
-            }
+            Change::Replaced(replacement) => return self.replace_layer(replacement),
             Change::Restore(snapshot) => return Draft::new(self).restore(snapshot),
             Change::Simulated(step) => return self.take_step(step),
         };

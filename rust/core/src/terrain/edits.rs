@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Agenda, AuthoredEdits, NameTable, Region};
+use crate::base::column_set::ColumnSet;
 use crate::base::coords::{ChunkPos, ColumnPos, RegionPos};
 use crate::base::error::{Error, Result};
 
@@ -25,6 +26,10 @@ pub(crate) trait RegionReader: Send + Sync {
 #[derive(Default)]
 pub(crate) struct Edits {
     pub names: NameTable,
+    /// On a client, the columns whose edits have come from the server. No other may be drawn or made solid.
+    pub arrived: Option<ColumnSet>,
+    /// On a client, the rough shape of the edits within the horizon.
+    pub sketches: FxHashMap<RegionPos, Arc<Region>>,
     loaded: FxHashMap<RegionPos, Loaded>,
     /// How many cells are edited in each region that the open slot has.
     stored: FxHashMap<RegionPos, u64>,
@@ -53,6 +58,21 @@ impl Edits {
     pub fn region(&mut self, at: RegionPos) -> Option<&Region> {
         self.page_in(at).ok()?;
         self.loaded.get(&at).map(|loaded| loaded.region.as_ref())
+    }
+
+    /// Whether the region may have edits, which this tells without reading it.
+    pub fn has_region(&self, at: RegionPos) -> bool {
+        self.loaded.contains_key(&at) || self.stored.contains_key(&at)
+    }
+
+    /// The regions with at least so many edited cells, in memory or in the slot.
+    pub fn regions_with(&self, least: u64) -> Vec<RegionPos> {
+        let in_memory = self.loaded.iter().map(|(&at, loaded)| (at, loaded.region.edited_cells()));
+        self.only_stored().chain(in_memory).filter(|own| own.1 >= least).map(|own| own.0).collect()
+    }
+
+    pub fn sketch_of(&self, at: RegionPos) -> Option<RegionEdits> {
+        Some((self.sketches.get(&at)?.clone(), self.names.runtime_ids().into()))
     }
 
     /// A snapshot of the region, unless it is not in memory and has fewer than `least` edits.
@@ -140,7 +160,9 @@ impl Edits {
     /// Forgets the saved regions that `keep` does not want.
     pub fn trim(&mut self, keep: impl Fn(RegionPos) -> bool) {
         self.loads_since_trim = 0;
-        self.loaded.retain(|&at, loaded| loaded.unsaved || keep(at));
+        // A client saves nothing, and must still forget the regions that it has left.
+        let is_spent = |loaded: &Loaded| self.arrived.is_some() && loaded.region.is_empty();
+        self.loaded.retain(|&at, loaded| loaded.unsaved && !is_spent(loaded) || keep(at));
     }
 
     pub fn has_unsaved(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The record of every change, which light, the view, the simulation and the signals each read at their own pace.
+//! The record of every change, which light, the view, the simulation, the network and the signals each read at their own pace.
 
 use rustc_hash::FxHashMap;
 
@@ -40,7 +40,7 @@ impl Record {
     }
 
     #[inline]
-    fn chunk(&self) -> Option<ChunkPos> {
+    pub fn chunk(&self) -> Option<ChunkPos> {
         match *self {
             Self::Block(cell, ..) => Some(cell.chunk()),
             Self::Cells(chunk, _) | Self::Data(chunk, _) | Self::Layer(chunk) => Some(chunk),
@@ -72,6 +72,7 @@ pub(crate) enum Reader {
     View,
     Notices,
     Simulation,
+    Network,
     ChangedChunks,
 }
 

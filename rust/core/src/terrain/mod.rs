@@ -12,6 +12,7 @@ mod draft;
 mod edit;
 mod edits;
 pub(crate) mod journal;
+mod layer;
 mod names;
 mod reading;
 mod region;
@@ -33,6 +34,7 @@ pub(crate) use chunk_edits::{ChunkEdits, MAX_LISTED, Masked};
 pub use edit::{Edit, Shape};
 pub(crate) use edits::{Edits, RegionEdits, RegionReader, RegionSnapshot};
 use journal::Journal;
+pub(crate) use layer::{Layer, Replacement, UNSET};
 pub(crate) use names::NameTable;
 pub(crate) use region::{DataKey, Region, WHOLE_CHUNK};
 pub(crate) use simulated::Step;
@@ -118,6 +120,26 @@ impl Terrain {
         }
         let expected = format_args!("within the bounds {}, which count in cells", self.bounds);
         Err(Error::invalid("the chunk", chunk, expected))
+    }
+
+    /// Whether the edits of a column and of its neighbours are known, which only a client's may not be.
+    #[inline]
+    pub fn has_arrived_around(&self, at: ColumnPos) -> bool {
+        self.edits.arrived.as_ref().is_none_or(|arrived| arrived.contains_around(at, self.bounds))
+    }
+
+    /// The world's id for a name. One that the block set lacks gets a placeholder.
+    pub fn adopt(&mut self, name: &str) -> Result<u16> {
+        match self.registry.id(name) {
+            Some(id) => Ok(id),
+            None => Ok(Arc::make_mut(&mut self.registry).adopt(&[name.into()])?[0]),
+        }
+    }
+
+    /// The same in the ids that edits have.
+    pub fn stored_id(&mut self, name: &str) -> Result<u16> {
+        let id = self.adopt(name)?;
+        Ok(self.edits.names.store(Block::new(id, 0), &self.registry)?.id())
     }
 
     /// The part of `area` within the bounds. Fails if there is none, unless `area` is empty.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use triomphe::Arc;
 
-use super::{Agenda, ChunkEdits};
+use super::{Agenda, ChunkEdits, Layer};
 use crate::base::Bytes;
 use crate::base::coords::{Cell, ChunkPos, ColumnPos};
 use crate::base::error::{Error, Result};
@@ -71,6 +71,24 @@ impl Region {
         let own = self.data_of(at).filter(|&(key, bytes)| other.data(at, key) != Some(bytes));
         let added = other.data_of(at).filter(|&(key, _)| self.data(at, key).is_none());
         own.chain(added).map(|(key, _)| key).collect()
+    }
+
+    pub fn layer(&self, at: ChunkPos) -> Layer {
+        Layer { blocks: self.blocks.get(&at).cloned(), data: self.data.get(&at).cloned() }
+    }
+
+    /// Fails if there is no room for its data.
+    pub fn set_layer(&mut self, at: ChunkPos, layer: &Layer) -> Result<()> {
+        for key in self.layer(at).keys_unlike(layer) {
+            match layer.value(key) {
+                Some(value) => self.set_data(at, key, value.clone())?,
+                None => self.erase_data(at, key),
+            }
+        }
+        self.remove(at);
+        self.edited_cells += layer.blocks.as_ref().map_or(0, |edits| edits.len() as u64);
+        self.blocks.extend(layer.blocks.clone().map(|edits| (at, edits)));
+        Ok(())
     }
 
     /// Takes away all edits of a chunk's blocks.

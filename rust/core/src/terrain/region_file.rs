@@ -104,14 +104,14 @@ pub(crate) fn decode(file: &[u8], at: RegionPos, names: usize) -> Result<Region,
     Ok(region)
 }
 
-pub(super) fn write_blocks(out: &mut Vec<u8>, edits: &ChunkEdits) {
+pub(crate) fn write_blocks(out: &mut Vec<u8>, edits: &ChunkEdits) {
     let mask: Vec<u8>;
     let saved = match edits {
         ChunkEdits::Listed(cells) => SavedBlocks::Listed(
             cells.iter().map(|(index, block)| (index.to_le_bytes(), block.0)).collect(),
         ),
         ChunkEdits::Masked(masked) => {
-            mask = masked.mask.0.iter().flat_map(|row| row.to_le_bytes()).collect();
+            mask = masked.mask.to_bytes();
             SavedBlocks::Masked(&mask, runs(masked))
         }
         ChunkEdits::Filled(block) => SavedBlocks::Filled(block.0),
@@ -120,7 +120,7 @@ pub(super) fn write_blocks(out: &mut Vec<u8>, edits: &ChunkEdits) {
 }
 
 /// `names` is the length of the table of block names.
-pub(super) fn read_blocks(reader: &mut Reader, names: usize) -> Result<ChunkEdits, Damage> {
+pub(crate) fn read_blocks(reader: &mut Reader, names: usize) -> Result<ChunkEdits, Damage> {
     chunk_edits(reader.small()?, names).ok_or(Damage::Invalid("blocks"))
 }
 

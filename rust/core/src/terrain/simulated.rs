@@ -87,12 +87,16 @@ impl Terrain {
             }
             self.journal.push(Record::Layer(at));
         }
-        if let Some(chunk) = self.store.get_mut(at) {
+        let moved = self.move_data(&step);
+        self.show_step(step);
+        moved
+    }
+
+    pub(super) fn show_step(&mut self, step: Box<Step>) {
+        if let Some(chunk) = self.store.get_mut(step.at) {
             *chunk = step.new.clone();
         }
-        let moved = self.move_data(&step);
         self.journal.push(Record::Simulated(step));
-        moved
     }
 
     /// Data falls with its block, and goes when that is replaced by another type.

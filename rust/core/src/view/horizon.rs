@@ -220,6 +220,7 @@ impl Horizon {
             let offset = IVec2::new(state.regions_read % across, state.regions_read / across);
             let (region, before) = (RegionPos((tile.corner() >> 8) + offset), state.edits.len());
             state.edits.extend(terrain.authored.region_edits(region));
+            state.edits.extend(terrain.edits.sketch_of(region));
             state.edits.extend(terrain.edits.region_edits(region, FEW_EDITS));
             state.regions_read += 1;
             if state.edits.len() > before

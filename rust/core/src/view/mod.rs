@@ -47,7 +47,7 @@ pub use slice::Sheet;
 use slice::Slice;
 pub use stage::{Showing, Stage, Sweep};
 
-use crate::base::coords::{Area, ColumnPos, EDGE};
+use crate::base::coords::{Area, Cell, ChunkPos, ColumnPos, EDGE};
 use crate::base::deadline::{Allowance, Deadline};
 use crate::base::workers::Jobs;
 use crate::blocks::chunk::Chunk;
@@ -151,6 +151,16 @@ impl View {
 
     pub fn outdate_horizon(&mut self) {
         self.horizon.outdate_all();
+    }
+
+    /// For a change that only the horizon shows.
+    pub fn note_far_edit(&mut self, at: ChunkPos, frame: u64) {
+        self.horizon.note_edit(Cell(at.area().min), frame);
+    }
+
+    /// Whether anything has been built for the column.
+    pub fn has_column(&self, at: ColumnPos) -> bool {
+        self.chunks.column(at).is_some()
     }
 
     pub fn set_eyes(&mut self, eyes: &[DVec3]) {
@@ -307,7 +317,9 @@ impl View {
     pub fn secure_ground(&mut self, sweep: &Sweep, frame: &mut Frame) {
         self.clear_stage_if_due(frame);
         for at in ground::chunks_within_reach(sweep, frame.terrain.bounds()) {
-            if self.ground.hold(at, sweep.exact, &self.chunks, frame.number) {
+            if frame.terrain.has_arrived_around(at.column())
+                && self.ground.hold(at, sweep.exact, &self.chunks, frame.number)
+            {
                 let began = Instant::now();
                 self.owes_view_ready |= self.rebuilds.len() > 0;
                 ground::build_now(at, &mut self.chunks, &mut self.rebuilds, frame);

@@ -266,6 +266,11 @@ impl Volume {
     }
 }
 
+/// The data of each of its blocks that has any.
+pub fn volume_data(volume: &Volume) -> impl Iterator<Item = &Bytes> {
+    volume.data.values()
+}
+
 impl PartialEq for Volume {
     fn eq(&self, other: &Self) -> bool {
         let is_alike = |&at: &[i32; 3]| {

@@ -64,7 +64,9 @@ impl World {
     /// Replaces those edits, and rebuilds the chunks that differ.
     pub fn restore(&mut self, snapshot: &AuthoredEdits) -> Result<()> {
         self.check_no_slot()?;
-        self.change(Change::Restore(snapshot))
+        self.change(Change::Restore(snapshot))?;
+        self.server.iter_mut().for_each(|server| server.start_over());
+        Ok(())
     }
 
     /// The blocks and block data of `area`, with the world's ids as type numbers. Cells outside
@@ -107,7 +109,11 @@ impl World {
             self.simulation.swap_in(change.column(), &mut self.terrain);
             self.follow_journal();
         }
-        self.terrain.apply(change)?;
+        match (&mut self.visit, change) {
+            (None, change) => self.terrain.apply(change)?,
+            (Some(visit), Change::Edit(edit)) => visit.client.request(edit, &mut self.terrain)?,
+            (Some(_), _) => return Err(on_client()),
+        }
         if is_bulk {
             // A large edit pays for itself now, and not out of the next frame's budget.
             self.follow_journal();
@@ -127,8 +133,14 @@ impl World {
 
     /// Lets the simulation catch up with the edits.
     pub(super) fn wake_what_was_edited(&mut self) {
-        let is_on = self.stream.plan.settings().simulation_distance > 0;
+        let is_on = self.stream.plan.settings().simulation_distance > 0 && self.visit.is_none();
         self.simulation.follow_journal(&mut self.terrain, is_on);
+    }
+
+    /// Lets the server, if this is one, catch up with the edits.
+    pub(super) fn publish_changes(&mut self) {
+        let records = self.terrain.journal.read(Reader::Network).records;
+        self.server.iter_mut().for_each(|server| server.note(records));
     }
 
     /// Lets light and the view catch up with the edits.
@@ -140,12 +152,13 @@ impl World {
         }
     }
 
-    /// Light, the simulation and the notices need each record, and are cheap to bring up to date. The view is left
+    /// Light, the simulation, the network and the notices need each record, and are cheap to bring up to date. The view is left
     /// with the set of changed chunks, which spares a long run of edits most of its work.
     #[cold]
     pub(super) fn empty_journal(&mut self) {
         self.stream.lighting.follow_journal(&mut self.terrain);
         self.wake_what_was_edited();
+        self.publish_changes();
         self.notices.follow_journal(&mut self.terrain.journal);
         self.terrain.journal.drop_records();
     }
@@ -155,6 +168,11 @@ impl World {
             Err(Error::invalid("the open slot", format_args!("{slot:?}"), "closed for authoring"))
         })
     }
+}
+
+#[cold]
+pub(super) fn on_client() -> Error {
+    Error::invalid("this call", "made on a client", "left to the server")
 }
 
 pub(super) fn sorted(chunks: impl Iterator<Item = ChunkPos>) -> Vec<ChunkPos> {

@@ -11,15 +11,18 @@ mod slots;
 mod streaming;
 #[cfg(test)]
 mod tests;
+mod visit;
 
 pub use content::Content;
 use notices::Notices;
 use slots::OpenSlot;
 pub use streaming::Stats;
+use visit::Visit;
 
 use crate::base::error::Result;
 use crate::base::workers::Jobs;
 use crate::blocks::registry::Registry;
+use crate::net::Server;
 use crate::query::path::Pathfinder;
 use crate::save::{GameData, SaveNotice};
 use crate::sim::Simulation;
@@ -40,6 +43,9 @@ pub struct World {
     notices: Notices,
     pathfinder: Pathfinder,
     slot: Option<OpenSlot>,
+    /// It has at most one of these two.
+    server: Option<Box<Server>>,
+    visit: Option<Box<Visit>>,
     game_data: GameData,
     backup_count: usize,
     save_notices: Vec<SaveNotice>,
@@ -61,6 +67,8 @@ impl World {
             notices: Notices::default(),
             pathfinder: Pathfinder::default(),
             slot: None,
+            server: None,
+            visit: None,
             game_data: GameData::default(),
             backup_count: Self::DEFAULT_BACKUP_COUNT,
             save_notices: Vec::new(),
@@ -112,9 +120,11 @@ impl World {
 
     /// Takes up `content`, and moves the edits to a terrain made of it. On an error nothing changes.
     fn terrain_with_own_edits(&mut self, content: Content) -> Result<Terrain> {
-        let (in_effect, mismatch) = match &self.slot {
-            Some(slot) => slot.pin(&content)?,
-            None => (content.clone(), None),
+        let origin = self.visit.as_ref().and_then(|visit| visit.origin.as_ref());
+        let (in_effect, mismatch) = match (&self.slot, origin) {
+            (Some(slot), _) => slot.pin(&content)?,
+            (None, Some(origin)) => (visit::pin(origin, &content)?, None),
+            (None, None) => (content.clone(), None),
         };
         self.settle_simulation();
         let mut terrain = in_effect.terrain(&self.terrain.edits.names)?;
@@ -137,6 +147,8 @@ impl World {
         self.empty_journal();
         self.notices.collapse_all();
         self.simulation.restart();
+        self.server.iter_mut().for_each(|server| server.start_over());
+        self.visit.iter_mut().for_each(|visit| visit.client.forget_blocks());
         terrain.journal = std::mem::take(&mut self.terrain.journal);
         terrain.supply = self.terrain.supply.take();
         std::mem::replace(&mut self.terrain, terrain)

@@ -92,6 +92,7 @@ impl World {
     /// A new slot adopts edits that were made with no slot open. An existing one replaces them,
     /// and the seed.
     pub fn open_slot(&mut self, folder: &SaveFolder, name: &str) -> Result<()> {
+        self.end_visit()?;
         self.save_if_changed()?;
         if self.slot.as_ref().is_some_and(|open| open.name == name && open.folder == *folder) {
             return Ok(());
@@ -126,6 +127,7 @@ impl World {
     /// Saves and closes the open slot, which leaves the world without edits. If the save fails,
     /// the slot stays open.
     pub fn close_slot(&mut self) -> Result<()> {
+        self.end_visit()?;
         if self.slot.is_some() {
             self.save_if_changed()?;
             let terrain = self.content.terrain(&NameTable::default())?;

@@ -164,7 +164,8 @@ impl World {
         self.frame += 1;
         self.poll_save();
         if self.frame.is_multiple_of(TRIM_FRAMES) {
-            self.terrain.edits.trim(|region| self.stream.plan.is_near(region));
+            let is_sent = |region| self.server.as_ref().is_some_and(|own| own.is_followed(region));
+            self.terrain.edits.trim(|region| self.stream.plan.is_near(region) || is_sent(region));
         }
         deadline
     }

@@ -3,10 +3,13 @@
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, Mesh};
 use godot::prelude::*;
-use voxel_core::glam::{Vec2, Vec3};
+use voxel_core::glam::{BVec3, Vec2, Vec3};
 use voxel_core::{Error, Model, ModelVertex, Result};
 
 pub fn to_model(mesh: &Gd<Mesh>) -> Result<Model> {
+    if mesh.is_class("PlaceholderMesh") {
+        return to_box(mesh.get_aabb());
+    }
     let mut parts = Vec::new();
     for surface in 0..mesh.get_surface_count() {
         let kind = mesh
@@ -43,4 +46,20 @@ pub fn to_model(mesh: &Gd<Mesh>) -> Result<Model> {
         parts.push(corners);
     }
     Model::of_parts(&parts)
+}
+
+/// A dedicated server's export keeps only the box around a mesh, which is all that the block collides with.
+fn to_box(aabb: Aabb) -> Result<Model> {
+    let corner = |number: usize| {
+        let is_far = BVec3::new(number & 1 != 0, number & 2 != 0, number & 4 != 0);
+        let [near, far] = [aabb.position, aabb.end()].map(|own| Vec3::from(own.to_array()));
+        ModelVertex {
+            position: Vec3::select(is_far, far, near) + 0.5,
+            normal: Vec3::Y,
+            uv: Vec2::ZERO,
+        }
+    };
+    let sides =
+        [[0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1], [2, 3, 7, 6], [0, 1, 3, 2], [4, 6, 7, 5]];
+    Model::new(sides.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]).map(corner).collect())
 }

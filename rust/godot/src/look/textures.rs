@@ -1,7 +1,7 @@
 //! Gathers the blocks' textures into one array.
 
 use godot::classes::image::{Format, Interpolation};
-use godot::classes::{Image, ImageTexture, Texture2D, Texture2DArray};
+use godot::classes::{Image, ImageTexture, Os, Texture2D, Texture2DArray};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use voxel_core::{Error, Result};
@@ -54,7 +54,8 @@ impl TextureLayers {
                 "VoxelWorld: block {block:?} has an AnimatedTexture, which stands still on blocks; use a VoxelTexture with a strip of frames and a frame_count"
             );
         }
-        if images.is_empty() {
+        // A dedicated server's export has no pixels at all, and needs none.
+        if images.is_empty() && !Os::singleton().has_feature("dedicated_server") {
             godot_warn!(
                 "VoxelWorld: the texture {texture} of block {block:?} has no pixels to read, and shows as a placeholder"
             );

@@ -121,7 +121,7 @@ impl Handle {
     }
 
     /// A world whose slot would not open skips most turns, since each would go to the disk.
-    fn with_world_in_turn<T: Default>(
+    pub fn with_world_in_turn<T: Default>(
         &self,
         work: impl FnMut(&mut HostedWorld, &mut Host) -> Result<T>,
     ) -> Result<T> {

@@ -8,6 +8,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
 use godot::global::Error as Code;
 use godot::prelude::*;
@@ -22,6 +23,7 @@ use super::outdated::Outdated;
 use super::presence::Presence;
 use super::properties::Properties;
 use super::sleep::Sleep;
+use crate::replicator::Replication;
 use crate::resources::is_in_threaded_script;
 use crate::stage::GodotStage;
 use crate::ticker::Ticker;
@@ -52,6 +54,8 @@ pub struct Handle {
     pub outdated: Outdated,
     pub main_thread: MainThread,
     pub sleep: Sleep,
+    /// The last that was given this world. Use it through [`Self::replication`].
+    pub replicator: Mutex<Weak<Replication>>,
     /// It holds this handle in turn, so it is taken out when the node is freed.
     pub ticker: Mutex<Option<Ticker>>,
     /// It is absent once the node has been freed. The lock is re-entrant so that a script's `Logger`,
@@ -104,6 +108,7 @@ impl Handle {
             outdated: Outdated::default(),
             ticker: Mutex::default(),
             sleep: Sleep::default(),
+            replicator: Mutex::default(),
             state: ReentrantMutex::new(RefCell::new(Some(State { world, host }))),
             applying: ReentrantMutex::default(),
             has_been_in_tree: AtomicBool::new(false),
@@ -138,6 +143,12 @@ impl Handle {
     #[inline]
     pub fn is_freed(&self) -> bool {
         self.is_freed.load(Relaxed)
+    }
+
+    /// The replicator that has this world now, if this thread may ask.
+    pub fn replication(&self) -> Option<Arc<Replication>> {
+        let known = self.replicator.lock().upgrade().filter(|_| self.may_touch_node())?;
+        known.target_world().is_some_and(|own| std::ptr::eq(own.as_ref(), self)).then_some(known)
     }
 
     /// Does `work` on the world as it is, whatever has yet to be applied. It must not read chunks.

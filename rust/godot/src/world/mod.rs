@@ -37,7 +37,7 @@ use voxel_core::limits::{
 };
 
 use crate::resources::{SOURCE_CLASSES, VoxelBlockSet};
-use handle::Handle;
+pub use handle::Handle;
 use hot_methods::Listing;
 use outdated::Outdated;
 

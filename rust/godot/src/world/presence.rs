@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use voxel_core::Observer;
-use voxel_core::backend::HostedWorld;
+use voxel_core::backend::{HostedWorld, PeerId};
 use voxel_core::glam::{DAffine3, DVec3};
 
 use super::handle::{Handle, Host};
@@ -31,8 +31,9 @@ pub struct Presence {
     surveyor: Surveyor,
     /// The grid that the stage was last placed on.
     grid: Option<Transform3D>,
-    /// The survey's version, whether caves were culled, and the view distance, when the core was last told.
-    followed: Option<(u64, bool, i32)>,
+    /// The survey's version, whether caves were culled, the view distance and this side's peer, when the core
+    /// was last told.
+    followed: Option<(u64, bool, i32, Option<PeerId>)>,
 }
 
 impl Presence {
@@ -112,18 +113,18 @@ impl Handle {
             let view_distance = world.settings().view_distance;
             // A slice opens every cave that it crosses.
             let culls_caves = properties.cave_culling && properties.slice().is_none();
-            let now = (survey.version, culls_caves, view_distance);
+            let now = (survey.version, culls_caves, view_distance, world.own_peer());
             if followed.replace(now) == Some(now) {
                 return;
             }
-            observers.clear();
-            observers.extend(survey.viewpoints.iter().map(|viewpoint| {
+            let all = survey.viewpoints.iter().map(|viewpoint| {
                 let position = to_cells.transform_point3(to_dvec(viewpoint.position));
                 let mut observer =
                     Observer::new(position, to_cells.transform_vector3(to_dvec(viewpoint.facing)));
                 [observer.view_distance, observer.collision_distance] = viewpoint.distances;
-                observer
-            }));
+                (viewpoint.owner, observer)
+            });
+            world.choose_observers(all, observers);
             let in_cells = |point| to_cells.transform_point3(to_dvec(point));
             eyes.clear();
             eyes.extend(survey.cameras.iter().map(|camera| in_cells(camera.eye)));

@@ -12,6 +12,7 @@ use super::VoxelWorld;
 use super::authoring::check_may_open_slots;
 use super::handle::Handle;
 use crate::optional::OrNull;
+use crate::replicator::is_client;
 use crate::stored_value;
 
 /// The editor's Stop button kills the game, so a game that it runs saves at least this often.
@@ -23,7 +24,7 @@ impl VoxelWorld {
     /// to 256 characters is a name. On an error, nothing changes.
     ///
     /// A new slot adopts the edits made while no slot was open. An existing one replaces them, and
-    /// `world_seed`.
+    /// `world_seed`. A client must close its connection first, and then leaves the server's world.
     #[func(gd_self)]
     fn open_slot(this: Gd<Self>, name: GString) -> Code {
         let handle = Handle::of(&this);
@@ -34,7 +35,7 @@ impl VoxelWorld {
     }
 
     /// Saves and closes the open slot, which leaves the world without edits. If the save fails,
-    /// the slot stays open.
+    /// the slot stays open. After a connection has been closed, it leaves the server's world.
     #[func(gd_self)]
     fn close_slot(this: Gd<Self>) -> Code {
         let handle = Handle::of(&this);
@@ -109,6 +110,12 @@ impl VoxelWorld {
 
 impl Handle {
     pub fn open_slot_on_entering(&self) {
+        // A scene that is loaded for a server's world must neither show its own nor lock its slot.
+        if self.replication().is_some() && is_client(&self.as_node) {
+            let _ = self.lock(|world, _| world.forget_parked_slot());
+            self.report_error(self.with_world(|world, _| world.prepare_to_join()));
+            return;
+        }
         let slots = self.lock(|world, host| {
             let name = host.properties.save_slot.to_string();
             (world.slot_name().or(world.parked_slot()) == Some(&name), name)
@@ -184,6 +191,8 @@ impl Handle {
     /// Saves and closes the open slot, and opens this one if one is given.
     fn switch_slot(&self, slot: Option<(&SaveFolder, &str)>) -> Result<()> {
         self.check_not_generating()?;
+        // The game may have closed its connection just now.
+        self.replication().inspect(|own| own.follow_connection());
         self.lock(|world, _| world.forget_parked_slot())?;
         self.save(SaveRequest::IfChanged)?;
         let lists_chunks = !self.may_touch_node() || self.node.has_connections("chunks_changed");

@@ -26,6 +26,7 @@ use crate::blocks::appearance::{Appearance, Appearances};
 use crate::blocks::behaviour::Role;
 use crate::blocks::block::Block;
 use crate::blocks::block_type::{BlockType, Transparency};
+use crate::blocks::form::Form;
 use crate::blocks::material::{Material, Skin};
 use crate::blocks::properties::Properties;
 
@@ -175,6 +176,12 @@ impl Registry {
     #[inline]
     pub(crate) fn has(&self, block: Block, flag: u32) -> bool {
         self.flags(block) >> flag & 1 != 0
+    }
+
+    /// Whether the horizon counts it as something built.
+    pub(crate) fn shows_from_afar(&self, block: Block) -> bool {
+        block != Block::AIR
+            && !matches!(self.type_of(block).form, Form::Cross | Form::Model(_) | Form::Boxes(_))
     }
 
     /// Whether `cover` hides the face of the cube `block` that it touches.

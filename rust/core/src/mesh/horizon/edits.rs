@@ -6,7 +6,6 @@ use glam::{IVec2, IVec3, Vec3Swizzles, ivec2, ivec3};
 
 use crate::base::coords::{Area, Cell, EDGE, VOLUME};
 use crate::blocks::block::Block;
-use crate::blocks::form::Form;
 use crate::blocks::registry::Registry;
 use crate::source::{Skyline, Tile};
 use crate::terrain::{ChunkEdits, RegionEdits};
@@ -78,12 +77,10 @@ fn level_of(cells: &[Option<Block>], corner: IVec3, width: i32, registry: &Regis
     let square = Area::new(corner, corner + ivec3(width, 1, width)).points();
     let (mut solid, mut empty, mut last) = (0, 0, Block::AIR);
     for block in square.filter_map(|cell| cells[Cell(cell).index()]) {
-        if block == Block::AIR
-            || matches!(registry.type_of(block).form, Form::Cross | Form::Model(_) | Form::Boxes(_))
-        {
-            empty += 1;
-        } else {
+        if registry.shows_from_afar(block) {
             (solid, last) = (solid + 1, block);
+        } else {
+            empty += 1;
         }
     }
     match () {

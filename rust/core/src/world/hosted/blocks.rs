@@ -11,7 +11,7 @@ use crate::blocks::properties::Value;
 use crate::blocks::registry::flag;
 use crate::light::LightSample;
 use crate::query::Hit;
-use crate::terrain::{Change, Edit};
+use crate::terrain::Edit;
 
 impl HostedWorld {
     /// Gives one property of the block at `cell` another value. Its state and its data stay.
@@ -34,10 +34,8 @@ impl HostedWorld {
     /// It goes by name, which keeps any value that the block set no longer has.
     fn set_with(&mut self, cell: Cell, block: Block, name: &str, value: &Value) -> Result<()> {
         let name = self.registry().name_with(block, name, value)?;
-        match self.registry().id(&name) {
-            Some(id) => self.apply(Edit::Set(cell, Block::new(id, block.state()))),
-            None => self.world.change(Change::SetNamed(cell, &name, block.state())),
-        }
+        let id = self.world.terrain.adopt(&name)?;
+        self.apply(Edit::Set(cell, Block::new(id, block.state())))
     }
 
     /// The boxes of the block that was hit, unless it fills its cell.

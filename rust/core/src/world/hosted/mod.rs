@@ -4,6 +4,7 @@
 mod blocks;
 mod errand;
 mod reconcile;
+mod replicating;
 mod saving;
 mod simulating;
 mod slot_preview;
@@ -19,6 +20,7 @@ use glam::DVec3;
 pub use blocks::adjacent_cell;
 pub use errand::Errand;
 pub use reconcile::{ContentPart, ContentUpdate, NewSource};
+pub use replicating::Owner;
 pub use saving::SaveRequest;
 use saving::Saving;
 pub use slot_preview::SlotPreview;
@@ -67,6 +69,7 @@ pub struct HostedWorld {
     reconciler: reconcile::Reconciler,
     saving: Saving,
     pacing: simulating::Pacing,
+    roster: replicating::Roster,
     /// The chunks that the view lacks outside the resident columns.
     lacking: Vec<ChunkPos>,
     /// What is left of the frame for errands.
@@ -113,6 +116,7 @@ impl HostedWorld {
             reconciler: reconcile::Reconciler::default(),
             saving: Saving::default(),
             pacing: simulating::Pacing::default(),
+            roster: replicating::Roster::default(),
             lacking: Vec::new(),
             allowance: None,
             replaced_chunks: Vec::new(),

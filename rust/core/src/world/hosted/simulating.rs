@@ -15,6 +15,7 @@ use crate::sim::{Happening, RandomTicks, Workshop};
 use crate::terrain::Terrain;
 use crate::terrain::journal::Reader;
 use crate::world::World;
+use crate::world::editing::on_client;
 
 /// The clock catches up with at most this many ticks. Beyond that, the simulation runs slow.
 const MAX_ARREARS: f64 = 10.0;
@@ -35,14 +36,18 @@ pub(super) struct Pacing {
 impl HostedWorld {
     /// Whether the simulation is on, or has yet to wind down.
     pub fn has_simulation_work(&self) -> bool {
-        self.settings().simulation_distance > 0 || !self.world.simulation.is_idle()
+        self.settings().simulation_distance > 0
+            || !self.world.simulation.is_idle()
+            || self.is_visiting()
     }
 
     /// Begins the simulation's turn in a frame, `seconds` of game time after the last. Take all of
     /// [`Self::next_happening`] next. With no `random_tick_seconds`, no random ticks are drawn.
     pub fn pass_time(&mut self, seconds: f64, random_tick_seconds: Option<f64>) {
         let settings = self.settings();
-        let seconds = if settings.simulation_distance > 0 { seconds.max(0.0) } else { 0.0 };
+        // A client makes no ticks, but its falling blocks must slide.
+        let is_on = settings.simulation_distance > 0 || self.is_visiting();
+        let seconds = if is_on { seconds.max(0.0) } else { 0.0 };
         let arrears = (self.pacing.arrears + seconds * TICKS_PER_SECOND as f64).min(MAX_ARREARS);
         let deadline = Deadline::after(settings.frame_budget / 2);
         let allowance = Some(Allowance { deadline, is_step_owed: true });
@@ -53,6 +58,7 @@ impl HostedWorld {
     /// The same for a turn that makes `ticks` at once, on top of the clock's.
     pub fn step_simulation(&mut self, ticks: i64, random_tick_seconds: Option<f64>) -> Result<()> {
         let steps = Error::check_range("the number of ticks", ticks, 0..=MAX_STEPPED_TICKS)? as u32;
+        self.check_not_visiting()?;
         if self.settings().simulation_distance == 0 {
             return Err(Error::invalid(
                 "simulation_distance",
@@ -77,6 +83,7 @@ impl HostedWorld {
 
     /// Has the game told of `cell` in so many ticks.
     pub fn schedule_tick(&mut self, cell: Cell, ticks: i64) -> Result<()> {
+        self.check_not_visiting()?;
         self.world.simulation.schedule(cell, ticks, &mut self.world.terrain)
     }
 
@@ -96,7 +103,12 @@ impl HostedWorld {
         Ok(registry.current(|offset| terrain.block(Cell(cell.saturating_add(offset)))) * speed)
     }
 
+    fn check_not_visiting(&self) -> Result<()> {
+        if self.is_visiting() { Err(on_client()) } else { Ok(()) }
+    }
+
     fn simulate(&mut self) -> Option<Happening> {
+        self.check_not_visiting().ok()?;
         let Self { world, pacing, .. } = self;
         world.follow_simulated_area();
         loop {
@@ -169,7 +181,7 @@ impl World {
     }
 
     /// Has all the journal's readers take in a part of a tick now, while its time is counted.
-    fn follow_simulation(&mut self) {
+    pub(super) fn follow_simulation(&mut self) {
         if self.terrain.journal.has_news(Reader::View) {
             self.follow_journal();
             self.empty_journal();

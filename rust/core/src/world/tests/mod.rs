@@ -7,6 +7,7 @@ mod horizon;
 mod journal;
 mod lighting;
 mod model;
+mod network;
 mod observers;
 mod obstacles;
 mod properties;

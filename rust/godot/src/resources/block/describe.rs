@@ -125,7 +125,9 @@ impl Member<'_> {
         block_type.material =
             material.as_ref().map(|material| assets.add_material(material)).transpose()?;
         let parameter = field!(self.horizon_tint_parameter);
-        if !parameter.is_empty() {
+        // A dedicated server's export strips the material of its parameters.
+        let is_stripped = material.as_ref().is_some_and(|own| own.is_class("PlaceholderMaterial"));
+        if !parameter.is_empty() && !is_stripped {
             let material = material.as_ref().zip(block_type.material.map(|own| own.index));
             assets.horizon_tints.push(HorizonTint::new(name.into(), material, &parameter)?);
         }

@@ -24,7 +24,7 @@ impl Game {
     }
 
     /// The heights at which blocks are drawn apart from their chunks.
-    fn loose_heights(&self) -> Vec<f32> {
+    pub fn loose_heights(&self) -> Vec<f32> {
         let falling = self.stage.falling.values().map(|(blocks, height)| (blocks, *height));
         let all = falling.chain(self.stage.landed.values().map(|blocks| (blocks, 0.0)));
         all.flat_map(|(blocks, height)| blocks.iter().map(move |own| own.cell.y as f32 + height))

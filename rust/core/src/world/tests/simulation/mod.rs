@@ -1,6 +1,6 @@
 mod against_model;
 mod drawing;
-mod model;
+pub mod model;
 mod rules;
 mod ticks;
 
@@ -15,14 +15,14 @@ use crate::testing::Recorder;
 use crate::*;
 use model::{Fluid, Thing};
 
-const WATER: Thing = Thing::Liquid(Fluid::Water, 0);
-const LAVA: Thing = Thing::Liquid(Fluid::Lava, 0);
-const NAMES: [&str; 9] =
+pub const WATER: Thing = Thing::Liquid(Fluid::Water, 0);
+pub const LAVA: Thing = Thing::Liquid(Fluid::Lava, 0);
+pub const NAMES: [&str; 9] =
     ["air", "stone", "sand", "gravel", "reed", "vine", "water", "lava", "crop"];
 /// It cuts chunks on every side.
 const BOUNDS: Area = Area::new(ivec3(-18, -4, -12), ivec3(12, 18, 18));
 
-fn registry() -> Registry {
+pub fn registry() -> Registry {
     let block = |name: &str, behaviour, solid| BlockType {
         solid,
         traits: Traits { behaviour, ..Traits::default() },
@@ -56,9 +56,9 @@ fn registry() -> Registry {
 
 /// A source that is given cell by cell.
 #[derive(Clone)]
-struct Land {
+pub struct Land {
     thing: Arc<dyn Fn(IVec3) -> Thing + Send + Sync>,
-    needs_main_thread: bool,
+    pub needs_main_thread: bool,
 }
 
 impl Land {
@@ -67,7 +67,7 @@ impl Land {
     }
 
     /// Stone under y = 0.
-    fn flat() -> Self {
+    pub fn flat() -> Self {
         Self::of(|cell| if cell.y < 0 { Thing::Stone } else { Thing::Air })
     }
 }
@@ -111,15 +111,15 @@ impl Generator for Land {
 }
 
 /// A world with a host that does as the node does.
-struct Game {
-    world: HostedWorld,
-    stage: Recorder,
+pub struct Game {
+    pub world: HostedWorld,
+    pub stage: Recorder,
     heard: Vec<Happening>,
 }
 
 impl Game {
     /// It has no view, and is simulated for 64 blocks around the origin.
-    fn new(land: &Land, bounds: Area, threads: usize) -> Self {
+    pub fn new(land: &Land, bounds: Area, threads: usize) -> Self {
         let mut world = HostedWorld::new(threads);
         let source = NewSource {
             source: Arc::new(land.clone()),
@@ -139,22 +139,22 @@ impl Game {
         game
     }
 
-    fn flat() -> Self {
+    pub fn flat() -> Self {
         Self::new(&Land::flat(), BOUNDS, 0)
     }
 
-    fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
+    pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = self.world.settings();
         change(&mut settings);
         self.world.set_settings(settings).unwrap();
     }
 
-    fn stand_at(&mut self, places: &[IVec3]) {
+    pub fn stand_at(&mut self, places: &[IVec3]) {
         let observers = places.iter().map(|place| Observer::new(place.as_dvec3(), DVec3::ZERO));
         self.world.set_observers(&observers.collect::<Vec<_>>());
     }
 
-    fn call<T>(&mut self, mut work: impl FnMut(&mut HostedWorld) -> T) -> T {
+    pub fn call<T>(&mut self, mut work: impl FnMut(&mut HostedWorld) -> T) -> T {
         let mut errand = None;
         loop {
             match self.world.attempt(errand.take(), &mut work) {
@@ -164,21 +164,21 @@ impl Game {
         }
     }
 
-    fn block_of(&self, thing: Thing) -> Block {
+    pub fn block_of(&self, thing: Thing) -> Block {
         Block::new(self.world.registry().id(&thing.name()).unwrap(), 0)
     }
 
-    fn set(&mut self, cell: IVec3, thing: Thing) {
+    pub fn set(&mut self, cell: IVec3, thing: Thing) {
         let block = self.block_of(thing);
         self.call(|world| world.apply(Edit::Set(Cell(cell), block))).unwrap();
     }
 
-    fn fill(&mut self, min: IVec3, size: IVec3, thing: Thing) {
+    pub fn fill(&mut self, min: IVec3, size: IVec3, thing: Thing) {
         let edit = Edit::Fill(Shape::Box(Area::new(min, min + size)), self.block_of(thing));
         self.call(|world| world.apply(edit.clone())).unwrap();
     }
 
-    fn name_at(&mut self, cell: IVec3) -> String {
+    pub fn name_at(&mut self, cell: IVec3) -> String {
         let block = self.call(|world| world.block(Cell(cell))).unwrap();
         self.world.registry().saved_name(block.id()).into()
     }
@@ -199,12 +199,12 @@ impl Game {
         }
     }
 
-    fn step(&mut self, ticks: i64) {
+    pub fn step(&mut self, ticks: i64) {
         self.world.step_simulation(ticks, Some(10.0)).unwrap();
         self.listen();
     }
 
-    fn frame(&mut self, seconds: f64) {
+    pub fn frame(&mut self, seconds: f64) {
         self.world.pass_time(seconds, Some(10.0));
         self.listen();
         self.world.run_frame(&mut self.stage);
@@ -222,7 +222,7 @@ impl Game {
         }
     }
 
-    fn edited_cells(&self) -> u64 {
+    pub fn edited_cells(&self) -> u64 {
         self.world.stats().edited_cells
     }
 }
