@@ -1,5 +1,5 @@
 extends Node3D
-## Build together, and drop crates that the server moves. `cargo serve` runs it as a dedicated server.
+## Build together, and drop crates that the server moves. `cargo serve` hosts it with no window.
 
 const Lobby := preload("lobby.gd")
 const Crate := preload("crate.gd")

@@ -81,7 +81,9 @@ func _join() -> Dictionary:
 	server.view_distance = 256
 	server.paste(noise, Vector3i(100, 100, 0))
 	var all: int = server.get_stats().edited_cells
-	var busy := await _ping_until(client, func(_echo): return client.get_stats().edited_cells == all)
+	var busy := await _ping_until(
+		client, func(_echo): return client.get_stats().edited_cells == all
+	)
 	var round_trip: float = idle.reduce(func(sum, own): return sum + own) / float(idle.size())
 	return figures.merged({rpc_delay_round_trips = (busy.max() - round_trip) / round_trip})
 
@@ -101,8 +103,12 @@ func _players() -> Dictionary:
 	await settle(server)
 	var before := usage()
 	var path := ProjectSettings.globalize_path("res://")
-	var arguments := ["--headless", "--quiet", "--path", path, "--script", get_script().resource_path]
-	var crowd := OS.create_process(OS.get_executable_path(), arguments + ["--", "crowd", str(_port)])
+	var arguments := [
+		"--headless", "--quiet", "--path", path, "--script", get_script().resource_path
+	]
+	var crowd := OS.create_process(
+		OS.get_executable_path(), arguments + ["--", "crowd", str(_port)]
+	)
 	while places.size() < PLAYERS or server.get_load_progress() < 1.0:
 		await frames(1)
 	for observer: VoxelObserver in server.find_children("*", "VoxelObserver", false, false):
@@ -183,7 +189,7 @@ func _add_observer(peer_id: int, world: VoxelWorld, place: Vector3) -> void:
 	world.add_child(observer)
 
 
-## All that ENet sends, with its own headers and Godot's, until the horizon's sketches have followed too.
+## All that ENet sends, with every header, until the horizon's sketches have followed too.
 func _bytes_to_join(server: VoxelWorld) -> float:
 	var host: ENetConnection = server.multiplayer.multiplayer_peer.host
 	host.pop_statistic(ENetConnection.HOST_TOTAL_SENT_DATA)
@@ -213,7 +219,9 @@ func _build_town(world: VoxelWorld) -> void:
 			world.fill_box(eaves, world.get_block_id(&"roof_slab" if step == 2 else &"planks"))
 		for _piece in 30:
 			var cell := Vector3i(corner + house.size * Vector3(randf(), randf(), randf()))
-			world.set_block(cell, any.call([&"glass_pane", &"torch", &"fence", &"door"]), randi() % 4)
+			world.set_block(
+				cell, any.call([&"glass_pane", &"torch", &"fence", &"door"]), randi() % 4
+			)
 		plot += 1
 
 

@@ -103,7 +103,9 @@ func test_data_is_sent_only_where_it_is_shared():
 		server.set_block_data(block[0], "words")
 	server.set_chunk_data(Vector3i.ZERO, 1)
 	var client := await join()
-	check_equal([client.get_block_data(CELL), client.get_block_data(CELL + Vector3i.UP)], ["words", null])
+	check_equal(
+		[client.get_block_data(CELL), client.get_block_data(CELL + Vector3i.UP)], ["words", null]
+	)
 	check_equal(client.get_chunk_data(Vector3i.ZERO), null)
 	replicator_of(server).share_chunk_data = true
 	await replicator_of(client).synchronized
@@ -188,14 +190,18 @@ func test_another_source_is_refused_on_both_sides():
 	dial(client)
 	await until(func(): return refusals[0])
 	check_equal([refusals[0][0][0], refusals[1][0][0]], [client.multiplayer.get_unique_id(), 1])
-	check_equal(errors.take().map(func(text): return "source is not the server's" in text), [true, true])
+	check_equal(
+		errors.take().map(func(text): return "source is not the server's" in text), [true, true]
+	)
 
 
 func test_what_is_no_packet_or_comes_from_another_client_is_reported():
 	var server := serve()
 	var honest := await join()
 	var liar := await join()
-	replicator_of(liar).rpc_id(honest.multiplayer.get_unique_id(), &"_receive", PackedByteArray([2, 0]))
+	replicator_of(liar).rpc_id(
+		honest.multiplayer.get_unique_id(), &"_receive", PackedByteArray([2, 0])
+	)
 	await frames(20)
 	check_message("is no server")
 	replicator_of(liar).rpc_id(1, &"_receive", {not_a = "packet"})

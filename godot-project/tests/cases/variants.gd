@@ -1,7 +1,17 @@
 extends "../support/farm_case.gd"
 
 const LOW := AABB(Vector3.ZERO, Vector3(1, 0.25, 1))
-const FIXED := ["name", "properties", "variants", "orientation", "custom_data"]
+const FIXED := [
+	"name",
+	"properties",
+	"variants",
+	"orientation",
+	"custom_data",
+	"flow_reach",
+	"flow_speed",
+	"flow_makes_sources",
+	"flow_reactions"
+]
 
 
 func test_a_variant_changes_shape_collision_rays_and_light():

@@ -32,7 +32,9 @@ func _process(_delta):
 			_coop.join()
 	elif _coop.player:
 		var edits := _world.get_edited_chunks().map(_world.get_chunk_edits)
-		var state := "visit %d: %d edits, %d" % [_visits, _world.get_stats().edited_cells, edits.hash()]
+		var state := (
+			"visit %d: %d edits, %d" % [_visits, _world.get_stats().edited_cells, edits.hash()]
+		)
 		if state != _said:
 			_said = state
 			print(state)

@@ -58,7 +58,7 @@ pub fn has_plain_data(edit: &Edit) -> bool {
 
 /// A filter that fails, or whose object has gone, gives null, and so allows nothing.
 pub fn ask(filter: &Callable, request: &Request, edit: &VarDictionary) -> Result<(), String> {
-    let verdict = filter.call(vslice![request.peer, edit]);
+    let verdict = filter.call(vslice![request.peer, *edit]);
     match verdict.get_type() {
         VariantType::BOOL if verdict.to() => Ok(()),
         VariantType::STRING | VariantType::STRING_NAME => Err(verdict.to_string()),

@@ -170,7 +170,9 @@ impl Replication {
         };
         let verdict = verdict.as_ref().copied().map_err(String::as_str);
         if handle.with_world(|world, _| Ok(world.decide(request, verdict)))? && is_heard {
-            self.emit(|node| node.signals().edit_accepted().emit(request.peer.into(), &describe()));
+            self.emit(|node| {
+                node.signals().edit_accepted().emit(i64::from(request.peer), &describe())
+            });
         }
         Ok(())
     }
@@ -215,7 +217,7 @@ impl Replication {
 
     fn report_refusal(&self, peer: PeerId, message: &str) {
         godot_error!("VoxelReplicator: {message}");
-        self.emit(|node| node.signals().refused().emit(peer.into(), message));
+        self.emit(|node| node.signals().refused().emit(i64::from(peer), message));
     }
 
     /// An earlier handler may have freed the node.
