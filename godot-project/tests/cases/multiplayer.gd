@@ -179,6 +179,7 @@ func test_it_goes_on_while_paused_and_when_its_node_is_replaced():
 		replicator_of(world).free()
 		world.add_child(VoxelReplicator.new(), true)
 		await replicator_of(client).synchronized
+		await frames(1)
 	check_equal(client.get_block(CELL), 1)
 
 

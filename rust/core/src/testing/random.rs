@@ -63,7 +63,7 @@ impl Random {
     }
 }
 
-/// Runs `property` with each seed below `count`, and names the seed that fails.
+/// Runs `property` with each seed below `count`, and names the seed that fails. `VOXEL_SEEDS` multiplies the count.
 pub fn for_seeds(count: u64, mut property: impl FnMut(&mut Random)) {
     struct Running(u64);
     impl Drop for Running {
@@ -73,7 +73,8 @@ pub fn for_seeds(count: u64, mut property: impl FnMut(&mut Random)) {
             }
         }
     }
-    for seed in 0..count {
+    let factor = std::env::var("VOXEL_SEEDS").map_or(1, |factor| factor.parse().unwrap());
+    for seed in 0..count * factor {
         let _running = Running(seed);
         property(&mut Random::new(seed));
     }

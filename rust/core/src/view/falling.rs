@@ -22,6 +22,8 @@ use crate::terrain::Step;
 const CELLS_PER_LIGHT: i32 = 3;
 /// The mesh of a busy chunk may never be current, but by then it has a block that has landed.
 const LANDING_FRAMES: u64 = 60;
+/// A step that comes early, as a server's may, leaves up to so much of the last one still to be shown.
+const MOST_CARRIED: f32 = 0.5;
 
 /// A block that is drawn by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,7 +88,8 @@ impl Falls {
         }
         let fall = self.columns.entry(step.at.column()).or_default();
         if has_fallen && std::mem::replace(&mut fall.tick, step.tick) != step.tick {
-            (fall.depth, fall.lag) = (fall.depth + 1, 1.0 - self.head_start);
+            fall.depth += 1;
+            fall.lag = fall.lag.min(MOST_CARRIED) + 1.0 - self.head_start;
         }
         fall.is_outdated |= has_landed || step.has_taken_off;
         fall.landed.extend(has_landed.then(|| (step.at, Box::new(step.landed.clone()), frame)));

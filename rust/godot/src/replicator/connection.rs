@@ -1,6 +1,7 @@
 //! What a node's `multiplayer` makes of it. It is asked in each frame, since no signal tells of every change.
 
 use godot::classes::multiplayer_peer::ConnectionStatus;
+use godot::classes::{WebSocketMultiplayerPeer, web_socket_peer};
 use godot::prelude::*;
 use voxel_core::backend::{PeerId, SERVER};
 
@@ -49,4 +50,12 @@ pub fn is_client(node: &Gd<Node>) -> bool {
 pub fn connected_peers(node: &Gd<Node>) -> Vec<PeerId> {
     let api = Role::of(node).is_online().then(|| node.get_multiplayer()).flatten();
     api.map(|api| api.get_peers().to_vec()).unwrap_or_default()
+}
+
+/// A WebSocket that has broken is listed until the next poll, and prints an error for each packet.
+pub fn is_hanging_up(node: &Gd<Node>, peer: PeerId) -> bool {
+    let transport = node.get_multiplayer().and_then(|api| api.get_multiplayer_peer());
+    let socket =
+        transport.and_then(|own| own.try_cast::<WebSocketMultiplayerPeer>().ok()?.get_peer(peer));
+    socket.is_some_and(|socket| socket.get_ready_state() != web_socket_peer::State::OPEN)
 }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use voxel_core::Result;
 use voxel_core::backend::{NetEvent, Output, PeerId, Request, Rules, SERVER, SaveRequest};
 
-use super::connection::{Role, connected_peers};
+use super::connection::{Role, connected_peers, is_hanging_up};
 use super::{RPC, VoxelReplicator, edits};
 use crate::ticker::Ticked;
 use crate::world::{Handle, VoxelWorld};
@@ -207,7 +207,8 @@ impl Replication {
         }
         let (mut node, peers, method) =
             (self.node.clone(), connected_peers(&self.node), StringName::from(RPC));
-        for (peer, packet) in packets.into_iter().filter(|own| peers.contains(&own.0)) {
+        let can_take = |peer| peers.contains(&peer) && !is_hanging_up(&self.node, peer);
+        for (peer, packet) in packets.into_iter().filter(|own| can_take(own.0)) {
             let traffic = &mut self.state.lock().traffic;
             traffic.bytes_sent += packet.len() as i64;
             traffic.packets_sent += 1;

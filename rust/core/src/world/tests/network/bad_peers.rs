@@ -161,7 +161,7 @@ fn play_with_damage(random: &mut Random) -> bool {
 #[test]
 fn no_damage_to_any_message_panics_or_allocates_much() {
     let mut refusals = 0;
-    let seeds = std::env::var("VOXEL_SEEDS").map_or(12, |count| count.parse().unwrap()) * 100;
+    let seeds = 1200;
     for_seeds(seeds, |random| {
         let largest = largest_allocation(|| refusals += u64::from(play_with_damage(random)));
         assert!(largest <= 2 << 20, "{largest}");

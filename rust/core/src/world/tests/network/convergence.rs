@@ -33,8 +33,7 @@ fn any_edit(game: &mut Game, near: IVec3, random: &mut Random) -> Edit {
 #[test]
 fn clients_end_equal_to_the_server_through_delays_drops_conflicts_refusals_and_floods() {
     let (mut accepted, mut rejected, mut compared) = (0, 0, 0);
-    let seeds = std::env::var("VOXEL_SEEDS").map_or(16, |count| count.parse().unwrap());
-    for_seeds(seeds, |random| {
+    for_seeds(16, |random| {
         let mut land = Land::flat();
         land.needs_main_thread = random.one_in(4);
         let (mut party, folder) = (Party::on(land), tempfile::tempdir().unwrap());
@@ -63,7 +62,7 @@ fn clients_end_equal_to_the_server_through_delays_drops_conflicts_refusals_and_f
                     let slot = SaveFolder::new(folder.path());
                     party.server.world.switch_slot(Some((&slot, name)), false).unwrap();
                 }
-                17 if random.one_in(3) => party.server.scatter(player.place.with_y(-4) + 40, 40),
+                17 if random.one_in(3) => party.server.scatter((player.place + 40).with_y(-4), 40),
                 18..=28 => {
                     let near = if random.one_in(4) { random.pick(&PLACES) } else { player.place };
                     let edit = any_edit(&mut party.server, near, random);
