@@ -73,10 +73,14 @@ fn every_tick_is_the_models_with_any_threads_budget_saves_and_observers() {
         let (mut game, mut model) =
             (Game::new(&land, BOUNDS, threads), Model::new(BOUNDS, &*land.thing));
         let budget = Duration::from_micros(random.pick(&[0, 50, 1_000_000]));
+        let saved = Saved::open(&mut game);
+        // Only a column with edits notes when its time stops, and the model takes that for granted.
+        game.fill(BOUNDS.min, (BOUNDS.max - BOUNDS.min).with_y(1), Stone);
+        let floor = game.edited_cells();
+        game.frame(0.0);
         game.configure(|settings| {
             (settings.simulation_distance, settings.frame_budget) = (10, budget)
         });
-        let saved = Saved::open(&mut game);
         let things = [Air, Air, Stone, Sand, Sand, Gravel, Reed, Vine, WATER, WATER, WATER, LAVA];
         let edit = |game: &mut Game, model: &mut Model, random: &mut Random| {
             let (first, thing) =
@@ -130,7 +134,7 @@ fn every_tick_is_the_models_with_any_threads_budget_saves_and_observers() {
         let mut broken: Vec<_> = broken.collect();
         [&mut broken, &mut model.broken].into_iter().for_each(|own| own.sort_unstable());
         assert_eq!(broken, model.broken);
-        assert!(game.world.stats().edited_cells > 0);
+        assert!(game.edited_cells() > floor);
     });
 }
 
