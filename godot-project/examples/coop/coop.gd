@@ -38,7 +38,7 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	if player and not lobby.is_hanging_up():
+	if player:
 		# Where the edits have not come, there is no ground to stand on.
 		var own_id := multiplayer.get_unique_id()
 		player.set_physics_process(replicator.peer_has_position(own_id, player.position))

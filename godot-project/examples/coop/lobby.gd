@@ -39,14 +39,6 @@ func call_server() -> Error:
 	return _use(peer, error)
 
 
-## A WebSocket that has broken refuses packets for a frame before `multiplayer` hears of it.
-func is_hanging_up() -> bool:
-	var socket := multiplayer.multiplayer_peer as WebSocketMultiplayerPeer
-	if not socket or multiplayer.is_server():
-		return false
-	return socket.get_peer(1).get_ready_state() != WebSocketPeer.STATE_OPEN
-
-
 func open(text: String) -> void:
 	form.show()
 	say(text)

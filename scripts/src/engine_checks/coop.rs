@@ -16,6 +16,10 @@ use crate::process::Running;
 use crate::project::Project;
 
 const PATIENCE: Duration = Duration::from_secs(180);
+/// Godot prints this when a game's own broadcast is what finds a WebSocket's server dead.
+const DEAD_SOCKET: &str =
+    "ERROR: Condition \"ready_state != STATE_OPEN\" is true. Returning: FAILED
+   at: _send (modules/websocket/";
 
 /// A process whose output is gathered while it runs.
 struct Watched {
@@ -54,8 +58,8 @@ fn wait_until(what: &str, all: &[&Watched], is_done: impl Fn() -> bool) -> Resul
     loop {
         let (is_done, logs) =
             (is_done(), all.iter().map(|own| own.log()).collect::<Vec<_>>().join("--\n"));
-        let is_clean =
-            first_fault(&logs, Complaints::Forbidden).is_none() && !logs.contains("WARNING: Voxel");
+        let is_clean = first_fault(&logs.replace(DEAD_SOCKET, ""), Complaints::Forbidden).is_none()
+            && !logs.contains("WARNING: Voxel");
         ensure!(is_clean && began.elapsed() < PATIENCE, "it never came about that {what}:\n{logs}");
         if is_done {
             return Ok(());
