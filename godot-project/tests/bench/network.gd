@@ -64,13 +64,6 @@ func _join() -> Dictionary:
 	figures.town_edits = server.get_stats().edited_cells
 	figures.town_kb = await _bytes_to_join(server) / 1e3
 
-	var relay := Relay.new(_port)
-	root.add_child(relay)
-	_port = relay.front.get_local_port()
-	server.view_distance = 0
-	var client := _dial()
-	await _replicator(client).synchronized
-	var idle := await _ping_until(client, func(echo): return echo.round_trips.size() > 60)
 	# Noise does not compress, so it fills the window with as many bytes as there can be.
 	var noise := VoxelVolume.new()
 	noise.size = Vector3i(128, 64, 128)
@@ -78,9 +71,16 @@ func _join() -> Dictionary:
 	for index in blocks.size():
 		blocks[index] = (1 + randi() % 60) << 4 | randi() % 16
 	noise.set_blocks(blocks)
-	server.view_distance = 256
 	server.paste(noise, Vector3i(100, 100, 0))
 	var all: int = server.get_stats().edited_cells
+	var relay := Relay.new(_port)
+	root.add_child(relay)
+	_port = relay.front.get_local_port()
+	server.view_distance = 0
+	var client := _dial()
+	await _replicator(client).synchronized
+	var idle := await _ping_until(client, func(echo): return echo.round_trips.size() > 60)
+	server.view_distance = 256
 	var busy := await _ping_until(
 		client, func(_echo): return client.get_stats().edited_cells == all
 	)
@@ -91,6 +91,8 @@ func _join() -> Dictionary:
 ## The players are in a process of their own, so that only the server is measured.
 func _players() -> Dictionary:
 	var server := _serve()
+	server.vertical_view_distance = 32
+	server.collision_distance = 32
 	var places := []
 	server.multiplayer.peer_connected.connect(
 		func(id):

@@ -9,6 +9,7 @@ pub(crate) mod disc;
 pub(crate) mod disk;
 pub(crate) mod error;
 pub(crate) mod hash;
+pub(crate) mod inflate;
 pub(crate) mod level_error;
 pub mod limits;
 pub(crate) mod mask;

@@ -1,6 +1,9 @@
 //! The messages in the streams. All that varies in length is a slice, so no length in one can allocate.
 
+use std::io::Write;
+
 use glam::IVec3;
+use lzma_rust2::{Lzma2Options, Lzma2Reader, Lzma2Writer};
 use serde::{Deserialize, Serialize};
 
 use super::Fault;
@@ -8,6 +11,7 @@ use crate::base::codec::Reader;
 use crate::base::coords::{Area, VOLUME};
 use crate::base::error::{Error, Result};
 use crate::base::hash::StableHash;
+use crate::base::inflate;
 use crate::base::mask::CellMask;
 use crate::blocks::block::Block;
 use crate::source::SourceRecord;
@@ -15,6 +19,8 @@ use crate::terrain::{AuthoredEdits, DataKey, UNSET};
 
 /// The longest message from a server: a landscape's settings, and the rest of its welcome.
 pub(super) const MAX_FROM_SERVER: usize = 32 << 20;
+const MAX_SETTINGS: usize = 31 << 20;
+const DICTIONARY: u32 = 1 << 20;
 pub(super) const MAX_FROM_CLIENT: usize = 256 << 10;
 
 /// A chunk's place, less that of the last chunk that the stream named.
@@ -50,6 +56,7 @@ pub(super) enum FromServer<'a> {
 #[derive(Serialize, Deserialize)]
 pub(super) enum SentSource<'a> {
     Fingerprint(u64),
+    /// In LZMA2, since a landscape's templates repeat from much further apart than a packet is long.
     Settings(u32, &'a [u8]),
 }
 
@@ -104,27 +111,44 @@ impl Origin {
     }
 
     pub(super) fn welcome(&self) -> Result<Vec<u8>> {
+        let packed;
         let source = match &self.source {
             SourceRecord::Fingerprint(hash) => SentSource::Fingerprint(*hash),
             SourceRecord::Landscape { version, settings } => {
-                SentSource::Settings(*version, settings)
+                Error::check_size("the source's settings", settings.len(), MAX_SETTINGS)?;
+                packed = pack(settings)
+                    .map_err(|error| Error::invalid("the source", error, "compressible"))?;
+                SentSource::Settings(*version, &packed)
             }
         };
         let Self { seed, bounds, authored, .. } = *self;
-        let welcome = FromServer::Welcome { seed, bounds: corners(bounds), source, authored };
-        let bytes = super::link::encode(&welcome);
-        Error::check_size("the source's settings", bytes.len(), MAX_FROM_SERVER).map(|()| bytes)
+        Ok(super::link::encode(&FromServer::Welcome {
+            seed,
+            bounds: corners(bounds),
+            source,
+            authored,
+        }))
     }
 }
 
-impl From<SentSource<'_>> for SourceRecord {
-    fn from(sent: SentSource) -> Self {
-        match sent {
-            SentSource::Fingerprint(hash) => Self::Fingerprint(hash),
-            SentSource::Settings(version, bytes) => {
-                Self::Landscape { version, settings: bytes.into() }
+fn pack(settings: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut options = Lzma2Options::with_preset(3);
+    options.lzma_options.dict_size = DICTIONARY;
+    let mut writer = Lzma2Writer::new(Vec::new(), options);
+    writer.write_all(settings)?;
+    writer.finish()
+}
+
+impl SentSource<'_> {
+    pub fn into_record(self) -> Result<SourceRecord, Fault> {
+        Ok(match self {
+            Self::Fingerprint(hash) => SourceRecord::Fingerprint(hash),
+            Self::Settings(version, bytes) => {
+                let settings =
+                    inflate::at_most(MAX_SETTINGS, Lzma2Reader::new(bytes, DICTIONARY, None));
+                SourceRecord::Landscape { version, settings: settings.map_err(malformed)?.into() }
             }
-        }
+        })
     }
 }
 
@@ -173,4 +197,17 @@ pub(super) fn write_mask(mask: &CellMask) -> Vec<u8> {
 pub(super) fn read_mask(bytes: &[u8]) -> Result<CellMask, Fault> {
     if bytes.is_empty() { Some(CellMask::EMPTY) } else { CellMask::from_bytes(bytes) }
         .ok_or_else(|| bad("falling cells"))
+}
+
+#[test]
+fn settings_come_back_whole_and_no_damage_to_them_panics() {
+    let settings: Vec<u8> = (0..9000u32).map(|index| (index * index % 7001 / 300) as u8).collect();
+    let packed = pack(&settings).unwrap();
+    let record = SentSource::Settings(2, &packed).into_record().unwrap();
+    assert!(record == SourceRecord::Landscape { version: 2, settings: settings.into() });
+    crate::testing::for_seeds(300, |random| {
+        let _ = SentSource::Settings(2, &crate::testing::mutated(&packed, random)).into_record();
+    });
+    let bomb = pack(&vec![0; MAX_SETTINGS + 1]).unwrap();
+    assert!(SentSource::Settings(2, &bomb).into_record().is_err_and(|own| own.contains("limit")));
 }

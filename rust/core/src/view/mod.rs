@@ -200,6 +200,11 @@ impl View {
         self.budget.charge(began);
     }
 
+    /// The chunks of which the nearest is rebuilt in this frame, whatever the budget.
+    pub fn urgent_edits(&mut self) -> &mut Vec<ChunkPos> {
+        &mut self.rebuilds.edited
+    }
+
     /// Queues the rebuilds that the latest edits, and the latest changes of light, call for.
     pub fn follow_changes(&mut self, terrain: &mut Terrain, stream: &mut Stream, frame: u64) {
         if !terrain.journal.has_news(Reader::View) && stream.lighting.changes.is_empty() {

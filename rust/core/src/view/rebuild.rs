@@ -68,7 +68,7 @@ pub(super) struct Rebuilds {
     lanes: PerPart<Lane>,
     pub background: Background,
     /// The chunks edited since the nearest edit was last shown.
-    edited: Vec<ChunkPos>,
+    pub edited: Vec<ChunkPos>,
     last_fair_turn: u64,
     /// Whether the observers have moved since the queues' distances were measured.
     has_moved: bool,

@@ -9,7 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use voxel_core::glam::Vec3;
+use voxel_core::glam::{Vec3, ivec3};
 use voxel_core::{ChunkPos, EDGE};
 
 use super::{chunk_origin, packed, to_vector};
@@ -120,6 +120,11 @@ impl Colliders {
         query.set_shape(&shape);
         for chunk in std::mem::take(&mut self.disturbed) {
             query.set_transform(self.transform(chunk).translated_local(around.center()));
+            // Or the query would spend its time, and its results, on our own triangles.
+            let near =
+                (0..27).map(|index| chunk.0 + ivec3(index % 3, index / 3 % 3, index / 9) - 1);
+            let own = near.filter_map(|at| self.colliders.get(&ChunkPos(at)));
+            query.set_exclude(&own.map(|collider| collider.body).collect());
             for found in
                 space.intersect_shape_ex(&query).max_results(MAX_WOKEN).done().iter_shared()
             {

@@ -229,7 +229,7 @@ impl Client {
                 self.replica
                     .reject_all("the server has changed its world", &mut self.output.events);
                 self.replica = Replica::default();
-                let (bounds, source) = (message::area(bounds), source.into());
+                let (bounds, source) = (message::area(bounds), source.into_record()?);
                 return Ok(Some(Progress::Welcome(Origin { seed, bounds, source, authored })));
             }
             _ if !matches!(self.stage, Stage::Welcomed) => return Err("sent no welcome".into()),

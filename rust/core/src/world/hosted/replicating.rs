@@ -9,6 +9,7 @@ use crate::base::deadline::{Allowance, Deadline};
 use crate::base::error::Result;
 use crate::net::{Origin, Output, PeerId, Progress, Request, Rules, SERVER, Viewer};
 use crate::stream::Observer;
+use crate::terrain::Edit;
 use crate::world::World;
 
 /// A frame's budget may be nothing, and the network must still get on.
@@ -159,8 +160,9 @@ impl HostedWorld {
             return false;
         }
         let made = verdict.map_err(String::from);
-        let made =
-            made.and_then(|()| self.apply(request.edit.clone()).map_err(|own| own.to_string()));
+        let made = made.and_then(|()| {
+            self.world.apply_unhurried(&request.edit).map_err(|own| own.to_string())
+        });
         // The host tries again once it has the chunk.
         if let Some(server) =
             self.world.server.as_mut().filter(|_| !self.world.terrain.lacks_chunks())
@@ -194,6 +196,16 @@ impl HostedWorld {
 }
 
 impl World {
+    /// A peer's edit is late already, so its chunks wait for the workers and the budget.
+    fn apply_unhurried(&mut self, edit: &Edit) -> Result<()> {
+        self.follow_journal();
+        let urgent = std::mem::take(self.view.urgent_edits());
+        let made = self.apply(edit.clone());
+        self.follow_journal();
+        *self.view.urgent_edits() = urgent;
+        made
+    }
+
     fn send_to_clients(&mut self, deadline: Deadline) {
         self.publish_changes();
         let horizon = self.settings().horizon_distance;
