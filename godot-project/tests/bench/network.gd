@@ -89,10 +89,10 @@ func _join() -> Dictionary:
 
 
 ## The players are in a process of their own, so that only the server is measured.
-func _players() -> Dictionary:
+func _players(collision_distance := 0) -> Dictionary:
 	var server := _serve()
 	server.vertical_view_distance = 32
-	server.collision_distance = 32
+	server.collision_distance = collision_distance
 	var places := []
 	server.multiplayer.peer_connected.connect(
 		func(id):
@@ -128,6 +128,10 @@ func _players() -> Dictionary:
 	}
 	OS.kill(crowd)
 	return figures
+
+
+func _players_with_colliders() -> Dictionary:
+	return await _players(32)
 
 
 ## Digs and builds for each player, until the server has gone.

@@ -67,6 +67,13 @@ pub const SIDE_BY_SIDE: &str = "streaming";
 const FLIGHT: &[Figure] =
     &[at_most("p99_ms", 3.0), shown("max_ms"), at_most("frames_with_a_gap", 0.0)];
 
+const PLAYERS: &[Figure] = &[
+    shown("edits_a_second"),
+    at_most("frame_ms", 4.0),
+    shown("p99_ms"),
+    at_most("mib_per_player", 4.0),
+];
+
 const SIMULATED: &[Figure] = &[
     shown("cells_awake"),
     at_most("ns_per_update", 500.0),
@@ -178,12 +185,8 @@ pub const SCENARIOS: &[Scenario] = &[
         at_most("rpc_delay_round_trips", 2.0),
     ]),
     scenario("stream", Headless("network"), 1, &[at_most("bytes_per_edit", 16.0)]),
-    scenario("players", Headless("network"), 1, &[
-        shown("edits_a_second"),
-        at_most("frame_ms", 4.0),
-        shown("p99_ms"),
-        at_most("mib_per_player", 4.0),
-    ]),
+    scenario("players", Headless("network"), 1, PLAYERS),
+    scenario("players_with_colliders", Headless("network"), 1, PLAYERS),
     scenario("many_cells", Headless("landscape"), 3, &[
         at_most("count_ms", 5.0),
         at_most("find_ms", 5.0),
