@@ -59,10 +59,6 @@ impl Ticked for Replication {
 }
 
 impl Replication {
-    #[expect(
-        clippy::arc_with_non_send_sync,
-        reason = "a scene may be made on one thread and run on another"
-    )]
     pub fn new(node: Gd<Node>) -> Arc<Self> {
         Arc::new_cyclic(|this| Self { node, this: this.clone(), state: Mutex::default() })
     }
@@ -96,7 +92,7 @@ impl Replication {
         }
         let (handle, role) = (self.claim_world(), Role::of(&self.node));
         let is_idle = handle.is_none() && role.is_online();
-        if is_idle > std::mem::replace(&mut self.state.lock().is_known_as_idle, is_idle) {
+        if !std::mem::replace(&mut self.state.lock().is_known_as_idle, is_idle) && is_idle {
             godot_error!(
                 "VoxelReplicator: {} has no world of its own; set its world to one that has no other replicator",
                 self.node.get_name()
