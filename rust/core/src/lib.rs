@@ -77,17 +77,19 @@ pub mod backend {
     pub use crate::light::LightSample;
     pub use crate::mesh::{Extra, lone_block};
     pub use crate::net::{NetEvent, Output, PeerId, Request, Rules, SERVER, extent_of};
-    pub use crate::query::Map;
+    pub use crate::query::{Island, Map};
     pub use crate::sim::Happening;
     pub use crate::source::landscape::{
         CurvePoint, Fractal, Habitat, Lava, Niches, Noise, NoiseMode, NoiseShape, NoiseSource, Warp,
     };
     pub use crate::view::{BatchPos, BatchStage, FallStage, LooseBlock, MeshId, Sheet, Tier};
     pub use crate::volume::{
-        VoxNumbers, mirrored, packed_blocks, read_volume, set_packed_blocks, volume_data,
+        BUILT_IN_RULES, Mapping, SCHEMATIC_ENDINGS, Skipped, VoxNumbers, mirrored, packed_blocks,
+        read_volume, set_packed_blocks, volume_data,
     };
     pub use crate::world::hosted::{
         ContentPart, ContentUpdate, Errand, Events, HostedWorld, Message, NewSource, Owner,
         SaveRequest, SlotPreview, adjacent_cell,
     };
+    pub use crate::world::object::{Bulk, Kit, LeftOver, Object, ObjectBox, PlainMesh, Stamped};
 }

@@ -36,6 +36,8 @@ pub enum Error {
     ReadOnlyRegion(String),
     #[error("{name} cannot be loaded: at byte {offset}, {cause}")]
     BadFile { name: String, offset: usize, cause: String },
+    #[error("{name} cannot be loaded: {cause}")]
+    BadSchematic { name: String, cause: String },
     #[error("the chunk's edits cannot be used: their data {0}; give what get_chunk_edits gave")]
     BadChunkEdits(String),
     #[error(transparent)]

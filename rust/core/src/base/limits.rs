@@ -36,6 +36,9 @@ pub const MAX_MODEL_TRIANGLES: usize = 1024;
 pub const MAX_VOLUME_SIDE: i32 = 4096;
 /// The most cells that one copy or paste may cover.
 pub const MAX_COPY_CELLS: u64 = 1 << 24;
+/// The longest side of an object, and of an area that is searched for islands, in blocks.
+#[doc(hidden)]
+pub const MAX_OBJECT_SIDE: i32 = 256;
 /// The longest side of a box that is moved, and the tallest walker, in blocks.
 pub const MAX_BOX_SIDE: f64 = 32.0;
 /// The longest move of a box, in blocks.

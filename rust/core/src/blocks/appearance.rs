@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::coords::Face;
 use crate::base::error::{Error, Result};
-use crate::blocks::block_type::BlockType;
+use crate::blocks::block_type::{BlockType, mean_tint};
 
 /// A vertex has 15 bits for its appearance.
 const MAX_APPEARANCES: usize = 1 << 15;
@@ -101,6 +101,10 @@ impl Appearances {
     #[inline]
     pub fn tint_number(&self, appearance: u16) -> Option<u16> {
         self.tint_numbers[usize::from(appearance)]
+    }
+
+    pub fn mean_tint(&self, tint_number: u16) -> [u8; 3] {
+        mean_tint(&self.biome_tints[usize::from(tint_number)])
     }
 
     /// White in a biome that has no tint.

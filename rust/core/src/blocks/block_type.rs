@@ -89,12 +89,15 @@ pub struct Traits {
 impl Traits {
     /// The tint of a block that is in no biome, such as one in a hand.
     pub fn mean_biome_tint(&self) -> [u8; 3] {
-        [0, 1, 2].map(|color| {
-            let sum: usize =
-                self.biome_tints.iter().map(|(_, tint)| usize::from(tint[color])).sum();
-            sum.checked_div(self.biome_tints.len()).map_or(255, |mean| mean as u8)
-        })
+        mean_tint(&self.biome_tints)
     }
+}
+
+pub(crate) fn mean_tint(tints: &[(String, [u8; 3])]) -> [u8; 3] {
+    [0, 1, 2].map(|color| {
+        let sum: usize = tints.iter().map(|(_, tint)| usize::from(tint[color])).sum();
+        sum.checked_div(tints.len()).map_or(255, |mean| mean as u8)
+    })
 }
 
 impl BlockType {

@@ -242,13 +242,26 @@ impl Chunk {
 
     /// Renumbers the block types through `ids`. Those that it does not reach become air.
     pub fn translate(&mut self, ids: &[u16]) {
+        self.replace_each(|block| block.translated(ids));
+    }
+
+    /// `new` is called once for each entry of the palette.
+    pub(crate) fn replace_each(&mut self, new: impl Fn(Block) -> Block) {
         match &mut self.0 {
-            Storage::Uniform(block) => *block = block.translated(ids),
+            Storage::Uniform(block) => *block = new(*block),
             Storage::Mixed(mixed) => {
                 for entry in &mut Arc::make_mut(mixed).palette {
-                    entry.block = entry.block.translated(ids);
+                    entry.block = new(entry.block);
                 }
             }
+        }
+    }
+
+    /// Whether one is a snapshot of the other.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Storage::Mixed(own), Storage::Mixed(others)) => Arc::ptr_eq(own, others),
+            _ => self.uniform() == other.uniform(),
         }
     }
 

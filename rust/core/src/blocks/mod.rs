@@ -5,6 +5,7 @@ pub(crate) mod behaviour;
 pub(crate) mod block;
 pub(crate) mod block_type;
 pub(crate) mod chunk;
+pub(crate) mod foreign;
 pub(crate) mod form;
 pub(crate) mod material;
 pub(crate) mod orientation;

@@ -11,6 +11,7 @@ mod greedy;
 pub(crate) mod horizon;
 mod interior;
 mod liquid;
+mod lone;
 mod merge_key;
 mod occlusion;
 mod padded;

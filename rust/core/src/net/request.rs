@@ -14,8 +14,8 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_BLOCK_TYPES, MAX_COORDINATE, MAX_VOLUME_SIDE};
 use crate::blocks::block::Block;
 use crate::blocks::registry::{AIR_NAME, Registry};
-use crate::terrain::{Edit, Shape};
-use crate::volume::Volume;
+use crate::terrain::{Edit, Shape, UNSET};
+use crate::volume::{LEAVE_ALONE, Volume};
 
 /// The most requests that may wait for an answer.
 pub(super) const MAX_PENDING: usize = 1024;
@@ -132,7 +132,8 @@ impl SentNames {
 fn write_volume(volume: &Volume, ids: &[u16]) -> Result<(Vec<u8>, Vec<u8>)> {
     let (mut blocks, mut data) = (Vec::new(), Vec::new());
     for cell in volume.area().points().map(Cell) {
-        blocks.push(volume.block(cell)?.translated(ids));
+        let block = volume.block(cell)?;
+        blocks.push(if volume.leaves_alone(block) { UNSET } else { block.translated(ids) });
         volume
             .data(cell)
             .inspect(|bytes| codec::write(&mut data, &(cell.0.to_array(), &bytes[..])));
@@ -212,7 +213,8 @@ impl ReceivedNames {
         let is_small = size.max_element() <= MAX_VOLUME_SIDE && check_pasted_size(size).is_ok();
         let mut volume = Volume::new(size).ok().filter(|_| is_small).ok_or_else(|| bad("size"))?;
         let blocks = read_runs(runs, self.0.len(), volume.area().volume() as usize)?;
-        for (cell, block) in volume.area().points().zip(blocks).filter(|own| own.1.id() > 0) {
+        let cells = || Area::new(IVec3::ZERO, size).points().zip(blocks.iter().copied());
+        for (cell, block) in cells().filter(|own| own.1.id() > 0) {
             let Some(id) = self.0[usize::from(block.id())] else { return Ok(None) };
             if id > 0 {
                 volume.names.entry(id).or_insert_with(|| registry.saved_name(id).into());
@@ -220,6 +222,10 @@ impl ReceivedNames {
                     .set_block(Cell(cell), Block::new(id, block.state()))
                     .map_err(|_| bad("size"))?;
             }
+        }
+        for (cell, _) in cells().filter(|own| own.1 == UNSET) {
+            let gap = volume.type_of(LEAVE_ALONE).map_err(|_| bad("blocks"))?;
+            volume.set_block(Cell(cell), Block::new(gap, 0)).map_err(|_| bad("size"))?;
         }
         let mut reader = Reader::new(data);
         while !reader.is_at_end() {

@@ -1,7 +1,8 @@
-//! Questions about the terrain: rays, moving boxes, paths, counts and maps.
+//! Questions about the terrain: rays, moving boxes, paths, counts, islands and maps.
 
 pub(crate) mod census;
 mod footing;
+pub(crate) mod islands;
 pub(crate) mod map;
 pub(crate) mod motion;
 pub(crate) mod path;
@@ -9,6 +10,7 @@ pub(crate) mod ray;
 mod tall_ray;
 
 pub use footing::Walker;
+pub use islands::Island;
 pub use map::Map;
 pub use motion::Motion;
 pub use path::Path;

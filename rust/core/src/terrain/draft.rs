@@ -93,8 +93,9 @@ impl<'a> Draft<'a> {
             let (mut changed, mut has_new_cells) = (CellMask::EMPTY, false);
             for index in CellMask::of_area(at, area).indices() {
                 let from = Cell(turn_within(at.cell(index).0 - origin.0, size, 4 - turns % 4));
-                let block = volume.block(from)?.translated(&ids).turned(turns);
-                if skip_air && block == Block::AIR {
+                let given = volume.block(from)?;
+                let block = given.translated(&ids).turned(turns);
+                if block == Block::AIR && (skip_air || volume.leaves_alone(given)) {
                     continue;
                 }
                 has_new_cells |=

@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Volume, VoxNumbers, vox_read, vox_write};
+use super::{SCHEMATIC_ENDINGS, Skipped, Volume, VoxNumbers, schematic, vox_read, vox_write};
 use crate::base::coords::{Cell, ChunkPos, VOLUME};
 use crate::base::cursor::Flaw;
 use crate::base::error::{Error, Result};
@@ -30,36 +30,54 @@ fn flawed(name: &str) -> impl Fn(Flaw) -> Error {
     move |Flaw { offset, cause }| Error::BadFile { name: name.into(), offset, cause }
 }
 
-/// As [`Volume::from_file_bytes`], with a choice of numbers.
-pub fn read_volume(bytes: &[u8], name: &str, frame: u32, numbers: VoxNumbers) -> Result<Volume> {
-    if bytes.starts_with(b"VOX ")
-        || !bytes.starts_with(b"VWR1") && name.to_lowercase().ends_with(".vox")
-    {
-        return vox_read::volume(bytes, frame, numbers).map_err(flawed(name));
-    }
+/// As [`Volume::from_file_bytes`], with a choice of numbers. A schematic comes with what was skipped.
+pub fn read_volume(
+    bytes: &[u8],
+    name: &str,
+    frame: u32,
+    numbers: VoxNumbers,
+) -> Result<(Volume, Option<Skipped>)> {
+    // The name only decides what a file of no known kind is said to have failed as.
+    let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let volume = match bytes.first_chunk() {
+        Some(b"VOX ") => vox_read::volume(bytes, frame, numbers).map_err(flawed(name)),
+        Some(b"VWR1") => read_level(bytes, name),
+        _ if schematic::is_schematic(bytes) || SCHEMATIC_ENDINGS.contains(&ending.as_str()) => {
+            let read = schematic::read(bytes)
+                .map_err(|cause| Error::BadSchematic { name: name.into(), cause });
+            return read.map(|(volume, skipped)| (volume, Some(skipped)));
+        }
+        _ if ending == "vox" => vox_read::volume(bytes, frame, numbers).map_err(flawed(name)),
+        _ => read_level(bytes, name),
+    };
+    Ok((volume?, None))
+}
+
+fn read_level(bytes: &[u8], name: &str) -> Result<Volume> {
     let level = vwr::World::parse(bytes).map_err(flawed(name))?;
     Volume::from_level(&level).map_err(|error| error.within(name))
 }
 
 impl Volume {
-    /// Reads a `.vwr` or a MagicaVoxel `.vox` file, told apart by their first bytes. `name` is for
-    /// messages, and `frame` picks a frame of an animation.
+    /// Reads a `.vwr` file, a MagicaVoxel `.vox` file, or a schematic from Minecraft or Luanti, told apart by
+    /// what is in them. `name` is for messages, and `frame` picks a frame of an animation.
     pub fn from_file_bytes(bytes: &[u8], name: &str, frame: u32) -> Result<Self> {
-        read_volume(bytes, name, frame, VoxNumbers::Shown)
+        read_volume(bytes, name, frame, VoxNumbers::Shown).map(|read| read.0)
     }
 
-    /// Writes a `.vwr` or a `.vox` file, as the path ends, through a temporary file.
+    /// Writes a `.vwr`, `.vox` or `.schem` file, as the path ends, through a temporary file.
     pub fn save_file(&self, path: &Path) -> Result<()> {
         let bytes =
             match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref()
             {
-                Some("vwr") => self.to_level().map(|level| level.to_bytes()),
-                Some("vox") => vox_write::file(self),
+                Some("vwr") => self.with_gaps_as_air().to_level().map(|level| level.to_bytes()),
+                Some("vox") => vox_write::file(&self.with_gaps_as_air()),
+                Some("schem") => schematic::write_sponge(self),
                 _ => {
                     return Err(Error::invalid(
                         "the path",
                         path.display(),
-                        "one that ends in .vwr or .vox",
+                        "one that ends in .vwr or .vox, or in .schem",
                     ));
                 }
             };
@@ -150,8 +168,17 @@ impl Volume {
         Ok(())
     }
 
+    fn with_gaps_as_air(&self) -> Self {
+        let (mut plain, shown) =
+            (self.clone(), |block| if self.leaves_alone(block) { Block::AIR } else { block });
+        let with_gaps =
+            plain.chunks.values_mut().filter(|own| !own.all(|block| shown(block) == block));
+        with_gaps.for_each(|chunk| chunk.replace_each(shown));
+        plain
+    }
+
     /// Each cell that is not air.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = (Cell, Block)> {
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Cell, Block)> {
         let stored = self.chunks.iter().filter(|(_, chunk)| chunk.uniform() != Some(Block::AIR));
         let cells = stored.flat_map(|(&at, chunk)| {
             (0..VOLUME).map(move |index| (ChunkPos(at.into()).cell(index), chunk.get(index)))

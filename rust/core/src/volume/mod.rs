@@ -1,8 +1,11 @@
 //! A finite box of blocks: a clipboard, a structure's template or a level.
 
+mod growing;
 mod level;
+mod mapping;
 mod mirror;
 mod packed;
+mod schematic;
 #[cfg(test)]
 mod tests;
 mod vox_palette;
@@ -16,8 +19,10 @@ use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
 pub use level::read_volume;
+pub use mapping::{BUILT_IN_RULES, Mapping};
 pub use mirror::mirrored;
 pub use packed::{packed_blocks, set_packed_blocks};
+pub use schematic::{SCHEMATIC_ENDINGS, Skipped};
 pub use vox_palette::VoxNumbers;
 
 use crate::base::Bytes;
@@ -33,6 +38,8 @@ use crate::blocks::chunk::Chunk;
 use crate::blocks::registry::AIR_NAME;
 
 const MAGIC: Magic = *b"VWVO";
+/// The name of a type that a paste leaves out. For all else it is air.
+pub(crate) const LEAVE_ALONE: &str = "<leave alone>";
 
 /// Its blocks have type numbers of its own, which its names tie to a world's blocks. Type 0 is air,
 /// and chunks of it take no room.
@@ -170,10 +177,15 @@ impl Volume {
         let used: std::collections::BTreeSet<u16> = self.types().collect();
         let name = |number: u16| match self.names.get(&number) {
             _ if number == 0 || !used.contains(&number) => AIR_NAME.to_owned(),
+            Some(name) if name == LEAVE_ALONE => AIR_NAME.to_owned(),
             Some(name) => name.clone(),
             None => self.color_name(number).to_string(),
         };
         (0..=used.last().copied().unwrap_or(0)).map(name).collect()
+    }
+
+    pub(crate) fn leaves_alone(&self, block: Block) -> bool {
+        block.id() != 0 && self.names.get(&block.id()).is_some_and(|name| name == LEAVE_ALONE)
     }
 
     fn color_name(&self, number: u16) -> ColorName {

@@ -6,6 +6,7 @@ mod content;
 mod editing;
 pub(crate) mod hosted;
 mod notices;
+pub(crate) mod object;
 mod queries;
 mod slots;
 mod streaming;

@@ -8,6 +8,7 @@ use super::entry::Entry;
 use crate::base::error::{Error, Result};
 use crate::blocks::block::Block;
 use crate::blocks::block_type::{BlockType, ColorName};
+use crate::blocks::foreign::{self, Foreign};
 use crate::blocks::properties::{Spelling, Value};
 
 impl Registry {
@@ -77,7 +78,7 @@ impl Registry {
 
     /// The name that a block has in a mirror: the values `left` and `right` change places.
     pub(crate) fn mirrored_name(&self, name: &str) -> String {
-        let Some((id, _)) = self.nearest(name) else { return name.into() };
+        let Some((id, _)) = self.nearest(name) else { return foreign::mirrored_name(name) };
         let (mut spelling, properties) =
             (Spelling::parse(name), &self.entries[usize::from(id)].properties);
         // A default that goes unsaid has a side too.
@@ -165,6 +166,6 @@ fn placeholder(name: &str) -> BlockType {
         Some(ColorName { color, .. }) => {
             BlockType { textures: [1; 6], tint: color, ..BlockType::new(name) }
         }
-        None => BlockType::new(name),
+        None => Foreign::parse(name).map_or_else(|| BlockType::new(name), |own| own.stand_in(name)),
     }
 }

@@ -61,6 +61,19 @@ impl Registry {
         Block::new(id, block.state() & !3 | yaw)
     }
 
+    /// The block after one of the 24 rotations, or as near to that as its orientation allows.
+    pub(crate) fn carried(&self, block: Block, rotation: Mat3) -> Block {
+        let is_upright = self.entry(block).properties.orientation.poses().len() == 1;
+        if let Some(yaw) = (0..4).find(|&yaw| Pose::Upright.rotation(yaw) == rotation) {
+            return block.turned(yaw);
+        }
+        let new = rotation * self.rotation(block);
+        let flips = is_upright
+            && new.y_axis.y < 0.0
+            && matches!(self.type_of(block).form, Form::Slab | Form::Stairs);
+        Block(self.rotated(block, new.y_axis, -new.z_axis).0 ^ u16::from(flips) << 2)
+    }
+
     /// How its pose and its yaw rotate the block.
     #[doc(hidden)]
     pub fn rotation(&self, block: Block) -> Mat3 {

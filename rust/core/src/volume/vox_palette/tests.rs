@@ -80,7 +80,7 @@ fn the_reordered_sample_looks_as_stored_under_the_artists_numbers() {
     let Some(folder) = samples("vox") else { return };
     let file = std::fs::read(folder.join("reordered_palette.vox")).unwrap();
     let shown = load(&file);
-    let stored = read_volume(&file, "model.vox", 0, VoxNumbers::Stored).unwrap();
+    let stored = read_volume(&file, "model.vox", 0, VoxNumbers::Stored).unwrap().0;
 
     let mut new_numbers = BTreeMap::new();
     for (cell, block) in stored.blocks() {

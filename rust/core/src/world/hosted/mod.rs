@@ -34,7 +34,7 @@ use crate::blocks::registry::Registry;
 use crate::mesh::Mesh;
 use crate::source::Heightmap;
 use crate::stream::Observer;
-use crate::terrain::Supply;
+use crate::terrain::{Supply, Terrain};
 use crate::view::{Notice, Stage, Sweep};
 
 /// More workers than this only wait for the main thread to install what they build.
@@ -181,6 +181,10 @@ impl HostedWorld {
         if collision_distance > 0 {
             self.world.with_view(stage, |view, frame| view.secure_ground(sweep, frame));
         }
+    }
+
+    pub(super) fn terrain(&mut self) -> &mut Terrain {
+        &mut self.world.terrain
     }
 
     /// Counts the host's own work for the view, since `began`, against the next frame's budget.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{HostedWorld, Message};
 use crate::base::coords::Area;
 use crate::base::error::Result;
+use crate::blocks::foreign::Foreign;
 use crate::blocks::registry::Registry;
 use crate::source::Source;
 use crate::terrain::AuthoredEdits;
@@ -124,10 +125,12 @@ impl HostedWorld {
     /// bring new names.
     pub fn report_placeholders(&mut self) {
         let (reconciler, registry) = (&mut self.reconciler, self.world.registry());
-        if registry.stand_ins().eq(&reconciler.known_placeholders) {
+        // A schematic's import has listed its own.
+        let lacking = || registry.stand_ins().filter(|name| !Foreign::is_minecraft(name));
+        if lacking().eq(&reconciler.known_placeholders) {
             return;
         }
-        let all: Vec<String> = registry.stand_ins().map(String::from).collect();
+        let all: Vec<String> = lacking().map(String::from).collect();
         let mut problems = Vec::new();
         for (is_of_known_type, shown_as, fix) in [
             (false, "placeholders", "blocks of those names"),
