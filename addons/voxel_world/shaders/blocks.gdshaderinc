@@ -163,7 +163,7 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, vec2 e
 		vec2 place = vec2(dot(position, u), dot(position, v));
 		result.place = vec4(place - 16.0 * floor((place - corner + 0.5) / 16.0), corner);
 		if (variations > 1) {
-			vec3 cell = round((world_to_cells * model[3]).xyz + position);
+			vec3 cell = round((is_lone ? vec3(0.0) : (world_to_cells * model[3]).xyz) + position);
 			ivec2 chunk = ivec2(round(vec2(dot(cell, u), dot(cell, v)) - result.place.xy));
 			result.maps.z = int(voxel_hash(voxel_hash(0u, ivec2(face, int(dot(cell, result.normal)))), chunk) >> 1u);
 		}
@@ -172,7 +172,7 @@ VoxelVertex voxel_decode(vec3 position, vec3 normal, vec2 uv, vec4 color, vec2 e
 	result.light = vec2(float((bytes.r >> 5 | bytes.g << 3) & 63), float((bytes.g >> 3 | bytes.b << 5) & 63)) / 60.0;
 	result.light = is_lone ? lone_light : result.light;
 	result.colors = is_lone ? lone_colors : vec3(ivec3(extras.x, extras.x >> 6, extras.x >> 12) & ivec3(63)) / 60.0;
-	// A falling block brings its levels with it: -1 - sky, block, red + 16 green, and blue.
+	// A falling block or an object brings its levels with it: -1 - sky, block, red + 16 green, and blue.
 	if (is_lone && falling.x < 0.0) {
 		result.light = vec2(-1.0 - falling.x, falling.y) / 15.0;
 		result.colors = vec3(mod(falling.z, 16.0), floor(falling.z / 16.0), falling.w) / 15.0;

@@ -8,6 +8,7 @@ mod enums;
 mod hit;
 mod look;
 mod navigation;
+mod object;
 mod observer;
 mod optional;
 mod receiver;
@@ -53,6 +54,7 @@ unsafe impl ExtensionLibrary for VoxelWorldExtension {
             // The workers end with the last world, but a game may never free that.
             InitStage::MainLoop => {
                 navigation::remove_parser();
+                object::shut_down();
                 voxel_core::backend::stop_workers();
             }
             InitStage::Scene => voxel_core::backend::stop_workers(),

@@ -13,7 +13,7 @@ pub fn code(error: &Error) -> Code {
         | Error::FillTooLarge { .. }
         | Error::DataTooLarge { .. } => Code::ERR_PARAMETER_RANGE_ERROR,
         Error::BadChunkEdits(_) => Code::ERR_INVALID_DATA,
-        Error::BadFile { .. } => Code::ERR_FILE_CORRUPT,
+        Error::BadFile { .. } | Error::BadSchematic { .. } => Code::ERR_FILE_CORRUPT,
         Error::Level(vwr::Error::Io { source, .. }) if source.kind() == ErrorKind::NotFound => {
             Code::ERR_FILE_NOT_FOUND
         }

@@ -62,3 +62,9 @@ pub fn properties_of(block: Block, registry: &Registry) -> VarDictionary {
     }
     values
 }
+
+#[inline]
+pub fn checked_block(registry: &Registry, id: i64, state: i64) -> Result<Block> {
+    registry.get_type(id)?;
+    Ok(Block::new(id as u16, Error::check_range("the state", state, 0..=15)? as u8))
+}

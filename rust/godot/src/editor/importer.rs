@@ -1,11 +1,12 @@
-//! Turns `.vwr` and `.vox` files in a project into `VoxelVolume` resources, which ship in exports.
+//! Turns the levels, models and schematics in a project into `VoxelVolume` resources, which ship in exports.
 
 use godot::classes::{ConfigFile, EditorImportPlugin, IEditorImportPlugin, ResourceSaver};
 use godot::global::Error as Code;
 use godot::prelude::*;
-use voxel_core::backend::VoxNumbers;
+use godot::register::info::PropertyHint;
+use voxel_core::backend::{SCHEMATIC_ENDINGS, VoxNumbers};
 
-use crate::resources::VoxelVolume;
+use crate::resources::{VoxelBlockMapping, VoxelVolume};
 use crate::table::Table;
 
 const PALETTE_ORDER: &str = "use_palette_order";
@@ -16,11 +17,41 @@ pub struct VoxelVolumeImporter {
     base: Base<EditorImportPlugin>,
 }
 
-fn option(name: &str, default: Variant) -> AnyDictionary {
-    let mut option = VarDictionary::new();
-    option.set("name", name);
-    option.set("default_value", &default);
+pub fn option(name: &str, default: Variant) -> AnyDictionary {
+    hinted_option(name, default, PropertyHint::NONE, "")
+}
+
+pub fn hinted_option(
+    name: &str,
+    default: Variant,
+    hint: PropertyHint,
+    text: &str,
+) -> AnyDictionary {
+    let option = vdict! { "name" => name, "default_value" => &default, "property_hint" => hint.ord(), "hint_string" => text };
     option.upcast_any_dictionary()
+}
+
+fn is_schematic(path: &GString) -> bool {
+    SCHEMATIC_ENDINGS.contains(&path.get_extension().to_string().to_lowercase().as_str())
+}
+
+/// Says what a schematic has lost, if anything.
+fn report_losses(source: &GString, report: &VarDictionary) {
+    let unmapped = report.get_or_nil("unmapped").try_to::<VarDictionary>().unwrap_or_default();
+    let names: Vec<_> =
+        unmapped.iter_shared().map(|(name, count)| format!("{name} ({count})")).collect();
+    if !names.is_empty() {
+        godot_warn!(
+            "{source}: its mapping has no rule for {}. They show as coloured blocks.",
+            names.join(", ")
+        );
+    }
+    let [entities, contents] = ["entities", "block_entities"].map(|key| report.get_or_nil(key));
+    if entities.booleanize() || contents.booleanize() {
+        godot_warn!(
+            "{source}: skipped its entities ({entities}), and what its chests, signs and the like hold ({contents})."
+        );
+    }
 }
 
 /// Whether version 0.1.0 imported the file, so that its `block_names` go by the stored indices.
@@ -41,7 +72,7 @@ impl IEditorImportPlugin for VoxelVolumeImporter {
     }
 
     fn get_recognized_extensions(&self) -> PackedStringArray {
-        ["vwr", "vox"].map(GString::from).into()
+        ["vwr", "vox"].into_iter().chain(SCHEMATIC_ENDINGS).map(GString::from).collect()
     }
 
     fn get_save_extension(&self) -> GString {
@@ -61,6 +92,11 @@ impl IEditorImportPlugin for VoxelVolumeImporter {
     }
 
     fn get_import_options(&self, path: GString, _preset: i32) -> Array<AnyDictionary> {
+        if is_schematic(&path) {
+            let mapping =
+                hinted_option("mapping", "".to_variant(), PropertyHint::FILE, "*.tres,*.res");
+            return [mapping].into_iter().collect();
+        }
         let palette_order = (!path.to_string().to_lowercase().ends_with(".vwr"))
             .then(|| option(PALETTE_ORDER, (!predates_palette_order(&path)).to_variant()));
         [option("block_names", VarDictionary::new().to_variant()), option("frame", 0.to_variant())]
@@ -84,6 +120,15 @@ impl IEditorImportPlugin for VoxelVolumeImporter {
         if let Ok(names) = options.get_or_nil("block_names").try_to::<Table>() {
             volume.set("block_names", &names.to_variant());
         }
+        if let Some(path) =
+            options.get_or_nil("mapping").try_to::<GString>().ok().filter(|own| !own.is_empty())
+        {
+            let Ok(mapping) = try_load::<VoxelBlockMapping>(&path) else {
+                godot_error!("{source}: its mapping, {path}, is no VoxelBlockMapping");
+                return Code::ERR_INVALID_PARAMETER;
+            };
+            volume.set("mapping", &mapping.to_variant());
+        }
         let numbers = match options.get_or_nil(PALETTE_ORDER).try_to::<bool>() {
             Ok(false) => VoxNumbers::Stored,
             _ => VoxNumbers::Shown,
@@ -91,6 +136,7 @@ impl IEditorImportPlugin for VoxelVolumeImporter {
         let loaded = volume.bind_mut().load_numbered(&source, frame, numbers);
         match loaded {
             Code::OK => {
+                report_losses(&source, &volume.bind().get_load_report());
                 ResourceSaver::singleton().save_ex(&volume).path(&format!("{save_path}.res")).done()
             }
             failure => failure,

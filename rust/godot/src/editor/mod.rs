@@ -1,14 +1,17 @@
 //! The editor's plugins. Godot starts those of an extension by itself, so there is nothing to enable.
 
 mod importer;
+mod mesh_importer;
 
 use godot::classes::{
-    Camera3D, Control, EditorInterface, EditorPlugin, Engine, IEditorPlugin, Script,
+    Camera3D, Control, EditorImportPlugin, EditorInterface, EditorPlugin, Engine, IEditorPlugin,
+    Script,
 };
 use godot::prelude::*;
 
 use crate::ADDON_FOLDER;
 use importer::VoxelVolumeImporter;
+use mesh_importer::VoxelMeshImporter;
 
 /// Whether this process is the editor, and not a game.
 pub fn is_in_editor() -> bool {
@@ -28,19 +31,22 @@ pub fn cameras() -> impl Iterator<Item = Gd<Camera3D>> {
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct VoxelImportPlugin {
-    importer: Option<Gd<VoxelVolumeImporter>>,
+    importers: Vec<Gd<EditorImportPlugin>>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for VoxelImportPlugin {
     fn enter_tree(&mut self) {
-        let importer = self.importer.insert(VoxelVolumeImporter::new_gd()).clone();
-        self.base_mut().add_import_plugin(&importer);
+        self.importers =
+            vec![VoxelVolumeImporter::new_gd().upcast(), VoxelMeshImporter::new_gd().upcast()];
+        for importer in self.importers.clone() {
+            self.base_mut().add_import_plugin(&importer);
+        }
     }
 
     fn exit_tree(&mut self) {
-        if let Some(importer) = self.importer.take() {
+        for importer in std::mem::take(&mut self.importers) {
             self.base_mut().remove_import_plugin(&importer);
         }
     }

@@ -244,6 +244,14 @@ impl Materials {
         }
     }
 
+    /// Takes the surroundings and the parameters of a world's.
+    pub fn follow(&mut self, world: &Self) {
+        if self.parameters != world.parameters {
+            (self.parameters, self.has_new_uniforms) = (world.parameters.clone(), true);
+        }
+        world.surroundings.inspect(|&own| self.set_surroundings(own, std::iter::empty()));
+    }
+
     /// The materials get it before they are next drawn.
     pub fn set_parameter(&mut self, name: String, value: Variant) -> Result<()> {
         if OWN_UNIFORMS.contains(&name.as_str()) {

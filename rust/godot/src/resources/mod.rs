@@ -6,6 +6,7 @@ mod block_set;
 mod heightmap;
 mod landscape;
 mod list;
+mod mapping;
 mod noise_source;
 mod ore;
 mod plants;
@@ -22,14 +23,15 @@ use godot::obj::{Bounds, NewGd, bounds};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use rustc_hash::FxHashMap;
-use voxel_core::{Error, Landscape, Registry, Result, Source, Template};
+use voxel_core::{Error, Landscape, Registry, Result, Source, Template, Volume};
 
 use biome::VoxelBiome;
 pub use block::VoxelBlock;
-pub use block_set::VoxelBlockSet;
+pub use block_set::{Baked, VoxelBlockSet};
 use heightmap::VoxelHeightmap;
 use landscape::VoxelLandscape;
 use list::{Given, GivenList, List, Typed};
+pub use mapping::VoxelBlockMapping;
 pub use noise_source::VoxelNoiseSource;
 use ore::VoxelOre;
 use scripted_source::VoxelScriptedSource;
@@ -37,7 +39,7 @@ pub use scripted_source::{ScriptStatus, is_in_threaded_script};
 pub use structure::VoxelStructure;
 use template::{SharedTemplates, VoxelTemplate};
 pub use texture::VoxelTexture;
-pub use volume::{VoxelVolume, on_disk};
+pub use volume::{Revision, VoxelVolume, on_disk};
 
 /// The classes that can be a world's source.
 pub const SOURCE_CLASSES: &str =
@@ -79,6 +81,12 @@ impl Used {
             convert(&entry.bind(), self)
         });
         converted.collect()
+    }
+
+    fn volume(&mut self, volume: &Gd<VoxelVolume>) -> Result<Volume> {
+        self.add(volume);
+        volume.bind().mapping.iter().for_each(|mapping| self.add(mapping));
+        volume.bind().to_volume()
     }
 
     fn templates(&mut self, array: &List<VoxelTemplate>) -> Result<Vec<Template>> {
@@ -129,7 +137,7 @@ pub fn to_source(
     } else if let Ok(heightmap) = resource.clone().try_cast::<VoxelHeightmap>() {
         heightmap.bind().to_source().map(|heightmap| Arc::new(heightmap) as _)
     } else if let Ok(volume) = resource.clone().try_cast::<VoxelVolume>() {
-        volume.bind().to_volume().map(|volume| Arc::new(volume) as _)
+        used.volume(&volume).map(|volume| Arc::new(volume) as _)
     } else if let Ok(scripted) = resource.clone().try_cast::<VoxelScriptedSource>() {
         VoxelScriptedSource::to_source(&scripted, blocks, used)
     } else {

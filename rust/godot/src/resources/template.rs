@@ -73,17 +73,12 @@ impl VoxelTemplate {
             .volume
             .as_ref()
             .ok_or_else(|| Error::invalid("a template's volume", "null", "a VoxelVolume"))?;
-        used.add(volume);
         let markers = self.markers.iter_shared().map(|(name, cell)| {
             let cell = cell
                 .try_to_relaxed()
                 .map_err(|_| Error::invalid("a marker", &cell, "a Vector3i"))?;
             Ok((name.to_string(), to_cell(cell)))
         });
-        Template::new(
-            &volume.bind().to_volume()?,
-            saturated(self.depth),
-            markers.collect::<Result<_>>()?,
-        )
+        Template::new(&used.volume(volume)?, saturated(self.depth), markers.collect::<Result<_>>()?)
     }
 }

@@ -3,19 +3,13 @@
 //! A body for each, because Jolt rebuilds all of a body's shapes when one changes.
 
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter, BodyState};
-use godot::classes::{
-    ArrayMesh, BoxShape3D, ConcavePolygonShape3D, PhysicsMaterial, PhysicsServer3D,
-    PhysicsShapeQueryParameters3D,
-};
+use godot::classes::{ArrayMesh, ConcavePolygonShape3D, PhysicsMaterial, PhysicsServer3D};
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use voxel_core::glam::{Vec3, ivec3};
 use voxel_core::{ChunkPos, EDGE};
 
-use super::{chunk_origin, packed, to_vector};
-
-/// The most bodies that one chunk's change wakes. Those wake the ones that they touch.
-const MAX_WOKEN: i32 = 1024;
+use super::{Waker, chunk_origin, packed, to_vector};
 
 /// What all the bodies have in common.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,36 +101,19 @@ impl Colliders {
     }
 
     fn wake_bodies(&mut self) {
-        let mut server = PhysicsServer3D::singleton();
-        let Some(mut space) = server.space_get_direct_state(self.space) else { return };
         // A tall block reaches a cell above its chunk.
         let edge = Vector3::splat(EDGE as f32) + Vector3::UP;
         let around = Transform3D::new(self.stretch, Vector3::ZERO)
             * Aabb::new(Vector3::ZERO, edge).grow(0.5);
-        let mut shape = BoxShape3D::new_gd();
-        shape.set_size(around.size);
-        self.flush();
-        let mut query = PhysicsShapeQueryParameters3D::new_gd();
-        query.set_shape(&shape);
+        let Some(mut waker) = Waker::new(self.space, around.size) else { return };
         for chunk in std::mem::take(&mut self.disturbed) {
-            query.set_transform(self.transform(chunk).translated_local(around.center()));
-            // Or the query would spend its time, and its results, on our own triangles.
             let near =
                 (0..27).map(|index| chunk.0 + ivec3(index % 3, index / 3 % 3, index / 9) - 1);
-            let own = near.filter_map(|at| self.colliders.get(&ChunkPos(at)));
-            query.set_exclude(&own.map(|collider| collider.body).collect());
-            for found in
-                space.intersect_shape_ex(&query).max_results(MAX_WOKEN).done().iter_shared()
-            {
-                let is_soft = found.get("collider").is_some_and(|node| is_soft_body(&node));
-                let body =
-                    found.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()).filter(|_| !is_soft);
-                if let Some(body) =
-                    body.filter(|&body| server.body_get_mode(body).ord() >= BodyMode::RIGID.ord())
-                {
-                    server.body_set_state(body, BodyState::SLEEPING, &false.to_variant());
-                }
-            }
+            let own = near.filter_map(|at| Some(self.colliders.get(&ChunkPos(at))?.body));
+            waker.wake_around(
+                self.transform(chunk).translated_local(around.center()),
+                &own.collect(),
+            );
         }
     }
 
@@ -235,8 +212,4 @@ fn stretched(
         faces.reverse();
     }
     faces
-}
-
-fn is_soft_body(collider: &Variant) -> bool {
-    collider.try_to::<Gd<Object>>().is_ok_and(|object| object.is_class("SoftBody3D"))
 }

@@ -5,7 +5,7 @@ use godot::classes::{ArrayMesh, MultiMesh, RenderingServer};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use voxel_core::backend::{LightSample, LooseBlock};
-use voxel_core::glam::IVec3;
+use voxel_core::glam::{IVec3, Vec3};
 use voxel_core::{Block, ColumnPos};
 
 use super::drawn::{Drawn, Kind, Placing, Rendering};
@@ -111,22 +111,28 @@ fn raised(placing: Placing, height: f32) -> Placing {
     Placing { grid, rendering: Rendering { gi_mode, ..placing.rendering }, ..placing }
 }
 
-/// `blocks.gdshaderinc` reads the light from the custom data, which Compatibility keeps as half floats.
 fn buffer(blocks: &[LooseBlock], origin: IVec3, phase: Phase) -> PackedFloat32Array {
     let size = if phase == Phase::Landed { LANDED_SIZE } else { 1.0 };
     let mut buffer = PackedFloat32Array::new();
     buffer.resize(blocks.len() * FLOATS);
     for (slot, loose) in buffer.as_mut_slice().as_chunks_mut::<FLOATS>().0.iter_mut().zip(blocks) {
-        let (at, LightSample { sky, block, colors }) =
-            ((loose.cell - origin).as_vec3() + 0.5, loose.light);
-        let rows = [
-            [size, 0.0, 0.0, at.x],
-            [0.0, size, 0.0, at.y],
-            [0.0, 0.0, size, at.z],
-            [1.0; 4],
-            [-1.0 - sky, block, colors.x + 16.0 * colors.y, colors.z],
-        ];
-        slot.copy_from_slice(rows.as_flattened());
+        let at = (loose.cell - origin).as_vec3() + 0.5;
+        slot.copy_from_slice(lit_instance(size, at, loose.light).as_flattened());
     }
     buffer
+}
+
+/// `blocks.gdshaderinc` reads the light from the custom data, which Compatibility keeps as half floats.
+pub fn lit_instance(
+    size: f32,
+    at: Vec3,
+    LightSample { sky, block, colors }: LightSample,
+) -> [[f32; 4]; 5] {
+    [
+        [size, 0.0, 0.0, at.x],
+        [0.0, size, 0.0, at.y],
+        [0.0, 0.0, size, at.z],
+        [1.0; 4],
+        [-1.0 - sky, block, colors.x.round() + 16.0 * colors.y.round(), colors.z],
+    ]
 }

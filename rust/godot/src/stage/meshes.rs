@@ -12,7 +12,7 @@ use super::drawn::{Placing, Rendering};
 use super::falls::{Falls, Phase};
 use super::horizon::Horizon;
 use super::parted::Parted;
-use super::surfaces::{Positions, array_mesh};
+use super::surfaces::whole_mesh;
 use crate::convert::{from_affine, to_affine};
 use crate::look::{Materials, Surroundings};
 
@@ -56,8 +56,7 @@ impl Meshes {
 
     /// A new mesh with all these faces.
     pub fn whole(&self, faces: &Mesh) -> Gd<ArrayMesh> {
-        let surfaces = Vec::from_iter(faces.surfaces());
-        array_mesh(&surfaces, Positions::Floats, |own| self.materials.dress(own.material))
+        whole_mesh(faces, &self.materials)
     }
 
     /// Those of the chunks and of the batches.

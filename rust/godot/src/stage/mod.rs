@@ -13,6 +13,7 @@ mod meshes;
 mod outlines;
 mod parted;
 mod surfaces;
+mod waking;
 
 use godot::classes::{BoxShape3D, World3D};
 use godot::prelude::*;
@@ -23,9 +24,12 @@ use voxel_core::{ChunkPos, EDGE, Mesh, Showing, Stage, Surface, Tile};
 pub use colliders::{BodySettings, Colliders};
 use drawn::Placing;
 pub use drawn::Rendering;
+pub use falls::lit_instance;
 use horizon::Place;
 pub use meshes::Meshes;
 use outlines::Outlines;
+pub use surfaces::whole_mesh;
+pub use waking::Waker;
 
 use crate::convert::{from_dvec, to_affine};
 
@@ -160,7 +164,7 @@ fn chunk_origin(grid: Transform3D, chunk: ChunkPos) -> Vector3 {
     from_dvec(to_affine(grid).transform_point3(chunk.area().min.as_dvec3()))
 }
 
-fn to_vector(point: Vec3) -> Vector3 {
+pub fn to_vector(point: Vec3) -> Vector3 {
     Vector3::new(point.x, point.y, point.z)
 }
 

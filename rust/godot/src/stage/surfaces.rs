@@ -3,12 +3,12 @@
 use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, PrimitiveType};
 use godot::classes::{ArrayMesh, RenderingServer};
 use godot::prelude::*;
-use voxel_core::Surface;
 use voxel_core::glam::Vec3A;
+use voxel_core::{Mesh, Surface};
 
 use super::encoding::{attributes, bytes, compressed, floats};
 use super::to_vector;
-use crate::look::Dress;
+use crate::look::{Dress, Materials};
 
 /// `ARRAY_FLAG_FORMAT_VERSION_2`: the layout that `stored` writes, whatever later Godots prefer.
 const LAYOUT: u64 = 1 << 35;
@@ -35,6 +35,12 @@ pub fn array_mesh<'a>(
         surfaces.iter().map(|surface| stored(surface, positions, dress(surface)).to_variant());
     mesh.set("_surfaces", &all_stored.collect::<VarArray>().to_variant());
     mesh
+}
+
+pub fn whole_mesh(faces: &Mesh, materials: &Materials) -> Gd<ArrayMesh> {
+    array_mesh(&Vec::from_iter(faces.surfaces()), Positions::Floats, |own| {
+        materials.dress(own.material)
+    })
 }
 
 /// Overwrites indices in the buffer that a surface already has.

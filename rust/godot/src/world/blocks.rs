@@ -11,7 +11,7 @@ use crate::convert::{to_area, to_cell, to_chunk};
 use crate::resources::{VoxelBlock, VoxelVolume};
 use crate::stored_value;
 use crate::table::Table;
-use crate::values::to_values;
+use crate::values::{checked_block, to_values};
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -21,12 +21,7 @@ impl VoxelWorld {
     fn get_block_id(this: Gd<Self>, name: StringName) -> i64 {
         let name = name.to_string();
         Handle::of(&this)
-            .ask(|world| {
-                let is_type = |&id: &u16| {
-                    world.registry().get_type(id.into()).is_ok_and(|own| own.name == name)
-                };
-                Ok(world.registry().id(&name).filter(is_type))
-            })
+            .ask(|world| Ok(world.registry().type_named(&name)))
             .flatten()
             .map_or(-1, i64::from)
     }
@@ -185,7 +180,7 @@ impl Handle {
     #[inline]
     pub fn set_block(&self, cell: Vector3i, id: i64, state: i64) -> Code {
         self.report_code(self.with_world(|world, _| {
-            let block = checked_block(world, id, state)?;
+            let block = checked_block(world.registry(), id, state)?;
             world.apply(Edit::Set(to_cell(cell), block))
         }))
     }
@@ -222,10 +217,4 @@ impl Handle {
             })
         }))
     }
-}
-
-#[inline]
-fn checked_block(world: &World, id: i64, state: i64) -> Result<Block> {
-    world.registry().get_type(id)?;
-    Ok(Block::new(id as u16, Error::check_range("the state", state, 0..=15)? as u8))
 }

@@ -7,17 +7,15 @@ use std::cell::Cell;
 
 use godot::prelude::*;
 use godot::sys::is_main_thread;
-use rustc_hash::FxHashSet;
 use voxel_core::backend::{ContentPart, ContentUpdate, NewSource};
-use voxel_core::{AuthoredEdits, Error, Registry, Result};
+use voxel_core::{AuthoredEdits, Registry, Result};
 
 use super::handle::{Handle, misplaced};
 use super::main_thread::PATIENCE;
 use super::outdated::{Outdated, Watcher};
 use super::properties::Properties;
 use crate::editor;
-use crate::look::BlockAssets;
-use crate::resources::{ScriptStatus, Used, VoxelBlock, VoxelBlockSet, to_source};
+use crate::resources::{Baked, ScriptStatus, Used, VoxelBlock, VoxelBlockSet, to_source};
 
 /// What the content in force was made from.
 #[derive(Default)]
@@ -30,55 +28,6 @@ pub struct Resources {
     pub script: Option<ScriptStatus>,
     block_watcher: Watcher,
     source_watcher: Watcher,
-}
-
-struct Blocks {
-    registry: Registry,
-    assets: BlockAssets,
-    types: Vec<Gd<VoxelBlock>>,
-}
-
-impl Blocks {
-    fn of(set: &Gd<VoxelBlockSet>) -> Result<Self> {
-        let (types, mut assets) = (set.bind().entries(), BlockAssets::new());
-        let names = names_of(&types)?;
-        let families =
-            types.iter().zip(names).map(|(block, name)| block.bind().to_family(&name, &mut assets));
-        let registry = Registry::of_families(families.collect::<Result<_>>()?)?;
-        // A game may have taken water or stone out of the built-in set since before its lava came.
-        let mut own = types.iter().filter(|block| !block.bind().gives_way());
-        own.try_for_each(|block| check_reactions(&block.bind(), &registry))?;
-        Ok(Self { registry, assets, types })
-    }
-}
-
-fn check_reactions(block: &VoxelBlock, registry: &Registry) -> Result<()> {
-    let mut names = block.reaction_names()?.into_iter().flat_map(<[String; 2]>::from);
-    names.find(|name| registry.id(name).is_none()).map_or(Ok(()), |name| {
-        let error = Error::invalid(
-            "a name in flow_reactions",
-            format_args!("{name:?}"),
-            "in the block set",
-        );
-        Err(error.within(format_args!("block {:?}", block.name())))
-    })
-}
-
-/// A built-in block whose name a game's own has too keeps its place and its id, under another name.
-fn names_of(types: &[Gd<VoxelBlock>]) -> Result<Vec<String>> {
-    let (mut names, gives_way): (Vec<_>, Vec<_>) =
-        types.iter().map(|block| (block.bind().name(), block.bind().gives_way())).unzip();
-    if let Some(index) = names.iter().position(String::is_empty) {
-        let error =
-            Error::invalid("the name", "empty", "set, for scripts and saves to know the block by");
-        return Err(error.within(format_args!("entry {index} of the block set")));
-    }
-    for index in (0..names.len()).filter(|&index| gives_way[index]) {
-        if names.iter().filter(|name| **name == names[index]).count() > 1 {
-            names[index] += " (built-in)";
-        }
-    }
-    Ok(names)
 }
 
 /// Marks content as being applied, until it is dropped.
@@ -163,17 +112,13 @@ impl Handle {
         Ok(())
     }
 
-    fn read_blocks(&self, properties: &Properties, is_first: bool) -> Option<Blocks> {
+    fn read_blocks(&self, properties: &Properties, is_first: bool) -> Option<Baked> {
         let set =
             self.report_error(properties.blocks.clone().map_or_else(VoxelBlockSet::built_in, Ok))?;
-        let entries = set.bind().entries();
-        let parts: FxHashSet<_> = entries.iter().flat_map(|block| block.bind().parts()).collect();
-        let resources =
-            entries.into_iter().map(Gd::upcast).chain(parts).chain([set.clone().upcast()]);
-        let watcher = Watcher::new(resources, &self.outdated, Outdated::BLOCKS);
+        let watcher = Watcher::new(VoxelBlockSet::parts(&set), &self.outdated, Outdated::BLOCKS);
         drop(self.lock(|_, host| std::mem::replace(&mut host.resources.block_watcher, watcher)));
-        let built_in = || Blocks::of(&VoxelBlockSet::built_in().ok()?).ok();
-        self.accept(ContentPart::Blocks, Blocks::of(&set))
+        let built_in = || Baked::of(&VoxelBlockSet::built_in().ok()?).ok();
+        self.accept(ContentPart::Blocks, Baked::of(&set))
             .or_else(|| is_first.then(built_in).flatten())
     }
 

@@ -11,6 +11,7 @@ use std::ffi::c_void;
 use std::mem::ManuallyDrop;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use godot::global::Error as Code;
 use godot::prelude::*;
@@ -65,6 +66,18 @@ impl Drop for Listing {
 impl Handle {
     pub fn of(node: &Gd<VoxelWorld>) -> Arc<Self> {
         find(address_of(node)).unwrap_or_else(|| node.bind().handle.clone())
+    }
+}
+
+impl VoxelWorld {
+    /// Those that have entered the tree, the oldest first. It is for the main thread.
+    pub fn all_in_use() -> Vec<Gd<Self>> {
+        let handles = HANDLES.read();
+        let used =
+            handles.values().filter(|own| own.has_been_in_tree.load(Relaxed) && !own.is_freed());
+        let mut worlds: Vec<Gd<Self>> = used.map(|own| own.node.clone().cast()).collect();
+        worlds.sort_unstable_by_key(|own| own.instance_id());
+        worlds
     }
 }
 

@@ -14,7 +14,7 @@ use crate::resources::{VoxelVolume, on_disk};
 
 #[godot_api(secondary)]
 impl VoxelWorld {
-    /// Writes `area`, edits included, as a `.vwr` or `.vox` file. `numbers` gives the type number
+    /// Writes `area`, edits included, as a `.vwr`, `.vox` or `.schem` file. `numbers` gives the type number
     /// for each block's name. Any other block keeps its number from a `VoxelVolume` source, or gets
     /// the lowest free one. If the area starts where that source does, its header and records are kept.
     #[func(gd_self)]

@@ -8,6 +8,7 @@ mod edits;
 mod frames;
 mod handle;
 pub mod hot_methods;
+mod islands;
 mod level;
 mod lifecycle;
 mod look;
@@ -39,7 +40,7 @@ use voxel_core::limits::{
 use crate::resources::{SOURCE_CLASSES, VoxelBlockSet};
 pub use handle::Handle;
 use hot_methods::Listing;
-use outdated::Outdated;
+pub use outdated::{Outdated, Watcher};
 
 /// A blocky world that can be changed anywhere. With nothing set, it shows a landscape around
 /// the current camera.

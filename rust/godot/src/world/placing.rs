@@ -8,7 +8,7 @@ use voxel_core::{Edit, Error, Result};
 
 use super::VoxelWorld;
 use super::handle::Handle;
-use crate::convert::{to_affine, to_cell, to_dvec};
+use crate::convert::to_cell;
 use crate::hit::VoxelHit;
 use crate::table::Table;
 use crate::values::{from_value, properties_of, to_value, to_values};
@@ -69,26 +69,11 @@ impl VoxelWorld {
     ) -> Code {
         let handle = Handle::of(&this);
         handle.report_code(handle.with_world(|world, host| {
-            let hit =
-                hit.as_ref().ok_or_else(|| Error::invalid("the hit", "null", "a VoxelHit"))?.bind();
-            if hit.normal == Vector3i::ZERO {
-                return Err(Error::invalid(
-                    "the hit",
-                    "inside a block",
-                    "on a face to place against",
-                ));
-            }
-            let look =
-                to_affine(handle.grid(host)).inverse().transform_vector3(to_dvec(look_direction));
-            let aim = Aim {
-                normal: to_cell(hit.normal).0,
-                look: finite("look_direction", look_direction).map(|_| look.as_vec3())?,
-                is_high: hit.is_high,
-                keeps_pose: properties.contains_key("pose"),
-            };
+            let (cell, aim) =
+                VoxelHit::aim(hit.as_ref(), (look_direction, handle.grid(host)), &properties)?;
             let registry = world.registry();
             let block = registry.placed(registry.block_with(id, &to_values(&properties)?)?, aim);
-            world.apply(Edit::Set(to_cell(hit.adjacent_cell), block))
+            world.apply(Edit::Set(to_cell(cell), block))
         }))
     }
 

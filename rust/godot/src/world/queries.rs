@@ -1,7 +1,6 @@
 //! Rays, questions about the land and its light, and conversions between positions, cells and chunks.
 
 use godot::prelude::*;
-use voxel_core::backend::HostedWorld;
 use voxel_core::glam::DVec3;
 use voxel_core::{Channel, Error, Result};
 
@@ -10,7 +9,7 @@ use super::handle::{Handle, Host};
 use crate::convert::{
     from_area, from_dvec, from_ivec, from_markers, saturated, to_affine, to_cell, to_chunk, to_dvec,
 };
-use crate::hit::VoxelHit;
+use crate::hit::{Ray, VoxelHit};
 
 #[godot_api(secondary)]
 impl VoxelWorld {
@@ -141,7 +140,12 @@ impl Handle {
                 .then(|| host.properties.slice());
             let ceiling = slice.flatten().unwrap_or(i32::MAX);
             let mask = if mask == VoxelWorld::RAY_SKIP_SLICED { 1 } else { mask };
-            cast_ray(world, self.grid(host), ceiling, (origin, direction, max_distance, mask))
+            let ray = Ray::new(origin, direction, self.grid(host))?;
+            let hit = world.raycast_below(ceiling, ray.in_cells, max_distance, mask as u32)?;
+            Ok(hit.map(|hit| {
+                let corners = world.outline(&hit);
+                VoxelHit::new(world.registry(), hit, corners, &ray)
+            }))
         });
         self.report_error(hit)?.map(Gd::from_object)
     }
@@ -163,29 +167,4 @@ impl Handle {
     fn light(&self, cell: Vector3i, channel: Channel) -> i64 {
         self.ask(|world| Ok(world.light(to_cell(cell), channel))).flatten().map_or(-1, i64::from)
     }
-}
-
-/// Casts a ray that is given in global space.
-fn cast_ray(
-    world: &mut HostedWorld,
-    grid: Transform3D,
-    ceiling: i32,
-    (origin, direction, max_distance, mask): (Vector3, Vector3, f64, i64),
-) -> Result<Option<VoxelHit>> {
-    let (start, to_cells) = (to_dvec(origin), to_affine(grid).inverse());
-    let unit = to_dvec(direction)
-        .try_normalize()
-        .ok_or_else(|| Error::invalid("the ray's direction", direction, "finite and not zero"))?;
-    if !start.is_finite() {
-        return Err(Error::invalid("the ray's origin", origin, "finite"));
-    }
-    if !to_cells.is_finite() {
-        return Err(Error::invalid("the node's scale", grid.basis.get_scale(), "other than zero"));
-    }
-    let ray = [to_cells.transform_point3(start), to_cells.transform_vector3(unit)];
-    let hit = world.raycast_below(ceiling, ray, max_distance, mask as u32)?;
-    Ok(hit.map(|hit| {
-        let height = ray[0].y + ray[1].y * hit.distance;
-        VoxelHit::new(world, hit, from_dvec(start + unit * hit.distance), height)
-    }))
 }

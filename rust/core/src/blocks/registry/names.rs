@@ -19,6 +19,12 @@ impl Registry {
         self.ids.get(name).copied().or_else(spelt_otherwise)
     }
 
+    /// The same, unless the name has any values.
+    #[doc(hidden)]
+    pub fn type_named(&self, name: &str) -> Option<u16> {
+        self.id(name).filter(|&id| self.get_type(id.into()).is_ok_and(|own| own.name == name))
+    }
+
     /// The name of each type, by id.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         (0..).zip(&self.entries).map(|(id, entry)| match id == entry.type_id {

@@ -116,6 +116,11 @@ impl Object {
         &self.volume
     }
 
+    /// It has an id for each of the volume's names.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
     /// The block at `cell`, which is air outside the volume.
     pub fn block(&self, cell: Cell) -> Block {
         self.chunks

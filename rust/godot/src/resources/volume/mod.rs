@@ -1,23 +1,31 @@
 //! A finite box of blocks.
 
-use std::io::ErrorKind;
-use std::path::PathBuf;
+mod files;
 
-use godot::classes::file_access::ModeFlags;
-use godot::classes::{FileAccess, ProjectSettings, ResourceLoader};
+use godot::classes::ArrayMesh;
 use godot::global::Error as Code;
 use godot::prelude::*;
-use voxel_core::backend::{VoxNumbers, packed_blocks, read_volume, set_packed_blocks};
+use voxel_core::backend::{Skipped, packed_blocks, set_packed_blocks};
 use voxel_core::limits::MAX_BLOCK_TYPES;
-use voxel_core::{Block, Error, Result, Volume, vwr};
+use voxel_core::{Block, Error, Result, Volume};
 
-use super::unshared_default;
+pub use files::on_disk;
+
+use super::{VoxelBlockMapping, VoxelBlockSet, unshared_default};
 use crate::convert::{from_ivec, to_area, to_cell};
-use crate::report;
 use crate::table::Table;
+use crate::{object, report};
+
+/// It differs after any change to what `to_volume` gives.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Revision {
+    blocks: (InstanceId, u64),
+    names: u32,
+    mapping: Option<(InstanceId, u64)>,
+}
 
 /// A finite box of blocks: a level, a clipboard for `VoxelWorld.copy` and `paste`, or the blocks of
-/// a `VoxelTemplate`. As a world's `source`, it gives a world of its size. Its blocks have type numbers
+/// a `VoxelTemplate` or a `VoxelObject`. As a world's `source`, it gives a world of its size. Its blocks have type numbers
 /// of its own, which `block_names` ties to a world's; a type without a name is a coloured cube.
 ///
 /// ```gdscript
@@ -33,14 +41,22 @@ pub struct VoxelVolume {
     #[export]
     #[var(get, set)]
     size: PhantomVar<Vector3i>,
-    /// For each type number from 1 to 4,095, the name of the block that it stands for. 0 is air.
+    /// For each type number from 1 to 4,095, the name of the block that it stands for. 0 is air. A type
+    /// called `<leave alone>` is air too, but no paste ever writes it.
     #[export]
     #[var(set)]
     block_names: Table,
+    /// Turns a schematic's names in `block_names` into those of your blocks, whenever the volume is used.
+    #[export]
+    #[var(set)]
+    pub(super) mapping: Option<Gd<VoxelBlockMapping>>,
     #[var(get = _get_data, set = _set_data, usage_flags = [STORAGE, INTERNAL])]
     _data: PhantomVar<PackedByteArray>,
     /// Its own names stay empty.
     volume: Volume,
+    /// How often that has changed.
+    changes: u64,
+    skipped: Skipped,
     /// It is present while a scripted source has the volume. A wrong array then fails that chunk, so
     /// that one message names the script.
     pub(super) verdict: Option<Result<()>>,
@@ -77,7 +93,8 @@ impl VoxelVolume {
         #[opt(default = 0)] state: i64,
     ) -> Code {
         code(
-            block(type_number, state).and_then(|block| self.volume.set_block(to_cell(cell), block)),
+            block(type_number, state)
+                .and_then(|block| self.changing().set_block(to_cell(cell), block)),
         )
     }
 
@@ -85,14 +102,13 @@ impl VoxelVolume {
     /// `x + (z + y * size.z) * size.x`, and is its type number plus 65536 times its state.
     #[func]
     fn get_blocks(&self) -> PackedInt32Array {
-        let blocks = packed_blocks(&self.volume);
-        blocks.inspect_err(|error| godot_error!("VoxelVolume: {error}")).unwrap_or_default().into()
+        reported(packed_blocks(&self.volume)).unwrap_or_default().into()
     }
 
     /// Replaces all its blocks with an array like that of `get_blocks`. On an error, nothing changes.
     #[func]
     fn set_blocks(&mut self, blocks: PackedInt32Array) -> Code {
-        match (set_packed_blocks(&mut self.volume, blocks.as_slice()), &mut self.verdict) {
+        match (set_packed_blocks(self.changing(), blocks.as_slice()), &mut self.verdict) {
             (Err(error), Some(verdict)) => {
                 let code = report::code(&error);
                 *verdict = Err(error);
@@ -105,21 +121,15 @@ impl VoxelVolume {
     /// Sets every cell of `area` that is within the volume.
     #[func]
     fn fill_box(&mut self, area: Aabb, type_number: i64) -> Code {
-        code(to_area(area).and_then(|area| self.volume.fill(area, block(type_number, 0)?)))
+        code(to_area(area).and_then(|area| self.changing().fill(area, block(type_number, 0)?)))
     }
 
-    /// Replaces the blocks with those of a `.vwr` or MagicaVoxel `.vox` file, and keeps
-    /// `block_names`. `frame` picks a frame of an animation. On an error, nothing changes.
+    /// One mesh of all its blocks as they look in `blocks`, or in the built-in set if that is null; or null. Its lowest
+    /// corner is at the origin, with 1 for the edge of a cell, and it may be up to 256 cells long. It is in daylight
+    /// unless a `VoxelLightReceiver` lights it.
     #[func]
-    fn load_file(&mut self, path: GString, #[opt(default = 0)] frame: i64) -> Code {
-        self.load_numbered(&path, frame, VoxNumbers::Shown)
-    }
-
-    /// Writes a `.vwr` or `.vox` file, as `path` ends. A `.vwr` file is a cube of a multiple of ten
-    /// blocks, and keeps the header and records that were loaded. Neither kind holds names or data.
-    #[func]
-    fn save_file(&self, path: GString) -> Code {
-        code(self.to_volume().and_then(|volume| volume.save_file(&on_disk(&path))))
+    fn create_mesh(&self, blocks: Option<Gd<VoxelBlockSet>>) -> Option<Gd<ArrayMesh>> {
+        reported(self.to_volume().and_then(|volume| object::mesh_of(&volume, blocks)))
     }
 
     /// The type number of the block called `name`. A new name is added to `block_names`, under the
@@ -132,7 +142,7 @@ impl VoxelVolume {
             self.volume.names.clear();
             found
         });
-        let Ok(number) = found.inspect_err(|error| godot_error!("VoxelVolume: {error}")) else {
+        let Some(number) = reported(found) else {
             return -1;
         };
         if number != 0 && !self.block_names.contains_key(i64::from(number)) {
@@ -148,7 +158,7 @@ impl VoxelVolume {
 
     #[func]
     fn set_size(&mut self, value: Vector3i) {
-        code(self.volume.resize(to_cell(value).0));
+        code(self.changing().resize(to_cell(value).0));
         self.base_mut().emit_changed();
     }
 
@@ -159,46 +169,72 @@ impl VoxelVolume {
     }
 
     #[func]
+    fn set_mapping(&mut self, value: Option<Gd<VoxelBlockMapping>>) {
+        self.mapping = value;
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
     fn _get_data(&self) -> PackedByteArray {
         self.volume.to_bytes().into()
     }
 
     #[func]
     fn _set_data(&mut self, value: PackedByteArray) {
-        code(Volume::from_bytes(value.as_slice()).map(|volume| self.volume = volume));
+        code(Volume::from_bytes(value.as_slice()).map(|volume| *self.changing() = volume));
     }
 }
 
 impl VoxelVolume {
-    pub fn create(mut volume: Volume) -> Gd<Self> {
+    pub fn create(volume: Volume) -> Gd<Self> {
         let mut resource = Self::new_gd();
-        let mut own = resource.bind_mut();
-        for (number, name) in std::mem::take(&mut volume.names) {
-            own.block_names.set(i64::from(number), &StringName::from(&name));
-        }
-        own.volume = volume;
-        drop(own);
+        resource.bind_mut().replace(volume);
         resource
     }
 
-    pub fn load_numbered(&mut self, path: &GString, frame: i64, numbers: VoxNumbers) -> Code {
-        let frame = Error::check_range("the frame", frame, 0..=u32::MAX.into());
-        let loaded = frame.and_then(|frame| read_file(path, frame as u32, numbers));
-        code(loaded.map(|volume| {
-            self.volume = volume;
-            self.base_mut().emit_changed();
-        }))
+    /// Takes its blocks and its names.
+    pub fn replace(&mut self, mut volume: Volume) {
+        self.block_names = Table::default();
+        for (number, name) in std::mem::take(&mut volume.names) {
+            self.block_names.set(i64::from(number), &StringName::from(&name));
+        }
+        *self.changing() = volume;
     }
 
-    /// A snapshot, with the names.
+    /// A snapshot, with the names that the mapping gives.
     pub fn to_volume(&self) -> Result<Volume> {
-        let mut volume = self.volume.clone();
-        volume.names = self.names()?.names;
-        Ok(volume)
+        let volume = self.with_own_names()?;
+        match &self.mapping {
+            Some(mapping) => Ok(mapping.bind().to_mapping()?.apply(volume)),
+            None => Ok(volume),
+        }
+    }
+
+    pub fn is_mapped(&self) -> bool {
+        self.mapping.is_some()
+    }
+
+    pub fn revision(&self) -> Revision {
+        Revision {
+            blocks: (self.base().instance_id(), self.changes),
+            names: self.block_names.hash_u32(),
+            mapping: self.mapping.as_ref().map(|own| (own.instance_id(), own.bind().revision)),
+        }
     }
 
     pub fn area(&self) -> voxel_core::Area {
         self.volume.area()
+    }
+
+    fn changing(&mut self) -> &mut Volume {
+        self.changes += 1;
+        &mut self.volume
+    }
+
+    fn with_own_names(&self) -> Result<Volume> {
+        let mut volume = self.volume.clone();
+        volume.names = self.names()?.names;
+        Ok(volume)
     }
 
     /// An empty volume with these names.
@@ -217,36 +253,14 @@ impl VoxelVolume {
     }
 }
 
-pub fn on_disk(path: &GString) -> PathBuf {
-    ProjectSettings::singleton().globalize_path(path).to_string().into()
-}
-
-fn read_file(path: &GString, frame: u32, numbers: VoxNumbers) -> Result<Volume> {
-    let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
-        // An export holds the imported resource in place of the file.
-        if ResourceLoader::singleton().exists(path)
-            && let Ok(imported) = try_load::<VoxelVolume>(path)
-        {
-            return Ok(imported.bind().volume.clone());
-        }
-        let cause = FileAccess::get_open_error();
-        let kind =
-            if cause == Code::ERR_FILE_NOT_FOUND { ErrorKind::NotFound } else { ErrorKind::Other };
-        return Err(vwr::Error::Io {
-            path: path.to_string().into(),
-            source: std::io::Error::new(kind, cause.as_str()),
-        }
-        .into());
-    };
-    let length = Error::check_range("the file's size", file.get_length(), 0..=1 << 30)
-        .map_err(|error| error.within(path))?;
-    read_volume(file.get_buffer(length as i64).as_slice(), &path.to_string(), frame, numbers)
-}
-
 fn block(type_number: i64, state: i64) -> Result<Block> {
     let type_number =
         Error::check_range("the type number", type_number, 0..=MAX_BLOCK_TYPES as i64)?;
     Ok(Block::new(type_number as u16, Error::check_range("the state", state, 0..=15)? as u8))
+}
+
+fn reported<T>(result: Result<T>) -> Option<T> {
+    result.inspect_err(|error| godot_error!("VoxelVolume: {error}")).ok()
 }
 
 fn code(result: Result<()>) -> Code {
