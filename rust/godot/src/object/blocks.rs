@@ -177,13 +177,6 @@ impl VoxelObject {
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Volume, &Blocks) -> Result<()>) -> Result<()> {
-        if self.base().is_inside_tree() && !godot::sys::is_main_thread() {
-            return Err(Error::invalid(
-                "this edit",
-                "made on another thread",
-                "made on the main thread",
-            ));
-        }
         let build = self.current()?;
         let mut volume = build.blocks.volume().clone();
         change(&mut volume, &build.blocks)?;

@@ -75,7 +75,7 @@ pub struct Progress {
     pub problem: Option<String>,
     pub shapes: Option<Shapes>,
     found_world: Option<Gd<VoxelWorld>>,
-    /// Whether the meshes and the shapes may lag, whether `_update` is to be called, and whether it is in the rounds.
+    /// Whether the meshes and the shapes may lag, whether `_follow_changes` is to be called, and whether it is in the rounds.
     pub is_outdated: bool,
     pub is_queued: bool,
     pub is_enlisted: bool,
@@ -84,6 +84,7 @@ pub struct Progress {
 impl VoxelObject {
     /// The blocks as they are now.
     pub(super) fn current(&mut self) -> Result<&mut Build> {
+        self.check_thread()?;
         let choice =
             self.progress.source.as_ref().map(|own| own.0.clone()).unwrap_or_else(|| self.choose());
         self.follow(choice, false)?;
@@ -101,7 +102,7 @@ impl VoxelObject {
     pub(super) fn outdate(&mut self) {
         self.progress.is_outdated = true;
         if self.base().is_inside_tree() && !std::mem::replace(&mut self.progress.is_queued, true) {
-            self.base().callable("_update").call_deferred(&[]);
+            self.base().callable("_follow_changes").call_deferred(&[]);
         }
     }
 

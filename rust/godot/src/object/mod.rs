@@ -133,7 +133,7 @@ impl VoxelObject {
     }
 
     #[func(gd_self)]
-    fn _update(mut this: Gd<Self>) {
+    fn _follow_changes(mut this: Gd<Self>) {
         let is_in_tree = this.is_inside_tree();
         if is_in_tree {
             Self::visit(this.clone());
@@ -227,7 +227,15 @@ impl VoxelObject {
 impl VoxelObject {
     /// Its blocks, and the way from their cells to global space.
     pub fn placed_volume(&self) -> Result<(Volume, Transform3D)> {
+        self.check_thread()?;
         Ok((self.to_volume()?, self.global_grid()))
+    }
+
+    fn check_thread(&self) -> Result<()> {
+        match self.base().is_inside_tree() && !godot::sys::is_main_thread() {
+            true => Err(Error::invalid("this use of the object", "on another thread", "on the main thread")),
+            false => Ok(()),
+        }
     }
 
     fn global_grid(&self) -> Transform3D {

@@ -20,6 +20,7 @@ use super::Volume;
 use crate::base::inflate;
 use crate::blocks::block::Block;
 
+/// Those that their files usually have.
 pub const SCHEMATIC_ENDINGS: [&str; 5] = ["schem", "schematic", "litematic", "nbt", "mts"];
 /// The most bytes that a file may have once it is inflated.
 const MAX_INFLATED: usize = 128 << 20;

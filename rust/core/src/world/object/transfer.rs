@@ -27,7 +27,7 @@ pub struct LeftOver {
 }
 
 /// What became of an object's blocks.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stamped {
     /// The smallest around all their cells.
     pub area: Area,
@@ -77,7 +77,7 @@ impl HostedWorld {
             Cell((rotation * (cell.as_vec3() + 0.5)).floor().as_ivec3() + offset)
         };
         let Some(area) = around(blocks.iter().map(|own| moved(own.0))) else {
-            return Ok(Stamped::default());
+            return Ok(Stamped { area: Area::new(offset, offset), left_over: Vec::new() });
         };
         terrain.require_chunks(area)?;
         let (mut placed, mut left_over, registry) =

@@ -17,7 +17,8 @@ const BUSY: Area = Area::new(ivec3(-9, -4, -9), ivec3(9, 18, 9));
 type Things = BTreeMap<[i32; 3], Thing>;
 
 fn littered(random: &mut Random) -> (Game, Things) {
-    let land = Land { needs_main_thread: random.one_in(3), ..Land::flat() };
+    let mut land = Land::flat();
+    land.needs_main_thread = random.one_in(3);
     let (mut game, mut things) = (Game::new(&land, BOUNDS, 0), Things::new());
     game.configure(|settings| settings.simulation_distance = 0);
     let rarity = random.pick(&[2, 3, 6]);
