@@ -128,6 +128,7 @@ func _add_commands() -> void:
 	_add_command("Copy", &"ActionCopy", COMMAND | KEY_C, _copy, "Copy the selection.")
 	_add_command("Cut", &"ActionCut", COMMAND | KEY_X, _cut, "Copy and erase the selection.")
 	_add_command("Delete", &"Remove", KEY_DELETE, _delete, "Erase the selection.")
+	_add_command("Paste a file", &"Load", KEY_NONE, _ask_for_file, "A schematic, or a model.")
 	_add_command("Save as structure", &"Save", KEY_NONE, _save, "For a biome to place.")
 	_add_command(
 		"Clear all edits", &"Clear", KEY_NONE, _ask_to_clear, "Go back to the bare source."
@@ -182,6 +183,16 @@ func _cut() -> void:
 
 func _delete() -> void:
 	_bench.record("Erase selection", _bench.world.fill_box.bind(_bench.selection, VoxelWorld.AIR))
+
+
+func _ask_for_file() -> void:
+	EditorInterface.popup_quick_open(_paste_file, [&"VoxelVolume"])
+
+
+func _paste_file(path: String) -> void:
+	if path:
+		_bench.clipboard = load(path)
+		_bar.get_button("Paste").button_pressed = true
 
 
 func _save() -> void:

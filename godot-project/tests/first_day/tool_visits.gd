@@ -20,6 +20,7 @@ func _visit_to_shape():
 	await _search_the_palette()
 	await _drag_out_a_box()
 	await _preview_a_paste()
+	await _paste_a_schematic()
 	await _build_on_a_floor()
 	await _shape_the_land()
 	await _replace_blocks()
@@ -133,6 +134,28 @@ func _preview_a_paste():
 	check(ghost.visible, "the next paste shows")
 	await key("e")
 	check(not ghost.visible, "the preview goes with its tool")
+
+
+func _paste_a_schematic():
+	var volume = ClassDB.instantiate(&"VoxelVolume")
+	volume.size = Vector3i.ONE
+	volume.set_block(Vector3i.ZERO, volume.get_block_type(&"minecraft:hay_block"))
+	volume.save_file("res://bale.schem")
+	EditorInterface.get_resource_filesystem().scan()
+	await EditorInterface.get_resource_filesystem().resources_reimported
+	await click(middle(named("Paste a file")))
+	await until("the files are listed", find.bind("EditorQuickOpenDialog", func(_own): return true))
+	await type("bale\n")
+	await until("it is in hand", func(): return named("Paste").button_pressed)
+	await _undoably("a schematic", click.bind(_on_ground(-7, 3)))
+	check(_block(-7, 0, 3) == &"hay", "it lands as one of our blocks")
+	var prop = ClassDB.instantiate(&"VoxelObject")
+	prop.volume = load("res://bale.schem")
+	world.add_sibling(prop)
+	check(prop.get_child(0, true).mesh != null, "an object shows in the editor")
+	prop.free()
+	await key("ctrl+z")
+	await key("e")
 
 
 func _build_on_a_floor():

@@ -32,6 +32,8 @@ class Level:
 	var scheduler := VoxelScheduler.new()
 	var item := MeshInstance3D.new()
 	var receiver := VoxelLightReceiver.new()
+	var body := StaticBody3D.new()
+	var object := VoxelObject.new()
 	var threads: Array[Thread] = []
 
 	## Godot itself cannot make a call safe that begins while its node is being freed.
@@ -48,6 +50,8 @@ func _initialize():
 		_methods = _methods.filter(func(method): return method.name.substr(4) != property.name)
 	Dice.body = Node3D.new()
 	root.add_child(Dice.body)
+	Dice.object = VoxelObject.new()
+	Dice.object.set_block(Vector3i.ONE, 1)
 	await process_frame
 	for _frame in FRAMES:
 		_turns = 8
@@ -61,6 +65,7 @@ func _initialize():
 	for level in _levels:
 		_free(level)
 	_levels.clear()
+	Dice.object.free()
 	for place in _called:
 		for method in _methods:
 			assert(method.name in _called[place], "no %s called %s" % [place, method.name])
@@ -96,7 +101,8 @@ func _new_level() -> Level:
 	level.scheduler.add_agent(handle)
 	level.observer.add_child(level.item)
 	level.observer.add_child(level.receiver)
-	for child in [world, level.observer, level.scheduler]:
+	level.body.add_child(level.object)
+	for child in [world, level.observer, level.scheduler, level.body]:
 		level.node.add_child(child)
 	_change_the_tree(root.add_child.bind(level.node))
 	return level
@@ -144,6 +150,10 @@ func _act(level: Level, is_in_handler: bool):
 		24:
 			level.receiver.world = _dice.pick([null, level.world])
 			level.receiver.refresh()
+		25, 26, 27, 28:
+			var methods := _public(ClassDB.class_get_method_list(&"VoxelObject", true))
+			var method: Dictionary = _dice.pick(methods.filter(func(own): return own.name != "set_world"))
+			level.object.callv(method.name, _dice.arguments_for(method))
 		_:
 			_call_any(level.world, _dice, "handler" if is_in_handler else "")
 

@@ -34,6 +34,8 @@ const PROPERTIES := {
 
 ## What is given to `track_body`.
 static var body: Node3D
+## What is given to `stamp_object`.
+static var object: VoxelObject
 static var _chunk_edits := _some_chunk_edits()
 static var _hits := _some_hits()
 static var _rich_ids := _ids_of(RICH_TYPES)
@@ -65,6 +67,8 @@ func arguments_for(method: Dictionary) -> Array:
 	if method.name == "set_block_property" and below(4) > 0:
 		var values: Dictionary = pick(VALUES)
 		return [_cell_for("cell", false), values.keys()[0], values.values()[0]]
+	if method.name == "lift_cells" and below(4) > 0:
+		return [range(3).map(func(_index): return _cell_for("cell", false))]
 	var count: int = method.args.size() - below(method.default_args.size() + 1)
 	return method.args.slice(0, count).map(_value_for)
 
@@ -113,7 +117,7 @@ func _number_for(argument_name: String, is_odd: bool) -> int:
 
 func _text_for(argument_name: String) -> String:
 	if argument_name == "path":
-		return folder.path_join(pick(["level.vox", "level.vwr", "level.txt"]))
+		return folder.path_join(pick(["level.vox", "level.vwr", "level.schem", "level.txt"]))
 	return pick(SLOTS + [""])
 
 
@@ -142,8 +146,8 @@ func _object_of(type: String, is_odd: bool) -> Object:
 			return volume
 		"VoxelBlockSet":
 			return pick([VoxelBlockSet.create_default(), VoxelBlockSet.new()])
-		"VoxelHit", "Node3D":
-			return pick(_hits) if type == "VoxelHit" else body
+		"VoxelHit", "Node3D", "VoxelObject":
+			return {VoxelHit = pick(_hits), Node3D = body, VoxelObject = object}[type]
 		"PhysicsMaterial":
 			return PhysicsMaterial.new()
 	assert("VoxelLandscape" in type or type == "Resource", "no case makes a " + type)

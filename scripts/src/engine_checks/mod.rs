@@ -156,23 +156,47 @@ pub fn level_in_a_pack(project: &Project, godot: &Godot) -> Result<()> {
     let empty = empty_project(project)?;
     let level = project.root.join("godot-project/examples/level/village.vwr");
     fs::copy(level, empty.path().join("LEVEL.VWR"))?;
+    godot.import(empty.path())?;
+    let log = run_from_pack(project, godot, empty.path(), "load_packed_level.gd")?;
+    ensure!(log.contains("the level is in the pack"), "the level did not load:\n{log}");
+    Ok(())
+}
+
+/// The same for a schematic with a mapping of its own, and a model that is imported as a mesh.
+pub fn imports_in_a_pack(project: &Project, godot: &Godot) -> Result<()> {
+    let empty = empty_project(project)?;
+    godot.import(empty.path())?;
+    let mut write = godot.headless(empty.path());
+    write.arg("--script").arg(project.root.join(TESTS).join("programs/write_imports.gd"));
+    run_cleanly(write, Complaints::Forbidden)?;
+    let mut import = godot.headless(empty.path());
+    import.arg("--import");
+    let log = run_cleanly(import, Complaints::Allowed)?;
+    ensure!(log.contains("no rule for minecraft:anvil (1). "), "the import did not list the anvil:\n{log}");
+    let log = run_from_pack(project, godot, empty.path(), "load_packed_imports.gd")?;
+    ensure!(log.contains("they are right"), "the imports are wrong:\n{log}");
+    Ok(())
+}
+
+/// Exports an imported project, and runs a program that has only the pack and the addon.
+fn run_from_pack(project: &Project, godot: &Godot, root: &Path, program: &str) -> Result<String> {
     let preset = "[preset.0]\nrunnable=false\nname=\"Pack\"\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\n\
         include_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\nbinary_format/embed_pack=false\n";
-    fs::write(empty.path().join("export_presets.cfg"), preset)?;
-    godot.import(empty.path())?;
-    let mut export = godot.headless(empty.path());
+    fs::write(root.join("export_presets.cfg"), preset)?;
+    let mut export = godot.headless(root);
     export.args(["--export-pack", "Pack", "game.pck"]);
     run_cleanly(export, Complaints::Forbidden)?;
 
-    fs::remove_file(empty.path().join("LEVEL.VWR"))?;
-    fs::remove_dir_all(empty.path().join(".godot"))?;
-    let mut command = godot.headless(empty.path());
-    command
-        .args(["--main-pack", "game.pck", "--script"])
-        .arg(project.root.join(TESTS).join("programs/load_packed_level.gd"));
-    let log = run_cleanly(command, Complaints::Forbidden)?;
-    ensure!(log.contains("the level is in the pack"), "the level did not load:\n{log}");
-    Ok(())
+    for path in fs::read_dir(root)? {
+        let path = path?.path();
+        if path.is_file() && !path.ends_with("game.pck") {
+            fs::remove_file(path)?;
+        }
+    }
+    fs::remove_dir_all(root.join(".godot"))?;
+    let mut command = godot.headless(root);
+    command.args(["--main-pack", "game.pck", "--script"]).arg(project.root.join(TESTS).join("programs").join(program));
+    run_cleanly(command, Complaints::Forbidden)
 }
 
 /// A model with a reordered palette gets the artist's numbers, unless version 0.1.0 has imported it.

@@ -187,6 +187,13 @@ pub const SCENARIOS: &[Scenario] = &[
     scenario("stream", Headless("network"), 1, &[at_most("bytes_per_edit", 16.0)]),
     scenario("players", Headless("network"), 1, PLAYERS),
     scenario("players_with_colliders", Headless("network"), 1, PLAYERS),
+    scenario("objects", Headless("objects"), 3, &[at_most("added_ms", 1.0)]),
+    scenario("object_edit", Headless("objects"), 3, &[
+        shown("boxes"),
+        at_most("edit_ms", 2.0),
+        shown("edit_p90_ms"),
+    ]),
+    scenario("schematic", Headless("objects"), 3, &[at_most("load_s", 1.0)]),
     scenario("many_cells", Headless("landscape"), 3, &[
         at_most("count_ms", 5.0),
         at_most("find_ms", 5.0),
