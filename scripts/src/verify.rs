@@ -127,7 +127,9 @@ impl Run<'_> {
         self.check("engine-packed-level", |run| {
             engine_checks::level_in_a_pack(project, run.godot()?)
         })?;
-        self.check("engine-packed-imports", |run| engine_checks::imports_in_a_pack(project, run.godot()?))?;
+        self.check("engine-packed-imports", |run| {
+            engine_checks::imports_in_a_pack(project, run.godot()?)
+        })?;
         self.check("engine-reordered-palette", |run| {
             engine_checks::reordered_palette(project, run.godot()?)
         })?;

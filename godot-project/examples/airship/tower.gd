@@ -54,7 +54,8 @@ func _let_fall(cells: Array) -> void:
 
 ## A piece that has come to rest square to the grid is terrain again. The others stay as they lie.
 func _settle(body: RigidBody3D, object: VoxelObject) -> void:
-	var is_square := func(axis: Vector3) -> bool: return absf(axis[axis.abs().max_axis_index()]) > 0.99
+	var is_square := func(axis: Vector3) -> bool:
+		return absf(axis[axis.abs().max_axis_index()]) > 0.99
 	if body.sleeping and is_square.call(body.basis.x) and is_square.call(body.basis.y):
 		world.stamp_object(object)
 		body.queue_free()

@@ -85,6 +85,8 @@ func _mean_frame_ms(holders: Array) -> float:
 	for frame in 300:
 		for index in holders.size():
 			var heading := Basis(Vector3.UP, index + frame * 0.01)
-			holders[index].transform = Transform3D(heading, heading * Vector3(index / 6.0, index % 40 - 20, 0))
+			holders[index].transform = Transform3D(
+				heading, heading * Vector3(index / 6.0, index % 40 - 20, 0)
+			)
 		await frames(1)
 	return Array(frame_costs).reduce(func(sum, cost): return sum + cost) / 300

@@ -15,7 +15,9 @@ func test_a_felled_tree_is_lifted_out_and_stamped_back_lying():
 	var object := VoxelObject.new()
 	object.volume = world.lift_cells(islands[0].cells)
 	add_child(object)
-	check_equal([world.count_blocks(TRUNK.grow(1)).keys(), world.get_block_data(TOP)], [[&"stone"], null])
+	check_equal(
+		[world.count_blocks(TRUNK.grow(1)).keys(), world.get_block_data(TOP)], [[&"stone"], null]
+	)
 	check_equal(object.get_block_data(Vector3i(0, 2, 0)), "carved")
 
 	object.transform = Transform3D(Basis(Vector3.BACK, -1.4), Vector3(10, GROUND + 0.8, 0.1))
@@ -56,7 +58,9 @@ func test_a_client_lifts_and_stamps_only_its_own_cells():
 func test_the_manuals_debris_is_saved_with_its_chunk_and_reaches_other_players():
 	var page := FileAccess.get_file_as_string("res://docs/objects.md")
 	var script := GDScript.new()
-	script.source_code = "extends Node3D\n" + page.get_slice("```gdscript\nextends Node3D\n", 1).get_slice("```", 0)
+	script.source_code = (
+		"extends Node3D\n" + page.get_slice("```gdscript\nextends Node3D\n", 1).get_slice("```", 0)
+	)
 	script.reload()
 	var server := serve()
 	server.open_slot("debris")
@@ -76,7 +80,10 @@ func test_the_manuals_debris_is_saved_with_its_chunk_and_reaches_other_players()
 	all[0].drop_islands(TRUNK.grow(4))
 	await join(client)
 	var rest := Vector3(2, GROUND, 2)
-	var is_at_rest := func(side): return objects.call(side).any(func(own): return own.global_position.distance_to(rest) < 0.05)
+	var is_at_rest := func(side):
+		return objects.call(side).any(
+			func(own): return own.global_position.distance_to(rest) < 0.05
+		)
 	await until(is_at_rest.bind(1))
 	check_equal(objects.call(1)[0].get_block_data(Vector3i(0, 2, 0)), "carved")
 

@@ -56,7 +56,11 @@ func test_boxes_merge_follow_the_node_and_go_with_it():
 	await physics_steps(2)
 	check_near(await top_at(Vector3(-1.75, 0, -1.75)), 5.75)
 	var counts := []
-	for change in [object.set.bind("collision", false), object.set.bind("collision", true), object.reparent.bind(self)]:
+	for change in [
+		object.set.bind("collision", false),
+		object.set.bind("collision", true),
+		object.reparent.bind(self)
+	]:
 		change.call()
 		await frames(2)
 		counts.append(body.get_shape_owners().size())
@@ -87,13 +91,18 @@ func test_it_is_aimed_at_and_built_on_where_it_has_moved_to():
 	object.cell_size = 2.0
 	holder.transform = Transform3D(Basis(Vector3.UP, PI / 2), Vector3(100, 0, 0))
 	var hit := object.raycast(Vector3(101, 0.5, 5), Vector3.FORWARD, 9.0)
-	check_equal([hit.cell, hit.normal, hit.adjacent_cell], [Vector3i.ZERO, Vector3i.LEFT, Vector3i.LEFT])
+	check_equal(
+		[hit.cell, hit.normal, hit.adjacent_cell], [Vector3i.ZERO, Vector3i.LEFT, Vector3i.LEFT]
+	)
 	check_near(hit.position, Vector3(101, 0.5, 0))
 	check_equal(object.place_block(hit, object.get_block_id(&"door"), Vector3.FORWARD), OK)
 	check_equal(object.set_block_data(Vector3i.LEFT, {key = 7}), OK)
 	check_equal(object.set_block_property(Vector3i.LEFT, &"open", true), OK)
 	check_equal(object.get_block_property(Vector3i.LEFT, &"open"), true)
-	check_equal([object.get_block_state(Vector3i.LEFT), object.get_block_data(Vector3i.LEFT)], [1, {key = 7}])
+	check_equal(
+		[object.get_block_state(Vector3i.LEFT), object.get_block_data(Vector3i.LEFT)],
+		[1, {key = 7}]
+	)
 	object.set_block_property(Vector3i.LEFT, &"open", false)
 	hit = object.raycast(Vector3(101, 3, 5), Vector3.FORWARD, 9.0)
 	check_equal([hit.cell, object.get_block_name(hit.block)], [Vector3i.LEFT, &"door"])

@@ -13,7 +13,10 @@ const NAMES := [
 func test_a_schematic_keeps_its_names_and_is_pasted_as_our_blocks():
 	var volume := _loaded()
 	check_equal(volume.block_names[volume.get_block(Vector3i.ZERO)], NAMES[0])
-	check_equal(volume.get_load_report().unmapped, {&"minecraft:lime_wool": 1, &"minecraft:warped_stairs": 1})
+	check_equal(
+		volume.get_load_report().unmapped,
+		{&"minecraft:lime_wool": 1, &"minecraft:warped_stairs": 1}
+	)
 	var world := flat_world()
 	check_equal(world.paste(volume, AT, 0, false), OK)
 	check_equal(_row(world, AT), [&"plank_stairs", &"stone", &"air", NAMES[3], NAMES[4]])
@@ -76,7 +79,9 @@ func test_every_built_in_rule_gives_a_built_in_block():
 	var rules := VoxelBlockMapping.create_default().rules
 	var targets := RegEx.create_from_string("(?m)-> ([a-z].*)$").search_all(rules)
 	for index in targets.size():
-		var block := targets[index].get_string(1).format({hinge = "right", open = true, part = "head", level = 7, age = 7})
+		var block := targets[index].get_string(1).format(
+			{hinge = "right", open = true, part = "head", level = 7, age = 7}
+		)
 		volume.set_block(Vector3i(index, 0, 0), volume.get_block_type(block))
 	check(targets.size() > 80 and flat_world().paste(volume, AT) == OK)
 
@@ -84,7 +89,9 @@ func test_every_built_in_rule_gives_a_built_in_block():
 func test_a_bad_file_or_rule_is_named_and_changes_nothing():
 	var volume := _loaded()
 	var bytes := FileAccess.get_file_as_bytes(output.path_join("row.schem"))
-	FileAccess.open(output.path_join("cut.schem"), FileAccess.WRITE).store_buffer(bytes.slice(0, 50))
+	FileAccess.open(output.path_join("cut.schem"), FileAccess.WRITE).store_buffer(
+		bytes.slice(0, 50)
+	)
 	check_equal(volume.load_file(output.path_join("cut.schem")), ERR_FILE_CORRUPT)
 	check_message("cut.schem cannot be loaded: it does not inflate")
 	check(volume.set_bytes(bytes) != OK)
@@ -106,4 +113,6 @@ func _loaded() -> VoxelVolume:
 
 
 func _row(blocks: Node3D, first: Vector3i) -> Array:
-	return range(5).map(func(x): return blocks.get_block_name(blocks.get_block(first + Vector3i(x, 0, 0))))
+	return range(5).map(
+		func(x): return blocks.get_block_name(blocks.get_block(first + Vector3i(x, 0, 0)))
+	)

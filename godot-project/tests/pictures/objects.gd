@@ -21,7 +21,9 @@ func test_each_object_has_the_light_around_it_and_keeps_its_texture_as_it_moves(
 	await settle(world)
 	look_down_on(Vector3(-8, 1, 0), 60.0)
 	var picture := await take_picture(world, "objects")
-	var hues := objects.map(func(own): return hue_of(color_at(picture, own.position + Vector3.ONE / 2)))
+	var hues := objects.map(
+		func(own): return hue_of(color_at(picture, own.position + Vector3.ONE / 2))
+	)
 	check_equal(hues, ["k", "r", "w"])
 
 	var shades := []
@@ -29,7 +31,9 @@ func test_each_object_has_the_light_around_it_and_keeps_its_texture_as_it_moves(
 		objects[2].position.x += step
 		look_down_on(objects[2].position + Vector3.ONE * 2, 8.0)
 		picture = await take_picture(world)
-		var middles := range(16).map(func(own): return objects[2].position + Vector3(own % 4 + 0.5, 1, own / 4 + 0.5))
+		var middles := range(16).map(
+			func(own): return objects[2].position + Vector3(own % 4 + 0.5, 1, own / 4 + 0.5)
+		)
 		shades.append(middles.map(func(point): return color_at(picture, point).v > 0.85))
 	check(shades[0] == shades[1] and true in shades[0] and false in shades[0], str(shades))
 	world.daylight = 0.0
@@ -47,7 +51,9 @@ func test_an_object_is_drawn_between_two_physics_steps():
 	object.position.x = 20
 	await frames(10)
 	var picture := await take_picture(world, "interpolated")
-	var hues := "".join(range(24).map(func(x): return hue_of(color_at(picture, Vector3(x + 0.5, 1, 2)))))
+	var hues := "".join(
+		range(24).map(func(x): return hue_of(color_at(picture, Vector3(x + 0.5, 1, 2))))
+	)
 	check(hues.count("g") == 4 and hues.begins_with("kkk") and hues.ends_with("k"), hues)
 
 
@@ -55,7 +61,9 @@ func _slab_at(x: int) -> VoxelObject:
 	var object := VoxelObject.new()
 	object.volume = VoxelVolume.new()
 	object.volume.size = Vector3i(4, 1, 4)
-	object.volume.fill_box(AABB(Vector3.ZERO, Vector3(4, 1, 4)), object.volume.get_block_type(&"chalk"))
+	object.volume.fill_box(
+		AABB(Vector3.ZERO, Vector3(4, 1, 4)), object.volume.get_block_type(&"chalk")
+	)
 	object.position.x = x
 	add_child(object)
 	return object

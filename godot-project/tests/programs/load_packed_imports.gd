@@ -15,6 +15,12 @@ func _initialize():
 		prop.surface_get_material(0).get_class(),
 	]
 	var box := AABB(Vector3(-0.5, 0, -0.25), Vector3(1, 2, 0.5))
-	print("they are right" if found == [&"hay", &"minecraft:anvil", box, "StandardMaterial3D"] else found)
+	print(
+		(
+			"they are right"
+			if found == [&"hay", &"minecraft:anvil", box, "StandardMaterial3D"]
+			else found
+		)
+	)
 	world.free()
 	quit()

@@ -152,7 +152,9 @@ func _act(level: Level, is_in_handler: bool):
 			level.receiver.refresh()
 		25, 26, 27, 28:
 			var methods := _public(ClassDB.class_get_method_list(&"VoxelObject", true))
-			var method: Dictionary = _dice.pick(methods.filter(func(own): return own.name != "set_world"))
+			var method: Dictionary = _dice.pick(
+				methods.filter(func(own): return own.name != "set_world")
+			)
 			level.object.callv(method.name, _dice.arguments_for(method))
 		_:
 			_call_any(level.world, _dice, "handler" if is_in_handler else "")

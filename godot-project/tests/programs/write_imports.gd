@@ -10,7 +10,10 @@ func _initialize():
 	var mapping := VoxelBlockMapping.new()
 	mapping.rules = "*_wool -> hay"
 	ResourceSaver.save(mapping, "res://mapping.tres")
-	for file in [["hut.schem", "volume", "mapping", "res://mapping.tres"], ["prop.vox", "mesh", "cell_size", 0.5]]:
+	for file in [
+		["hut.schem", "volume", "mapping", "res://mapping.tres"],
+		["prop.vox", "mesh", "cell_size", 0.5]
+	]:
 		volume.save_file("res://" + file[0])
 		var settings := ConfigFile.new()
 		settings.set_value("remap", "importer", "voxel_world." + file[1])

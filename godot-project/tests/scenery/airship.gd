@@ -15,13 +15,17 @@ func test_the_ship_carries_the_player_while_the_tower_falls():
 	scene.get_node("Player/Hud").hide()
 	camera.make_current()
 	camera.fov = 55.0
-	camera.look_at_from_position(ship.to_global(Vector3(22, 7, -26)), ship.to_global(Vector3(-9, 3, 0)))
+	camera.look_at_from_position(
+		ship.to_global(Vector3(22, 7, -26)), ship.to_global(Vector3(-9, 3, 0))
+	)
 	check(count_colors(await take_picture(world, "airship")) > 100)
 
 	var upper := AABB(tower.position + Vector3(-8, 12, -8), Vector3(17, 20, 17))
 	check(world.count_blocks(upper).stone_bricks > 200)
 	tower.blast()
-	camera.look_at_from_position(tower.position + Vector3(-30, 14, 16), tower.position + Vector3(0, 10, 6))
+	camera.look_at_from_position(
+		tower.position + Vector3(-30, 14, 16), tower.position + Vector3(0, 10, 6)
+	)
 	for moment in [[70, "collapse"], [900, "rubble"]]:
 		await physics_steps(moment[0])
 		check(count_colors(await take_picture(world, moment[1])) > 100)

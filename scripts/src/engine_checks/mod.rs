@@ -172,7 +172,10 @@ pub fn imports_in_a_pack(project: &Project, godot: &Godot) -> Result<()> {
     let mut import = godot.headless(empty.path());
     import.arg("--import");
     let log = run_cleanly(import, Complaints::Allowed)?;
-    ensure!(log.contains("no rule for minecraft:anvil (1). "), "the import did not list the anvil:\n{log}");
+    ensure!(
+        log.contains("no rule for minecraft:anvil (1). "),
+        "the import did not list the anvil:\n{log}"
+    );
     let log = run_from_pack(project, godot, empty.path(), "load_packed_imports.gd")?;
     ensure!(log.contains("they are right"), "the imports are wrong:\n{log}");
     Ok(())
@@ -195,7 +198,9 @@ fn run_from_pack(project: &Project, godot: &Godot, root: &Path, program: &str) -
     }
     fs::remove_dir_all(root.join(".godot"))?;
     let mut command = godot.headless(root);
-    command.args(["--main-pack", "game.pck", "--script"]).arg(project.root.join(TESTS).join("programs").join(program));
+    command
+        .args(["--main-pack", "game.pck", "--script"])
+        .arg(project.root.join(TESTS).join("programs").join(program));
     run_cleanly(command, Complaints::Forbidden)
 }
 

@@ -20,7 +20,7 @@ use crate::terrain::{AuthoredEdits, DataKey, UNSET};
 /// The longest message from a server: a landscape's settings, and the rest of its welcome.
 pub(super) const MAX_FROM_SERVER: usize = 32 << 20;
 const MAX_SETTINGS: usize = 31 << 20;
-const DICTIONARY: u32 = 1 << 20;
+const DICTIONARY: u32 = 256 << 10;
 pub(super) const MAX_FROM_CLIENT: usize = 256 << 10;
 
 /// A chunk's place, less that of the last chunk that the stream named.

@@ -4,7 +4,7 @@ use godot::global::Error as Code;
 use godot::prelude::*;
 use voxel_core::backend::Object as Blocks;
 use voxel_core::limits::MAX_OBJECT_SIDE;
-use voxel_core::{Block, Cell, Error, Registry, Result, Volume};
+use voxel_core::{Block, Cell, Registry, Result, Volume};
 
 use super::{VoxelObject, reported};
 use crate::convert::{from_ivec, to_cell, to_dvec};
@@ -144,7 +144,7 @@ impl VoxelObject {
     /// The middle of `cell`, in the node's space.
     #[func]
     fn map_to_local(&self, cell: Vector3i) -> Vector3 {
-        (cell.cast_float() + Vector3::splat(0.5)) * self.cell_size as f32
+        (cell.to_vector3() + Vector3::splat(0.5)) * self.cell_size as f32
     }
 }
 

@@ -121,7 +121,7 @@ impl VoxelObject {
             .progress
             .build
             .as_ref()
-            .map(|build| from_ivec(build.blocks.volume().size()).cast_float());
+            .map(|build| from_ivec(build.blocks.volume().size()).to_vector3());
         drop(object);
         // The world may run its source's script.
         let light = world.zip(size).and_then(|(world, size)| light_on(&world, grid, size));
@@ -147,8 +147,11 @@ impl VoxelObject {
                 godot_error!("VoxelObject: {problem}");
             }
         }
-        let style =
-            Style { grid: self.grid(), layers: self.render_layers, cast_shadow: self.cast_shadow };
+        let style = Style {
+            grid: self.grid(),
+            layers: self.render_layers as u32,
+            cast_shadow: self.cast_shadow as i32,
+        };
         let new = self.progress.build.iter_mut().flat_map(|build| {
             build.parts.set_style(style);
             build.mesh()
@@ -164,7 +167,7 @@ impl VoxelObject {
     /// From the volume's cells to the node's space.
     pub(super) fn grid(&self) -> Transform3D {
         let scale = Basis::from_scale(Vector3::splat(self.cell_size as f32));
-        Transform3D::new(scale, Vector3::ZERO).translated_local(self.origin_cell.cast_float())
+        Transform3D::new(scale, Vector3::ZERO).translated_local(self.origin_cell.to_vector3())
     }
 
     /// In kilograms, with its centre in the node's space.

@@ -80,12 +80,12 @@ pub struct VoxelObject {
     #[export(flags_3d_render)]
     #[var(set)]
     #[init(val = 1)]
-    render_layers: u32,
+    render_layers: i64,
     /// One of `GeometryInstance3D`'s `SHADOW_CASTING_SETTING_` constants.
     #[export(enum = (Off, On, DoubleSided, ShadowsOnly))]
     #[var(set)]
     #[init(val = 1)]
-    cast_shadow: i32,
+    cast_shadow: i64,
 
     progress: Progress,
     base: Base<Node3D>,
@@ -212,14 +212,14 @@ impl VoxelObject {
     #[func]
     fn set_render_layers(&mut self, value: i64) {
         let checked = reported(Error::check_range("render_layers", value, 0..=u32::MAX.into()));
-        self.render_layers = checked.map_or(self.render_layers, |own| own as u32);
+        self.render_layers = checked.unwrap_or(self.render_layers);
         self.outdate();
     }
 
     #[func]
     fn set_cast_shadow(&mut self, value: i64) {
         let checked = reported(Error::check_range("cast_shadow", value, 0..=3));
-        self.cast_shadow = checked.map_or(self.cast_shadow, |own| own as i32);
+        self.cast_shadow = checked.unwrap_or(self.cast_shadow);
         self.outdate();
     }
 }
@@ -233,7 +233,11 @@ impl VoxelObject {
 
     fn check_thread(&self) -> Result<()> {
         match self.base().is_inside_tree() && !godot::sys::is_main_thread() {
-            true => Err(Error::invalid("this use of the object", "on another thread", "on the main thread")),
+            true => Err(Error::invalid(
+                "this use of the object",
+                "on another thread",
+                "on the main thread",
+            )),
             false => Ok(()),
         }
     }

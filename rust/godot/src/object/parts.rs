@@ -85,7 +85,7 @@ impl Part {
     }
 
     fn set_style(&mut self, at: ChunkPos, Style { grid, layers, cast_shadow }: Style) {
-        self.node.set_transform(grid.translated_local(from_ivec(at.area().min).cast_float()));
+        self.node.set_transform(grid.translated_local(from_ivec(at.area().min).to_vector3()));
         self.node.reset_physics_interpolation();
         self.node.set_layer_mask(layers);
         self.node.set_cast_shadows_setting(ShadowCastingSetting::from_ord(cast_shadow));

@@ -56,7 +56,7 @@ impl Shapes {
     ) {
         let old = std::mem::replace(&mut self.grid, grid);
         let (scale, has_moved) = (grid.basis.get_scale().abs(), old != grid);
-        let is_scaled = !scale.is_equal_approx(old.basis.get_scale().abs());
+        let is_scaled = scale.distance_to(old.basis.get_scale().abs()) > 1e-5 * scale.length();
         let gone: Vec<_> =
             self.owners.extract_if(|own, _| is_scaled || !boxes.contains(own)).collect();
         let mut new: Vec<_> =

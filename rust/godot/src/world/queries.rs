@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use voxel_core::glam::DVec3;
-use voxel_core::{Channel, Error, Result};
+use voxel_core::{Channel, Error};
 
 use super::VoxelWorld;
 use super::handle::{Handle, Host};

@@ -26,6 +26,9 @@ use crate::query::{Hit, ray};
 use crate::terrain::{NameTable, Terrain};
 use crate::volume::Volume;
 
+/// A block's boxes, unless it fills its cell.
+type Outline = Option<Vec<[Vec3; 2]>>;
+
 /// What the objects of one block set share.
 pub struct Kit {
     /// It gains a stand-in for each name that the set lacks.
@@ -138,13 +141,13 @@ impl Object {
         self.faces(at, true, kit)
     }
 
-    /// The first block along a ray in cells, with its boxes unless it fills its cell.
+    /// The first block along a ray in cells.
     pub fn raycast(
         &mut self,
         ray: [DVec3; 2],
         length: f64,
         mask: u32,
-    ) -> Result<Option<(Hit, Option<Vec<[Vec3; 2]>>)>> {
+    ) -> Result<Option<(Hit, Outline)>> {
         let terrain = match &mut self.terrain {
             Some(terrain) => terrain,
             None => {
