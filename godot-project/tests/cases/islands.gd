@@ -43,6 +43,7 @@ func test_a_felled_tree_is_lifted_out_and_stamped_back_lying():
 func test_a_client_lifts_and_stamps_only_its_own_cells():
 	var server := serve()
 	replicator_of(server).edit_filter = func(_peer_id, _edit): return true
+	replicator_of(server).shared_block_data = ["log"]
 	_plant(server)
 	var client := await join()
 	var object: VoxelObject = VoxelObject.new()
@@ -94,6 +95,8 @@ func test_the_manuals_debris_is_saved_with_its_chunk_and_reaches_other_players()
 	await until(is_at_rest.bind(1))
 	server.open_slot("another")
 	await until(func(): return not objects.call(0))
+	await settle(server)
+	check_equal(server.get_edited_chunks().size(), 0)
 	server.open_slot("debris")
 	await until(is_at_rest.bind(0))
 	await settle(server)

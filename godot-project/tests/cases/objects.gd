@@ -1,46 +1,44 @@
 extends "../support/object_case.gd"
 
 
+## Godot's riders trail any moving floor a little, so a plain box that moves the same is the measure.
 func test_a_character_and_a_crate_ride_a_ship_that_rises_turns_and_is_edited():
-	var ship := AnimatableBody3D.new()
-	var object := object_in(ship, volume_of(Vector3i(24, 2, 24)))
+	var ships := [AnimatableBody3D.new(), AnimatableBody3D.new()]
+	var object := object_in(ships[0], volume_of(Vector3i(24, 2, 24)))
 	object.origin_cell = Vector3i(-12, -2, -12)
-	var sailor := CharacterBody3D.new()
-	sailor.add_child(CollisionShape3D.new())
-	sailor.get_child(0).shape = CapsuleShape3D.new()
-	sailor.position = Vector3(3, 1.05, 0)
-	add_child(sailor)
-	var crate := RigidBody3D.new()
-	crate.position = Vector3(-3.5, 0.02, 3.5)
-	object_in(crate, volume_of(Vector3i.ONE, &"crate")).apply_mass = true
+	_add_shape(ships[1], BoxShape3D.new(), Vector3.DOWN).size = Vector3(24, 2, 24)
+	add_child(ships[1])
+	var riders := _board(ships[0], 1) + _board(ships[1], 2)
 	var starts := []
-	var furthest := [0.0, 0.0]
+	var furthest := [0.0, 0.0, 0.0, 0.0]
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
 	for step in 3630:
 		await physics_steps(1)
-		var places := [sailor, crate].map(func(rider): return ship.to_local(rider.position))
+		var places := riders.map(func(rider): return ships[0].to_local(rider.position))
 		starts = places if step <= 30 else starts
-		for rider in 2:
+		for rider in 4:
 			furthest[rider] = maxf(furthest[rider], places[rider].distance_to(starts[rider]))
 		var time := maxi(step - 30, 0) / 60.0
 		var way := Vector3(20 * (1 - cos(time / 5)), 6 * (1 - cos(time / 3)), 0)
-		ship.transform = Transform3D(Basis(Vector3.UP, 1.5 * (1 - cos(time / 7))), way)
-		sailor.velocity.y = 0.0 if sailor.is_on_floor() else sailor.velocity.y - 9.8 / 60
-		sailor.move_and_slide()
+		for ship in ships:
+			ship.transform = Transform3D(Basis(Vector3.UP, 1.5 * (1 - cos(time / 7))), way)
+		for sailor in [riders[0], riders[2]]:
+			sailor.velocity.y = 0.0 if sailor.is_on_floor() else sailor.velocity.y - 9.8 / 60
+			sailor.move_and_slide()
 		# The hull under their feet changes its boxes, and the rail grows past the volume.
 		for _edit in 40 if step % 600 == 0 else int(step % 20 == 0):
 			var cell := Vector3i(random.randi_range(-8, 8), -2, random.randi_range(-8, 8))
 			object.set_block(cell, random.randi() % 2)
 			object.set_block(Vector3i(-12 - step / 200, -1, cell.z), 1)
-	check(furthest.max() < 0.2, "they moved by %s on the deck" % [furthest])
-	check(sailor.is_on_floor() and object.origin_cell.x < -28 and ship.position.y > 1.0)
+	for rider in 2:
+		check(furthest[rider] < minf(furthest[rider + 2] + 0.05, 0.3), "they moved %s" % [furthest])
+	check(riders[0].is_on_floor() and object.origin_cell.x < -28 and ships[0].position.y > 1.0)
 
 
 func test_boxes_merge_follow_the_node_and_go_with_it():
 	var body := StaticBody3D.new()
-	body.add_child(CollisionShape3D.new())
-	body.get_child(0).shape = SphereShape3D.new()
+	_add_shape(body, SphereShape3D.new(), Vector3.ZERO)
 	var object := object_in(body, volume_of(Vector3i(8, 2, 8)))
 	check_equal(body.get_shape_owners().size(), 2)
 	for x in 8:
@@ -127,6 +125,7 @@ func test_a_shared_volume_is_followed_but_never_changed():
 
 	var scene := PackedScene.new()
 	scene.pack(objects[0])
+	DirAccess.make_dir_recursive_absolute(output)
 	ResourceSaver.save(scene, output.path_join("prop.tscn"))
 	for copy in [load(output.path_join("prop.tscn")).instantiate(), objects[0].duplicate()]:
 		add_child(copy)
@@ -200,3 +199,26 @@ func test_what_is_past_a_limit_or_invalid_is_refused():
 	await frames(3)
 	check_message("is 9841, but must be from 0 to 8192")
 	check_equal([body.get_shape_owners().size(), meshes_of(object).size()], [0, 8])
+
+
+## A sailor and a crate, who meet only this ship.
+func _board(ship: AnimatableBody3D, layer: int) -> Array:
+	var sailor := CharacterBody3D.new()
+	_add_shape(sailor, CapsuleShape3D.new(), Vector3.ZERO)
+	sailor.position = Vector3(3, 1.05, 0)
+	add_child(sailor)
+	var crate := RigidBody3D.new()
+	crate.position = Vector3(-3.5, 0.02, 3.5)
+	object_in(crate, volume_of(Vector3i.ONE, &"crate")).apply_mass = true
+	for body in [ship, sailor, crate]:
+		body.collision_layer = layer
+		body.collision_mask = layer
+	return [sailor, crate]
+
+
+func _add_shape(body: Node3D, shape: Shape3D, middle: Vector3) -> Shape3D:
+	var holder := CollisionShape3D.new()
+	holder.shape = shape
+	holder.position = middle
+	body.add_child(holder)
+	return shape

@@ -62,15 +62,15 @@ func test_a_pasted_schematic_is_saved_and_a_world_is_written_as_one():
 	world.set_block(AT + Vector3i.UP, world.get_block_id(&"door"), 2)
 	var area := AABB(AT, Vector3(1, 2, 5))
 	check_equal(world.save_level(output.path_join("out.SCHEM"), area, {}), OK)
-	var before := world.copy(area).get_bytes()
+	var before := _spelt_out(world.copy(area))
 	world.close_slot()
 	world.open_slot("castle")
-	check_equal(world.copy(area).get_bytes(), before)
+	check_equal(_spelt_out(world.copy(area)), before)
 	var again := VoxelVolume.new()
 	again.load_file(output.path_join("out.SCHEM"))
 	world.revert(area)
 	world.paste(again, AT, 0, false)
-	check_equal(world.copy(area).get_bytes(), before)
+	check_equal(_spelt_out(world.copy(area)), before)
 
 
 func test_every_built_in_rule_gives_a_built_in_block():
@@ -106,6 +106,7 @@ func _loaded() -> VoxelVolume:
 	var volume := VoxelVolume.new()
 	volume.size = Vector3i(5, 1, 1)
 	volume.set_blocks(NAMES.map(volume.get_block_type))
+	DirAccess.make_dir_recursive_absolute(output)
 	volume.save_file(output.path_join("row.schem"))
 	volume = VoxelVolume.new()
 	check_equal(volume.load_file(output.path_join("row.schem")), OK)
@@ -115,4 +116,11 @@ func _loaded() -> VoxelVolume:
 func _row(blocks: Node3D, first: Vector3i) -> Array:
 	return range(5).map(
 		func(x): return blocks.get_block_name(blocks.get_block(first + Vector3i(x, 0, 0)))
+	)
+
+
+## Type numbers would differ with the order in which a world met the names.
+func _spelt_out(volume: VoxelVolume) -> Array:
+	return Array(volume.get_blocks()).map(
+		func(block): return [volume.block_names.get(block & 0xffff), block >> 16]
 	)

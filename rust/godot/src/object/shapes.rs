@@ -1,5 +1,6 @@
 //! The boxes that an object has given its body. A change touches only those that differ.
 
+use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsBody3D, PhysicsServer3D, RigidBody3D, StaticBody3D};
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,6 +12,8 @@ use crate::stage::{Waker, to_vector};
 pub const MAX_BOXES: usize = 8192;
 /// Jolt rebuilds all of a body's shapes for each that changes, unless the body is in no space.
 const MAX_CHANGES_IN_SPACE: usize = 12;
+/// A kinematic body that leaves its space forgets this step's move. So it stays for up to this many rebuilt shapes.
+const MAX_KINEMATIC_REBUILDS: usize = 65_536;
 
 pub struct Shapes {
     pub body: Gd<PhysicsBody3D>,
@@ -102,9 +105,11 @@ impl Shapes {
 
     fn change(&mut self, count: usize, change: impl FnOnce(&mut PhysicsBody3D)) {
         let (mut server, body) = (PhysicsServer3D::singleton(), self.body.get_rid());
-        let space = (count > MAX_CHANGES_IN_SPACE)
-            .then(|| server.body_get_space(body))
-            .filter(Rid::is_valid);
+        let rebuilds = count * (count + server.body_get_shape_count(body) as usize);
+        let stays = count <= MAX_CHANGES_IN_SPACE
+            || rebuilds <= MAX_KINEMATIC_REBUILDS
+                && server.body_get_mode(body) == BodyMode::KINEMATIC;
+        let space = (!stays).then(|| server.body_get_space(body)).filter(Rid::is_valid);
         space.inspect(|_| server.body_set_space(body, Rid::Invalid));
         change(&mut self.body);
         space.inspect(|&space| server.body_set_space(body, space));

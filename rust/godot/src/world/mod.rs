@@ -282,7 +282,8 @@ impl VoxelWorld {
     /// Streaming has built a chunk, whether or not it has faces.
     #[signal]
     fn chunk_loaded(chunk: Vector3i);
-    /// Streaming is letting go of a chunk. Its blocks and data can still be read and set.
+    /// Streaming is letting go of a chunk. Its blocks and data can still be read and set. After `open_slot` it comes
+    /// once the new slot is open, so store what belongs to the old one in `saving`.
     #[signal]
     fn chunk_unloading(chunk: Vector3i);
     /// Streaming has built the middle of a site, or of a scattered structure that has markers. It is
