@@ -24,9 +24,9 @@ func test_the_ship_carries_the_player_while_the_tower_falls():
 	check(world.count_blocks(upper).stone_bricks > 200)
 	tower.blast()
 	camera.look_at_from_position(
-		tower.position + Vector3(-30, 14, 16), tower.position + Vector3(0, 10, 6)
+		tower.position + Vector3(-25, 15, 30), tower.position + Vector3(0, 12, 5)
 	)
-	for moment in [[70, "collapse"], [900, "rubble"]]:
+	for moment in [[95, "collapse"], [900, "rubble"]]:
 		await physics_steps(moment[0])
 		check(count_colors(await take_picture(world, moment[1])) > 100)
 	check(&"stone_bricks" not in world.count_blocks(upper))
