@@ -13,13 +13,17 @@ func _objects() -> Dictionary:
 	var holders := range(500).map(func(_index): return Node3D.new())
 	holders.map(root.add_child)
 	var without := await _mean_frame_ms(holders)
-	var make := func():
-		for holder in holders:
-			var object := VoxelObject.new()
-			object.volume = _lumpy(8)
-			holder.add_child(object)
-	make.call()
-	return {added_ms = await _mean_frame_ms(holders) - without}
+	var volumes := holders.map(func(_holder): return _lumpy(8))
+	for index in holders.size():
+		holders[index].add_child(MeshInstance3D.new())
+		holders[index].get_child(0).mesh = volumes[index].create_mesh(null)
+	var plain := await _mean_frame_ms(holders) - without
+	for index in holders.size():
+		holders[index].get_child(0).free()
+		var object := VoxelObject.new()
+		object.volume = volumes[index]
+		holders[index].add_child(object)
+	return {added_ms = await _mean_frame_ms(holders) - without, plain_meshes_ms = plain}
 
 
 ## From the call until the mesh and the shapes of a rigid body have followed.

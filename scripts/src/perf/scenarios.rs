@@ -187,7 +187,7 @@ pub const SCENARIOS: &[Scenario] = &[
     scenario("stream", Headless("network"), 1, &[at_most("bytes_per_edit", 16.0)]),
     scenario("players", Headless("network"), 1, PLAYERS),
     scenario("players_with_colliders", Headless("network"), 1, PLAYERS),
-    scenario("objects", Headless("objects"), 3, &[at_most("added_ms", 1.0)]),
+    scenario("objects", Headless("objects"), 3, &[at_most("added_ms", 1.0), shown("plain_meshes_ms")]),
     scenario("object_edit", Headless("objects"), 3, &[
         shown("boxes"),
         at_most("edit_ms", 2.0),

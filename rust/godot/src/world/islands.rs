@@ -35,7 +35,9 @@ impl VoxelWorld {
     fn lift_cells(this: Gd<Self>, cells: AnyArray) -> Option<Gd<VoxelVolume>> {
         let (handle, cells) = (Handle::of(&this), cells.iter_shared());
         let cells = cells.map(|cell| {
-            cell.try_to().map(to_cell).map_err(|_| Error::invalid("one of the cells", &cell, "a Vector3i"))
+            cell.try_to()
+                .map(to_cell)
+                .map_err(|_| Error::invalid("one of the cells", &cell, "a Vector3i"))
         });
         let cells = handle.report_error(cells.collect::<Result<Vec<_>, _>>())?;
         handle.ask(|world| world.lift(&cells)).map(VoxelVolume::create)
