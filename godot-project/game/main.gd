@@ -19,6 +19,10 @@ var _has_warned_of_loss := false
 func _ready() -> void:
 	var autoplay := Autoplay.from_command_line(self)
 	settings = Settings.new(folder.path_join("settings.cfg"))
+	if "--serve" in OS.get_cmdline_user_args():
+		TranslationServer.set_locale("en")
+		add_child(DedicatedServer.new(self))
+		return
 	_guard = StartGuard.new(folder.path_join("override.cfg"), settings)
 	add_child(_guard)
 	add_child(ShaderGuard.new())
@@ -33,6 +37,8 @@ func _ready() -> void:
 			"Safe settings",
 			"The last start failed, so the graphics are on safe settings. See Settings."
 		)
+	if settings.problem:
+		scene.tell("The settings could not be read", settings.problem)
 	if autoplay:
 		add_child(autoplay)
 
@@ -40,7 +46,7 @@ func _ready() -> void:
 func _notification(what: int) -> void:
 	if what != NOTIFICATION_WM_CLOSE_REQUEST:
 		return
-	if scene is Game and scene.world.save_now() != OK and not _has_warned_of_loss:
+	if scene is Game and scene.save_now() != OK and not _has_warned_of_loss:
 		_has_warned_of_loss = true
 		scene.notify(tr("Close the window again to quit without saving."))
 	else:
@@ -56,24 +62,34 @@ func quit(exit_code := 0) -> void:
 	get_tree().quit(exit_code)
 
 
-func _show_title() -> void:
+## Returns what went wrong, if anything.
+func play(request: WorldRequest) -> String:
+	var game: Game = GAME.instantiate()
+	var problem := game.open(request, settings)
+	if problem:
+		game.free()
+	else:
+		game.left.connect(_show_title, CONNECT_DEFERRED | CONNECT_ONE_SHOT)
+		_switch_to(game)
+	return problem
+
+
+func _show_title(reason := "") -> void:
 	var title: Title = TITLE.instantiate()
 	title.settings = settings
 	title.save_folder = folder.path_join("saves")
-	title.world_chosen.connect(_play, CONNECT_DEFERRED)
+	title.world_chosen.connect(_on_world_chosen, CONNECT_DEFERRED)
 	title.benchmark_chosen.connect(_run_benchmark, CONNECT_DEFERRED)
 	title.quit_chosen.connect(quit, CONNECT_DEFERRED)
 	_switch_to(title)
+	if reason:
+		title.tell("Not connected", reason)
 
 
-func _play(request: WorldRequest) -> void:
-	var game: Game = GAME.instantiate()
-	if game.open(request, settings) != OK:
-		scene.tell("The world could not be opened", game.world.get_last_error())
-		game.free()
-		return
-	game.left.connect(_show_title, CONNECT_DEFERRED)
-	_switch_to(game)
+func _on_world_chosen(request: WorldRequest) -> void:
+	var problem := play(request)
+	if problem:
+		scene.tell("The world could not be opened", problem)
 
 
 func _run_benchmark() -> void:
@@ -88,6 +104,7 @@ func _switch_to(next: Node) -> void:
 		remove_child(scene)
 		scene.queue_free()
 	get_tree().paused = false
-	_guard.watch()
+	if _guard:
+		_guard.watch()
 	scene = next
 	add_child(next)

@@ -1,30 +1,60 @@
 class_name Builder
 extends Node
-## Places blocks for the player, where there is room for them.
-
-const UPSIDE_DOWN := 4
+## Places blocks for players, where there is room for them.
 
 @export var game: Game
 
 
-## Tells whether the block was placed.
-func place(block: StringName, hit: VoxelHit) -> bool:
-	var type := game.world.get_block_type(game.world.get_block_id(block))
-	var cell := hit.cell if _gives_way(hit.cell) else hit.adjacent_cell
-	var cells: Array[Vector3i] = [cell]
-	if block == Furniture.DOOR:
-		cells.append(cell + Vector3i.UP)
-	if not cells.all(_has_room.bind(type)):
+## Places the block in the player's hand, and tells whether it did.
+func place(who: Character, hit: VoxelHit, direction: Vector3) -> bool:
+	var block := who.held().block
+	var id := game.world.get_block_id(block)
+	var type := game.world.get_block_type(id)
+	if _gives_way(hit.cell):
+		hit.adjacent_cell = hit.cell
+		hit.normal = Vector3i.UP
+	var cell := hit.adjacent_cell
+	var ahead := Vector3.FORWARD.rotated(Vector3.UP, snappedf(_yaw_of(direction), PI / 2.0))
+	var second: Vector3i = {Furniture.DOOR: Vector3i.UP, Beds.BED: Vector3i(ahead.round())}.get(
+		block, Vector3i.ZERO
+	)
+	if not _has_room(cell, type) or not _has_room(cell + second, type):
 		return false
-	if Quarry.needs_ground(type) and not _is_solid(cell + Vector3i.DOWN):
-		game.notify(tr("That needs solid ground under it."))
+	var lack := _lack_of_ground(type, cell)
+	if lack:
+		game.chat.tell(who, lack)
+	if lack or game.world.place_block(hit, id, direction) != OK:
 		return false
-	if game.world.set_block(cell, game.world.get_block_id(block), _state_for(type, hit)) != OK:
-		return false
-	if block == Furniture.DOOR:
-		game.world.set_block(cells[1], game.world.get_block_id(Furniture.DOOR_TOP), _yaw())
-	game.effects.knock(block, game.outdoors.center_of(cell), 0.8, 0.9)
+	_finish(cell, cell + second, id)
+	game.effects.knock.rpc(block, game.outdoors.center_of(cell), 0.8, 0.9)
 	return true
+
+
+func _finish(cell: Vector3i, second: Vector3i, id: int) -> void:
+	var world := game.world
+	var state := world.get_block_state(cell)
+	match world.get_block_name(id):
+		Furniture.DOOR:
+			world.set_block(second, world.get_block_id(Furniture.DOOR_TOP), state)
+		Beds.BED:
+			world.set_block(second, id, state)
+			world.set_block_property(second, &"part", &"head")
+		var block when block in Storage.CONTAINERS:
+			# A barrel with no data is one of a village's, and has goods in it.
+			world.set_block_data(cell, {})
+		var block when block in LeafDecay.LEAVES:
+			world.set_block(cell, id, state | LeafDecay.PLACED)
+
+
+func _lack_of_ground(type: VoxelBlock, cell: Vector3i) -> String:
+	var ground := game.outdoors.type_at(cell + Vector3i.DOWN)
+	if type.name == Farm.WHEAT and (not ground or ground.name != Farm.FARMLAND):
+		return "Seeds need soil that is tilled with a hoe."
+	# Torches and ladders hold on to the face that they are put on.
+	var stands := type.orientation == VoxelBlock.ORIENTATION_UPRIGHT
+	if stands and type.supported_by == VoxelBlock.SUPPORT_BASE and not (ground and ground.collision):
+		return "That needs solid ground under it."
+	return ""
 
 
 func _has_room(cell: Vector3i, type: VoxelBlock) -> bool:
@@ -32,30 +62,18 @@ func _has_room(cell: Vector3i, type: VoxelBlock) -> bool:
 		return false
 	# A little small, so that touching is allowed.
 	var space := AABB(game.outdoors.center_of(cell), Vector3.ZERO).grow(0.495)
-	var is_taken := space.intersects(game.player.box()) or game.population.creatures_in(space)
-	return not (type.collision and is_taken)
+	var is_in_it := func(who: Character) -> bool: return space.intersects(who.box())
+	var is_taken := game.roster.characters.values().any(is_in_it) or game.population.creatures_in(space)
+	return not (type.collision and not type.climbable and is_taken)
 
 
-## Air, water and plants are built over.
+## Air, liquids and wild plants are built over.
 func _gives_way(cell: Vector3i) -> bool:
-	var id := game.world.get_block(cell)
-	var type := game.world.get_block_type(id)
-	return id == VoxelWorld.AIR or type and (type.liquid or type.shape == VoxelBlock.SHAPE_CROSS)
+	var type := game.outdoors.type_at(cell)
+	if not type:
+		return game.world.get_block(cell) == VoxelWorld.AIR
+	return type.liquid or type.shape == VoxelBlock.SHAPE_CROSS and type.name != Farm.WHEAT
 
 
-func _is_solid(cell: Vector3i) -> bool:
-	var type := game.world.get_block_type(game.world.get_block(cell))
-	return type != null and type.collision
-
-
-func _state_for(type: VoxelBlock, hit: VoxelHit) -> int:
-	if type.shape not in [VoxelBlock.SHAPE_SLAB, VoxelBlock.SHAPE_STAIRS]:
-		return _yaw() | (LeafDecay.PLACED if type.name in LeafDecay.LEAVES else 0)
-	var is_high := hit.position.y > game.outdoors.center_of(hit.cell).y
-	var hangs := hit.normal == Vector3i.DOWN or hit.normal.y == 0 and is_high
-	return _yaw() | (UPSIDE_DOWN if hangs else 0)
-
-
-## The quarter turns that bring a block's front toward the player, so stairs lead away and up.
-func _yaw() -> int:
-	return posmod(roundi(game.player.rotation.y / (PI / 2.0)) + 2, 4)
+func _yaw_of(direction: Vector3) -> float:
+	return atan2(-direction.x, -direction.z)

@@ -4,6 +4,8 @@ extends Node3D
 
 const GRAVITY := 26.0
 const FASTEST_FALL := 50.0
+## How much of a flow's speed it takes on.
+const CURRENT := 0.35
 
 var game: Game
 var size := Vector3(0.6, 1.8, 0.6)
@@ -13,6 +15,9 @@ var is_on_floor := false
 var is_on_wall := false
 ## How much of it is in water, from 0 to 1.
 var submersion := 0.0
+var can_climb := false
+## It holds what is seen of the body. The player has none.
+var glider: Glider
 
 
 func box() -> AABB:
@@ -28,7 +33,8 @@ func fall(seconds: float) -> void:
 
 
 func move(seconds: float) -> void:
-	var moved := game.world.move_box(box(), velocity * seconds, step_height)
+	var current := game.world.get_liquid_velocity(position) * CURRENT if submersion else Vector3.ZERO
+	var moved := game.world.move_box(box(), (velocity + current) * seconds, step_height)
 	position += moved.travel
 	var climbed := moved.travel.y - maxf(velocity.y * seconds, 0.0)
 	if climbed > 0.05:
@@ -36,6 +42,7 @@ func move(seconds: float) -> void:
 	is_on_floor = moved.is_on_floor
 	is_on_wall = moved.is_on_wall
 	submersion = moved.submersion
+	can_climb = moved.can_climb
 	if moved.is_on_floor or moved.is_on_ceiling:
 		velocity.y = 0.0
 

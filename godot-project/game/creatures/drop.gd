@@ -11,17 +11,16 @@ var count := 1
 ## Until it can be picked up.
 var wait_seconds := 0.35
 
-var _sprite := Sprite3D.new()
-
 
 func _ready() -> void:
+	super()
 	size = Vector3.ONE * 0.3
-	_sprite.texture = item.icon
-	_sprite.pixel_size = 0.45 / item.icon.get_width()
-	_sprite.billboard = BaseMaterial3D.BILLBOARD_ENABLED
-	_sprite.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST
-	_sprite.alpha_cut = SpriteBase3D.ALPHA_CUT_DISCARD
-	add_child(_sprite)
+	var model := ItemModel.new()
+	model.show_item(item, game.world)
+	model.scale = Vector3.ONE * 0.5
+	model.position.y = 0.3
+	glider.add_child(model)
+	model.create_tween().set_loops().tween_property(model, ^"rotation:y", TAU, 4.0).from(0.0)
 
 
 func to_save() -> Dictionary:
@@ -36,27 +35,24 @@ func restore(saved: Dictionary) -> void:
 
 func _act(seconds: float) -> void:
 	wait_seconds -= seconds
-	_sprite.position.y = 0.3 + 0.05 * sin(wait_seconds * 3.0)
-	var to_player := game.player.box().get_center() - position
-	if wait_seconds <= 0.0 and to_player.length() < 1.2:
+	var way := neighbour.box().get_center() - position
+	var is_wanted := wait_seconds <= 0.0 and neighbour.vitals.is_alive()
+	if is_wanted and way.length() < 1.2:
 		_pick_up()
-	elif wait_seconds <= 0.0 and to_player.length() < PULL_DISTANCE:
-		velocity = to_player.normalized() * 6.0
+	elif is_wanted and way.length() < PULL_DISTANCE:
+		velocity = way.normalized() * 6.0
 	elif is_on_floor or submersion > 0.0:
-		velocity *= Vector3(0.7, 1.0, 0.7)
-
-
-func _show_light(light: Color) -> void:
-	_sprite.modulate = light
+		var slide := velocity * Vector3(1.0, 0.0, 1.0)
+		velocity += slide.move_toward(Vector3.ZERO, seconds * 30.0) - slide
 
 
 func _pick_up() -> void:
-	var left := game.player.inventory.add(item, count)
+	var left := neighbour.inventory.add(item, count)
 	if left < count:
-		game.effects.play(PICKED_UP, position, 0.5)
+		game.effects.play_for_all(PICKED_UP, position, 0.5)
 	count = left
 	if count == 0:
 		game.population.remove(self)
 	else:
 		wait_seconds = 5.0
-		game.notify(tr("Your inventory is full."))
+		game.chat.tell(neighbour, "Your inventory is full.")

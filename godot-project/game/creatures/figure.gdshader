@@ -7,6 +7,9 @@ uniform vec3 pose = vec3(0.0, 0.0, 8.0);
 uniform float phase = 0.0;
 uniform vec3 surroundings : source_color = vec3(1.0);
 
+uniform float pain = 0.0;
+
+varying float glow;
 varying vec3 texel;
 varying vec3 color;
 
@@ -18,6 +21,7 @@ void vertex() {
 	VERTEX.yz = UV + turn * (VERTEX.yz - UV);
 	VERTEX.y += abs(cos(TIME * pose.z + phase)) * pose.x * 0.05;
 
+	glow = 1.0 - COLOR.a;
 	vec3 facing = mat3(MODEL_MATRIX) * NORMAL;
 	color = COLOR.rgb * dot(facing * facing, vec3(0.84, facing.y > 0.0 ? 1.0 : 0.6, 0.74));
 }
@@ -28,5 +32,5 @@ void fragment() {
 #if CURRENT_RENDERER != RENDERER_COMPATIBILITY
 	ALBEDO = pow(ALBEDO, vec3(2.2));
 #endif
-	ALBEDO *= surroundings;
+	ALBEDO = mix(ALBEDO * max(surroundings, glow), vec3(0.8, 0.05, 0.03), pain);
 }

@@ -16,5 +16,7 @@ enum Motion {
 @export var box: AABB
 @export_color_no_alpha var color := Color.WHITE
 @export var motion := Motion.NONE
+## Whether it is as bright in the dark.
+@export var glows := false
 ## Whether it has a twin on the other side.
 @export var is_paired := false

@@ -5,11 +5,18 @@ extends Node3D
 ## A column has just been loaded for the first time in this world.
 signal column_discovered(column: Vector2i)
 
+## Within this distance of a player, entities have a scheduler to themselves, and so more turns.
+const NEAR := 24.0
+
 @export var game: Game
-@export var scheduler: VoxelScheduler
+@export var near_scheduler: VoxelScheduler
+@export var far_scheduler: VoxelScheduler
 
 var entities: Array[Entity] = []
 
+var _by_id: Dictionary[int, Entity]
+var _schedulers: Dictionary[Entity, VoxelScheduler]
+var _last_id := 0
 ## For each loaded column, whether it has or must have data. The others cost a save nothing.
 var _columns: Dictionary[Vector2i, bool]
 ## Saved entities of kinds that the game no longer has. They are kept.
@@ -17,28 +24,42 @@ var _strangers: Dictionary[Vector2i, Array]
 
 
 func _ready() -> void:
-	game.world.chunk_loaded.connect(_on_chunk_loaded)
-	game.world.chunk_unloading.connect(_on_chunk_unloading)
-	game.world.saving.connect(_on_saving)
+	if game.is_server:
+		game.world.chunk_loaded.connect(_on_chunk_loaded)
+		game.world.chunk_unloading.connect(_on_chunk_unloading)
+		game.world.saving.connect(_on_saving)
 
 
 ## Brings to life what `to_save` gave. It is kept in `column` until it is seen in another.
 func spawn(saved: Dictionary, column: Vector2i) -> Entity:
-	var species := game.catalog.find_species(saved.kind)
 	_load(column)
 	_columns[column] = true
-	if not species and saved.kind != Drop.KIND:
+	if not game.catalog.find_species(saved.kind) and saved.kind != Drop.KIND:
 		_strangers.get_or_add(column, []).append(saved)
 		return null
+	_last_id += 1
+	var entity := create(saved, _last_id)
+	entity.column = column
+	return entity
+
+
+## A guest makes its copies with this, under the server's ids.
+func create(saved: Dictionary, id: int) -> Entity:
+	var species := game.catalog.find_species(saved.kind)
 	var entity: Entity = species.behaviour.new() if species else Drop.new()
 	entity.set(&"species", species)
 	entity.game = game
-	entity.column = column
+	entity.id = id
 	entity.restore(saved)
 	add_child(entity)
 	entities.append(entity)
-	scheduler.add_agent(entity.take_turn)
+	_by_id[id] = entity
+	_schedule(entity, near_scheduler)
 	return entity
+
+
+func find(id: int) -> Entity:
+	return _by_id.get(id)
 
 
 func drop(item: Item, count: int, where: Vector3) -> Drop:
@@ -48,13 +69,25 @@ func drop(item: Item, count: int, where: Vector3) -> Drop:
 	return dropped
 
 
+func throw(who: Character, item: Item, count: int) -> void:
+	var thrown := drop(item, count, who.eye_position() + Vector3.DOWN * 0.4)
+	thrown.velocity = -who.basis.z.rotated(who.basis.x, who.pitch) * 7.0 + Vector3.UP * 2.0
+	thrown.wait_seconds = 3.0
+
+
 func remove(entity: Entity) -> void:
-	scheduler.remove_agent(entity.take_turn)
-	entities.erase(entity)
-	entity.queue_free()
+	if _by_id.erase(entity.id):
+		_schedulers[entity].remove_agent(entity.take_turn)
+		_schedulers.erase(entity)
+		entities.erase(entity)
+		entity.queue_free()
 
 
-func keep_track_of(entity: Entity) -> void:
+## `distance` is that to the nearest player.
+func keep_track_of(entity: Entity, distance: float) -> void:
+	_schedule(entity, near_scheduler if distance < NEAR else far_scheduler)
+	if not entity.visible or not game.is_server:
+		return
 	var column := column_at(entity.position)
 	if column in _columns:
 		entity.column = column
@@ -70,10 +103,20 @@ func column_at(point: Vector3) -> Vector2i:
 ## The creatures that touch a box.
 func creatures_in(area: AABB) -> Array[Creature]:
 	var found: Array[Creature] = []
+	var around := area.grow(2.0)
 	for entity: Entity in entities:
-		if entity.visible and entity is Creature and entity.box().intersects(area):
+		if around.has_point(entity.position) and entity is Creature and entity.box().intersects(area):
 			found.append(entity)
 	return found
+
+
+func _schedule(entity: Entity, scheduler: VoxelScheduler) -> void:
+	var before: VoxelScheduler = _schedulers.get(entity)
+	if scheduler != before:
+		if before:
+			before.remove_agent(entity.take_turn)
+		scheduler.add_agent(entity.take_turn)
+		_schedulers[entity] = scheduler
 
 
 ## A column's data is on its chunk at height 0.
@@ -97,7 +140,10 @@ func _load(column: Vector2i) -> void:
 func _store(column: Vector2i, residents: Array) -> void:
 	if _columns[column] or residents:
 		_columns[column] = true
-		var saved := residents.map(func(entity: Entity) -> Dictionary: return entity.to_save())
+		var saved := []
+		for entity: Entity in residents:
+			if entity.is_saved():
+				saved.append(entity.to_save())
 		game.world.set_chunk_data(_chunk_of(column), saved + _strangers.get(column, []))
 
 

@@ -58,13 +58,14 @@ func _on_structure_loaded(id: int, kind: StringName, _area: AABB, markers: Dicti
 	var workplaces: Array = markers.get(&"workplace", [well])
 	var homes: Array = markers.get(&"home", [])
 	for index: int in homes.size():
-		_settle(villager, homes[index], workplaces[index % workplaces.size()], well)
+		_settle(villager, homes[index], workplaces[index % workplaces.size()], well, index)
 	for shop: Vector3i in markers.get(&"trader", [well]):
-		_settle(trader, shop, shop, well)
+		_settle(trader, shop, shop, well, 0)
 
 
-func _settle(species: Species, home: Vector3i, work: Vector3i, well: Vector3i) -> void:
+func _settle(species: Species, home: Vector3i, work: Vector3i, well: Vector3i, calling: int) -> void:
 	var foot_of := game.outdoors.foot_of
 	var places := {home = foot_of.call(home), work = foot_of.call(work), well = foot_of.call(well)}
 	var column := game.population.column_at(places.home)
-	game.population.spawn({kind = species.id, position = places.home, places = places}, column)
+	var saved := {kind = species.id, position = places.home, places = places, calling = calling}
+	game.population.spawn(saved, column)

@@ -8,7 +8,7 @@ var _day := 0
 
 
 func to_save() -> Dictionary:
-	return super().merged({taken = _taken, day = _day})
+	return super().merged({taken = _taken.duplicate(), day = _day})
 
 
 func restore(saved: Dictionary) -> void:
@@ -17,13 +17,13 @@ func restore(saved: Dictionary) -> void:
 	_day = saved.get("day", 0)
 
 
-func describe_use() -> String:
+func describe_use(_who: Character) -> String:
 	return tr("Trade")
 
 
-func use() -> void:
+func use(who: Character) -> void:
 	speak()
-	game.trade_requested.emit(self)
+	game.show_screen.rpc_id(who.peer_id, &"trade", id)
 
 
 func stock_of(trade: Trade) -> int:
@@ -39,4 +39,5 @@ func deal(trade: Trade, customer: Inventory) -> bool:
 		return false
 	var index := species.trades.find(trade)
 	_taken[index] = _taken.get(index, 0) + 1
+	revision += 1
 	return true

@@ -3,6 +3,8 @@ extends Node3D
 ## Sounds and flying chips, and the birds and crickets behind it all.
 
 const CHIPS := preload("chips.tscn")
+const SOUNDS := "res://godot-project/game/sounds"
+const EARSHOT := 32.0
 const MAX_SOUNDS := 16
 const FADE_SECONDS := 3.0
 const FADE_STEP_SECONDS := 0.25
@@ -19,7 +21,7 @@ var _since_fading := 0.0
 func _process(delta: float) -> void:
 	# Godot's audio thread can crash if a volume changes in every frame of a fast game.
 	_since_fading += delta
-	if _since_fading < FADE_STEP_SECONDS:
+	if _since_fading < FADE_STEP_SECONDS or not get_viewport().get_camera_3d():
 		return
 	_since_fading = 0.0
 	var ear := outdoors.cell_at(get_viewport().get_camera_3d().global_position)
@@ -30,11 +32,13 @@ func _process(delta: float) -> void:
 
 
 func play(sound: AudioStream, where: Vector3, loudness := 1.0, pitch := 1.0) -> void:
+	if not _is_in_earshot(where):
+		return
 	# When there are too many, the oldest gives way.
 	var voice: AudioStreamPlayer3D
 	if _voices.size() < MAX_SOUNDS:
 		voice = AudioStreamPlayer3D.new()
-		voice.max_distance = 32.0
+		voice.max_distance = EARSHOT
 		voice.max_db = 0.0
 		add_child(voice)
 	else:
@@ -48,14 +52,21 @@ func play(sound: AudioStream, where: Vector3, loudness := 1.0, pitch := 1.0) -> 
 	voice.play()
 
 
+## For the server, whose guests hear it too.
+func play_for_all(sound: AudioStream, where: Vector3, loudness := 1.0, pitch := 1.0) -> void:
+	_play_file.rpc(sound.resource_path.get_file(), where, loudness, pitch)
+
+
+@rpc("call_local")
 func knock(block: StringName, where: Vector3, loudness: float, pitch := 1.0) -> void:
 	play(catalog.substance_of(block).sound, where, loudness, pitch)
 
 
 ## Throws bits of a block from a cube of the size `spread`.
+@rpc("call_local")
 func chip(block: StringName, where: Vector3, count: int, spread: float) -> void:
 	var type := outdoors.world.get_block_type(outdoors.world.get_block_id(block))
-	if not type:
+	if not type or not _is_in_earshot(where):
 		return
 	var chips: CPUParticles3D = CHIPS.instantiate()
 	chips.position = where
@@ -66,6 +77,16 @@ func chip(block: StringName, where: Vector3, count: int, spread: float) -> void:
 	chips.finished.connect(chips.queue_free)
 	add_child(chips)
 	chips.restart()
+
+
+@rpc("call_local")
+func _play_file(file: String, where: Vector3, loudness: float, pitch: float) -> void:
+	play(load(SOUNDS.path_join(file.get_file().get_basename() + ".wav")), where, loudness, pitch)
+
+
+func _is_in_earshot(where: Vector3) -> bool:
+	var camera := get_viewport().get_camera_3d()
+	return camera != null and camera.global_position.distance_to(where) < EARSHOT
 
 
 func _fade(player: AudioStreamPlayer, goal: float) -> void:

@@ -12,7 +12,14 @@ const BUILT_IN := " (built-in)"
 @export var substances: Array[Substance] = []
 @export var recipes: Array[Recipe] = []
 @export var species: Array[Species] = []
+## Version 0.1.0 saved how many of the first six were reached, so those keep their places.
+@export var goals: Array[Goal] = []
 
+var relics: Array[Item] = []
+## The blocks that some recipe needs nearby.
+var stations: Array[StringName] = []
+
+var _gifts: Array[Recipe] = []
 var _items: Dictionary[StringName, Item]
 var _drops: Dictionary[StringName, Item]
 var _substances: Dictionary[StringName, Substance]
@@ -26,9 +33,12 @@ func install(world: VoxelWorld) -> void:
 		_items[listed.id] = listed
 		for block: StringName in listed.dropped_by:
 			_drops[block] = listed
-		if not listed.icon:
-			var type := world.get_block_type(world.get_block_id(listed.block))
-			listed.icon = ImageTexture.create_from_image(type.create_icon(96))
+		if listed.block:
+			_take_from_block(listed, world.get_block_type(world.get_block_id(listed.block)))
+	relics = items.filter(func(listed: Item) -> bool: return not listed.relic_of.is_empty())
+	for recipe: Recipe in recipes:
+		if recipe.station and recipe.station.block not in stations:
+			stations.append(recipe.station.block)
 	for substance: Substance in substances:
 		for block: StringName in substance.blocks:
 			_substances[block] = substance
@@ -59,6 +69,14 @@ func item(id: StringName) -> Item:
 	return _items[id]
 
 
+## A recipe for each item, with no ingredients.
+func gifts() -> Array[Recipe]:
+	for listed: Item in items.slice(_gifts.size()):
+		_gifts.append(Recipe.new())
+		_gifts[-1].result = listed
+	return _gifts
+
+
 func drop_of(block: StringName) -> Item:
 	return _drops.get(block)
 
@@ -70,6 +88,14 @@ func substance_of(block: StringName) -> Substance:
 func find_species(id: StringName) -> Species:
 	var index := species.find_custom(func(listed: Species) -> bool: return listed.id == id)
 	return species[index] if index >= 0 else null
+
+
+func _take_from_block(listed: Item, type: VoxelBlock) -> void:
+	if not listed.icon:
+		listed.icon = ImageTexture.create_from_image(type.create_icon(96))
+		listed.looks_like_its_block = true
+	if type.light_emission > 10:
+		listed.glow = type.light_color
 
 
 func _name_of(block: VoxelBlock) -> StringName:

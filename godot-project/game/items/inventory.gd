@@ -33,15 +33,15 @@ func count_of(item: Item) -> int:
 
 
 ## Returns how many did not fit. Stacks that are begun fill up first.
-func add(item: Item, count: int) -> int:
-	var left := count
+func add(item: Item, count: int, slots := range(size())) -> int:
+	var left := maxi(count, 0)
 	for holder: Item in [item, null]:
-		for slot: int in size():
+		for slot: int in slots:
 			if left > 0 and _items[slot] == holder:
 				var moved := clampi(item.stack_size - _counts[slot], 0, left)
 				_put(slot, item, _counts[slot] + moved)
 				left -= moved
-	if left != count:
+	if left < count:
 		changed.emit()
 	return left
 
@@ -51,25 +51,27 @@ func take(slot: int, count: int) -> void:
 	changed.emit()
 
 
-## Pours one stack onto another of its kind, or else swaps the two.
-func move(from: int, to: int) -> void:
-	var item := _items[from]
-	var count := _counts[from]
-	if item and item == _items[to] and from != to:
-		var moved := clampi(item.stack_size - _counts[to], 0, count)
-		_put(to, item, _counts[to] + moved)
-		_put(from, item, count - moved)
+## A press on a slot, with `hand` for the stack that is being moved. It takes the stack up, or half
+## of it; or it puts the stack down, or one of it; or it swaps two of different kinds.
+func press(slot: int, hand: Inventory, is_part: bool) -> void:
+	var item := _items[slot]
+	var count := _counts[slot]
+	if not hand._items[0]:
+		give(slot, hand, [0], ceili(count / 2.0) if is_part else count)
+	elif not item or item == hand._items[0]:
+		hand.give(0, self, [slot], 1 if is_part else hand._counts[0])
 	else:
-		_put(from, _items[to], _counts[to])
-		_put(to, item, count)
-	changed.emit()
+		_put(slot, hand._items[0], hand._counts[0])
+		hand._put(0, item, count)
+		changed.emit()
+		hand.changed.emit()
 
 
-## Hands over as many of a stack as fit, up to `limit`.
-func give(slot: int, other: Inventory, limit: int) -> void:
+## Hands over as many of a stack as fit, up to `limit`. No `slots` means any.
+func give(slot: int, other: Inventory, slots := [], limit := 1 << 30) -> void:
 	var count := mini(_counts[slot], limit)
 	if count > 0:
-		take(slot, count - other.add(_items[slot], count))
+		take(slot, count - other.add(_items[slot], count, slots if slots else range(other.size())))
 
 
 func has_all(cost: Dictionary[Item, int]) -> bool:

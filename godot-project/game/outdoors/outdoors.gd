@@ -49,14 +49,23 @@ func block_at(cell: Vector3i) -> StringName:
 	return world.get_block_name(id) if id >= 0 else &""
 
 
-## How things are lit at a point, for those that are not blocks.
+## It is null for air.
+func type_at(cell: Vector3i) -> VoxelBlock:
+	return world.get_block_type(world.get_block(cell))
+
+
+func is_solid(cell: Vector3i) -> bool:
+	return type_at(cell) != null and type_at(cell).collision
+
+
+## The cells of `area` that hold any of `blocks`, the nearest to its middle first.
+func find(blocks: Array[StringName], area: AABB, most: int) -> Array[Vector3i]:
+	return world.find_blocks(area, blocks.map(world.get_block_id), most)
+
+
+## How things are lit at a point, for those that are not blocks. It is never quite black.
 func light_at(point: Vector3) -> Color:
-	var cell := cell_at(point)
-	var sky := world.get_sky_light(cell)
-	var from_sky := day.open_air * pow(0.88, 15 - sky if sky >= 0 else 0)
-	var from_blocks := Color(1.0, 0.85, 0.65) * maxi(world.get_block_light(cell), 0) / 14.0
-	var brighter := from_sky if from_sky.v > from_blocks.v else from_blocks
-	return Color(brighter, 1.0)
+	return world.sample_light(point).lightened(0.12)
 
 
 func _apply_settings() -> void:

@@ -1,11 +1,11 @@
 class_name Hand
 extends Node3D
-## What the player does to the block or the creature in the crosshair: mines, places and uses.
+## Turns the player's buttons into requests about the block or the creature in the crosshair.
 
 signal swung
 
-const REACH := 5.0
 const SECONDS_BETWEEN_SWINGS := 0.25
+const SECONDS_BETWEEN_BLOWS := 0.45
 
 @export var player: Player
 ## A cube that shows the outline and the cracks.
@@ -13,7 +13,7 @@ const SECONDS_BETWEEN_SWINGS := 0.25
 
 var hit: VoxelHit
 ## Nearer than the block, if there is one.
-var creature: Creature
+var entity: Entity
 ## How far the block is mined, from 0 to 1.
 var progress := 0.0
 
@@ -33,13 +33,9 @@ func _process(delta: float) -> void:
 		progress = 0.0
 	if _is_mining:
 		_mine(delta)
-	elif _is_placing and _until_swing <= 0.0:
-		_place()
-
-	outline.visible = hit != null and player.has_control
-	if hit:
-		outline.position = player.game.outdoors.center_of(hit.cell)
-		outline.material_override.set_shader_parameter(&"progress", progress)
+	elif _is_placing and _until_swing <= 0.0 and describe_use().is_empty():
+		_use()
+	_show_outline()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -48,36 +44,48 @@ func _unhandled_input(event: InputEvent) -> void:
 		return
 	if event.is_action_pressed(&"mine"):
 		_is_mining = true
-		_until_swing = 0.0
+		# Quick clicks dig faster than holding, but do not strike faster.
+		_until_swing = _until_swing if is_instance_valid(entity) else 0.0
 		_mine(0.0)
 	elif event.is_action_pressed(&"use") and Input.is_action_just_pressed(&"use"):
+		_is_placing = describe_use().is_empty() and player.held() and not player.held().leaves
 		_use()
 
 
 ## What the use button would do, if it is not to place a block.
 func describe_use() -> String:
-	if is_instance_valid(creature):
-		return creature.describe_use()
-	# Sneaking builds against what would otherwise be used.
-	if hit and not Input.is_action_pressed(&"descend"):
-		return player.game.furniture.describe_use(hit.cell)
-	return ""
+	if _is_entity_usable():
+		return entity.describe_use(player)
+	return player.game.actions.describe_use(player, hit, player.gait == Character.Gait.SNEAKING)
+
+
+func _is_entity_usable() -> bool:
+	return is_instance_valid(entity) and not entity.describe_use(player).is_empty()
 
 
 func _aim() -> void:
 	var game := player.game
 	var forward := -global_basis.z
-	hit = game.world.raycast(global_position, forward, REACH)
-	creature = null
-	var end := hit.position if hit else global_position + forward * REACH
-	for near: Creature in game.population.creatures_in(
-		AABB(global_position, Vector3.ZERO).expand(end)
-	):
+	hit = game.world.raycast(global_position, forward, Character.REACH) if player.is_present else null
+	entity = null
+	var end := hit.position if hit else global_position + forward * Character.REACH
+	for near: Entity in game.population.creatures_in(AABB(global_position, Vector3.ZERO).expand(end)):
 		var met: Variant = near.box().intersects_segment(global_position, end)
 		if met != null:
 			end = met
-			creature = near
+			entity = near
 			hit = null
+
+
+func _show_outline() -> void:
+	outline.visible = hit != null and player.has_control
+	if hit:
+		var around := hit.boxes[0] if hit.boxes else AABB(Vector3.ZERO, Vector3.ONE)
+		for box: AABB in hit.boxes:
+			around = around.merge(box)
+		outline.position = Vector3(hit.cell) + around.get_center()
+		outline.scale = around.size.maxf(0.02)
+		outline.material_override.set_shader_parameter(&"progress", progress)
 
 
 func _mine(seconds: float) -> void:
@@ -85,50 +93,34 @@ func _mine(seconds: float) -> void:
 	var is_swing := _until_swing <= 0.0
 	if is_swing:
 		_swing()
-	if is_instance_valid(creature) and is_swing:
-		creature.startle()
+	if is_instance_valid(entity) and is_swing:
+		_until_swing = SECONDS_BETWEEN_BLOWS
+		game.actions.strike.rpc_id(Game.SERVER, entity.id)
 	if not hit:
 		return
 	_mined_cell = hit.cell
 	var block := game.world.get_block_name(hit.block)
-	var substance := game.catalog.substance_of(block)
-	progress += seconds / maxf(substance.seconds_to_mine(player.held()), 0.001)
+	progress += seconds / maxf(game.catalog.substance_of(block).seconds_to_mine(player.held()), 0.001)
 	if is_swing if game.is_creative else progress >= 1.0:
-		_break(substance)
+		game.actions.mine.rpc_id(Game.SERVER, hit.cell, block)
+		progress = 0.0
+		hit = null
 	elif is_swing:
 		game.effects.knock(block, hit.position, 0.45, 1.2)
 		game.effects.chip(block, hit.position + Vector3(hit.normal) * 0.1, 4, 0.2)
 
 
-func _break(substance: Substance) -> void:
-	var game := player.game
-	var yields := substance.yields_to(player.held())
-	if not yields and not game.is_creative:
-		game.notify(tr("That block needs a better pickaxe to give anything."))
-	game.quarry.break_block(hit.cell, yields and not game.is_creative)
-	progress = 0.0
-	hit = null
-
-
 func _use() -> void:
-	if describe_use().is_empty():
-		_is_placing = true
-		_place()
-	elif creature:
-		creature.use()
-	else:
-		_swing()
-		player.game.furniture.use(hit.cell)
-
-
-func _place() -> void:
-	var item := player.held()
-	if hit and item and item.block and player.game.builder.place(item.block, hit):
-		_swing()
-		if not player.game.is_creative:
-			player.inventory.take(player.held_slot, 1)
+	var actions := player.game.actions
+	_swing()
+	if _is_entity_usable():
+		actions.use_entity.rpc_id(Game.SERVER, entity.id)
+	elif hit or not _is_placing:
+		var is_sneaking := player.gait == Character.Gait.SNEAKING
+		actions.use.rpc_id(Game.SERVER, global_position, -global_basis.z, is_sneaking)
 
 
 func _swing() -> void:
 	_until_swing = SECONDS_BETWEEN_SWINGS
+	player.game.actions.swing.rpc_id(Game.SERVER)
 	swung.emit()

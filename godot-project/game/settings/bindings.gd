@@ -10,11 +10,14 @@ const ACTIONS: Dictionary[StringName, String] = {
 	&"move_right": "Right",
 	&"jump": "Jump, swim up",
 	&"sprint": "Sprint",
-	&"descend": "Dive, fly down",
+	&"descend": "Sneak, dive",
 	&"fly": "Fly (creative)",
-	&"mine": "Mine",
+	&"mine": "Mine, strike",
 	&"use": "Place, use",
 	&"inventory": "Inventory",
+	&"journal": "Journal",
+	&"map": "Map",
+	&"chat": "Chat",
 	&"throw": "Drop item",
 	&"next_slot": "Next item",
 	&"previous_slot": "Previous item",
@@ -105,8 +108,9 @@ static func read(file: ConfigFile) -> void:
 	for action: StringName in ACTIONS:
 		for device: String in Device:
 			var event := _decode(str(file.get_value(device.to_lower(), action, "")))
+			# An action that the file lacks may have this as its default, and then gets a free one.
 			if event:
-				_replace(action, event)
+				bind(action, event)
 
 
 static func _replace(action: StringName, event: InputEvent) -> void:

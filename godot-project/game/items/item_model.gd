@@ -1,0 +1,51 @@
+class_name ItemModel
+extends MeshInstance3D
+## An item in a hand or on the ground, in the world's light: its block, or its icon made solid.
+
+const PIXELS := 16
+const BLOCK_SCALE := 0.45
+
+static var _icon_material := StandardMaterial3D.new()
+
+var item: Item
+
+var _block := MeshInstance3D.new()
+
+
+func _init() -> void:
+	_icon_material.vertex_color_use_as_albedo = true
+	_icon_material.vertex_color_is_srgb = true
+	cast_shadow = SHADOW_CASTING_SETTING_OFF
+	_block.cast_shadow = SHADOW_CASTING_SETTING_OFF
+	add_child(_block)
+	add_child(VoxelLightReceiver.new())
+
+
+func show_item(new_item: Item, world: VoxelWorld) -> void:
+	if new_item == item:
+		return
+	item = new_item
+	mesh = null
+	_block.mesh = null
+	if item and item.looks_like_its_block:
+		var id := world.get_block_id(item.block)
+		_block.mesh = world.create_block_mesh(id)
+		_block.scale = Vector3.ONE * (BLOCK_SCALE if world.get_block_type(id).collision else 0.9)
+	elif item:
+		item.mesh = item.mesh if item.mesh else _extrude(item.icon.get_image())
+		mesh = item.mesh
+
+
+func _extrude(icon: Image) -> ArrayMesh:
+	var small: Image = icon.duplicate()
+	small.resize(PIXELS, PIXELS, Image.INTERPOLATE_NEAREST)
+	var limbs: Array[Limb] = []
+	for y: int in PIXELS:
+		for x: int in PIXELS:
+			if small.get_pixel(x, y).a > 0.5:
+				limbs.append(Limb.new())
+				limbs[-1].box = AABB(Vector3(x - 8, 7 - y, -0.5), Vector3.ONE)
+				limbs[-1].color = small.get_pixel(x, y)
+	var solid := Figure.build(limbs, Vector2.ZERO, {})
+	solid.surface_set_material(0, _icon_material)
+	return solid
