@@ -11,6 +11,8 @@ signal screen_requested(title: StringName, entity: Entity)
 signal left(reason: String)
 
 const SERVER := 1
+const SIMULATION_DISTANCE := 48
+const SECONDS_PER_GROWTH := 25.0
 
 @export var catalog: Catalog
 @export var outdoors: Outdoors
@@ -109,6 +111,8 @@ func _take_conditions(hours: float, creative: bool, peaceful: bool) -> void:
 
 
 func _open_slot(request: WorldRequest) -> Error:
+	world.simulation_distance = SIMULATION_DISTANCE
+	world.random_tick_seconds = SECONDS_PER_GROWTH
 	world.saving.connect(_on_saving)
 	world.save_failed.connect(_on_save_failed, CONNECT_DEFERRED)
 	world.save_recovered.connect(_on_save_recovered, CONNECT_DEFERRED)

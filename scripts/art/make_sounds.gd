@@ -13,6 +13,12 @@ const LENGTHS: Dictionary[String, float] = {
 	creak = 0.4,
 	coins = 0.5,
 	glass = 0.4,
+	growl = 0.9,
+	eat = 0.55,
+	chime = 0.9,
+	relic = 2.2,
+	fanfare = 4.5,
+	timber = 2.2,
 	birds = 17.0,
 	crickets = 4.0
 }
@@ -133,6 +139,46 @@ func _sound_hum(time: float) -> float:
 	return _voice(time * (135.0 + time * 45.0), 150.0, 260.0, 950.0) * syllables
 
 
+func _sound_hurt(time: float) -> float:
+	return _voice(time * (190.0 - time * 160.0), 170.0, 520.0, 1000.0) * _swell(time, 0.22)
+
+
+func _sound_thud(time: float) -> float:
+	return _ring(time, 120.0 - time * 200.0, 22.0) + 1.5 * _noise(0.25) * exp(-time * 45.0)
+
+
+func _sound_growl(time: float) -> float:
+	var rattle := 0.55 + 0.45 * sin(time * TAU * 27.0)
+	return (_voice(time * (72.0 - time * 14.0), 68.0, 300.0, 720.0) + 4.0 * _noise(0.2)) * rattle * _swell(time, 0.9)
+
+
+func _sound_eat(time: float) -> float:
+	return _noise(0.3) * exp(-fmod(time, 0.18) * 32.0) * (0.7 + 0.3 * sin(time * 900.0))
+
+
+func _sound_snip(time: float) -> float:
+	return _noise(0.95) * _swell(time, 0.09) + 0.7 * _ring(time - 0.09, 3100.0, 70.0)
+
+
+## A creak that quickens, and then the crash.
+func _sound_timber(time: float) -> float:
+	var creak := _ring(fmod(time * (14.0 + time * 22.0), 1.0) / 50.0, 380.0, 300.0) * _swell(time, 1.5)
+	var crash := _noise(0.22) * exp(-(time - 1.5) * 5.0) * 3.0 if time > 1.5 else 0.0
+	return 0.4 * creak + crash + _ring(time - 1.5, 62.0, 7.0)
+
+
+func _sound_chime(time: float) -> float:
+	return _tune(time, [7, 12], 0.11, 6.0)
+
+
+func _sound_relic(time: float) -> float:
+	return _tune(time, [0, 3, 7, 10, 14, 19], 0.13, 2.6)
+
+
+func _sound_fanfare(time: float) -> float:
+	return _tune(time, [-5, 0, 4, 7, 4, 7, 9, 12, 7, 16], 0.22, 1.7)
+
+
 func _sound_birds(time: float) -> float:
 	var song := 0.0
 	# Each call's start, its number of notes, and their pitch.
@@ -154,6 +200,15 @@ func _sound_crickets(time: float) -> float:
 ## A struck tone, which dies away at the rate `damping`.
 func _ring(time: float, pitch: float, damping: float) -> float:
 	return sin(time * TAU * pitch) * exp(-time * damping) if time > 0.0 else 0.0
+
+
+## Bells, each so many semitones above C.
+func _tune(time: float, notes: Array[int], gap: float, damping: float) -> float:
+	var sum := 0.0
+	for index: int in notes.size():
+		var pitch := 523.25 * pow(2.0, notes[index] / 12.0)
+		sum += _ring(time - index * gap, pitch, damping) + 0.3 * _ring(time - index * gap, pitch * 2.0, damping * 2.0)
+	return sum
 
 
 ## Duller as `brightness` goes from 1 toward 0.

@@ -16,6 +16,9 @@ const TOOL_HEADS: Dictionary[String, Array] = {
 	axe = [8, 1, 10, 1, 14.5, 6, 12.5, 8, 10, 6.5, 8, 9, 4.5, 7, 5, 3.5],
 	shovel = [11, 1, 15, 1, 15, 5, 11.5, 9, 7, 4.5],
 }
+const Shapes := preload("item_shapes.gd")
+const BLADE := [5, 8.6, 12.4, 1.2, 15, 1, 14.8, 3.6, 7.4, 11]
+const HILT := [2.4, 7.6, 4, 6.4, 9.6, 12, 8.4, 13.6, 5.8, 11.8, 2.6, 15, 1, 13.4, 4.2, 10.2]
 const HANDLE := [1, 13.4, 11.6, 2.8, 13.2, 4.4, 2.6, 15]
 const INGOT := [1, 9, 3, 6.5, 11, 3.5, 14, 5, 15, 8.5, 5.5, 13]
 
@@ -28,6 +31,11 @@ func _initialize() -> void:
 			_paint(
 				"%s_%s" % [material, tool], [[HANDLE, WOOD], [TOOL_HEADS[tool], HEADS[material]]]
 			)
+		_paint(material + "_sword", [[BLADE, HEADS[material]], [HILT, WOOD]])
+	_paint("star_sword", [[BLADE, Color("8fd8ff")], [HILT, Color("f0c040")]])
+	_paint("hoe", [[HANDLE, WOOD], [[6, 1, 12, 1, 14.5, 4.5, 12.5, 6, 10.5, 3.8, 6, 4], HEADS.stone]])
+	for title: String in Shapes.ICONS:
+		_paint(title, Shapes.ICONS[title].map(_read_layer))
 	_paint("stick", [[HANDLE, WOOD]])
 	_paint("iron_ingot", [[INGOT, HEADS.iron]])
 	_paint("gold_ingot", [[INGOT, Color("f0c040")]])
@@ -39,7 +47,7 @@ func _initialize() -> void:
 		]
 	)
 	_paint(
-		"coin", [[_octagon(6.0), Color("f0c040")], [[7, 5, 9, 5, 9, 11, 7, 11], Color("c7922a")]]
+		"coin", [[_oval(Vector2(8, 8), Vector2(6.1, 6.1)), Color("f0c040")], [[7, 5, 9, 5, 9, 11, 7, 11], Color("c7922a")]]
 	)
 	_paint(
 		"door",
@@ -71,6 +79,25 @@ func _paint(title: String, layers: Array) -> void:
 	_image.save_png(FOLDER.path_join(title + ".png"))
 
 
+func _read_layer(text: String) -> Array:
+	var words := text.split(" ", true, 2)
+	var numbers := Array(words[2].split_floats(" "))
+	match words[1]:
+		"box":
+			numbers = _box.callv(numbers)
+		"oval":
+			numbers = _oval(Vector2(numbers[0], numbers[1]), Vector2(numbers[2], numbers[3]))
+	return [numbers, Color(words[0])]
+
+
+func _oval(middle: Vector2, radii: Vector2) -> Array:
+	var corners := []
+	for corner: int in 24:
+		var point := middle + Vector2.from_angle(corner * TAU / 24.0) * radii
+		corners.append_array([point.x, point.y])
+	return corners
+
+
 ## Lit from above.
 func _fill(shape: PackedVector2Array, color: Color) -> void:
 	for index: int in SIZE * SIZE:
@@ -96,11 +123,3 @@ func _outline() -> void:
 
 func _box(left: float, top: float, right: float, bottom: float) -> Array:
 	return [left, top, right, top, right, bottom, left, bottom]
-
-
-func _octagon(radius: float) -> Array:
-	var corners := []
-	for corner: int in 8:
-		var point := Vector2(8, 8) + Vector2.from_angle((corner + 0.5) * TAU / 8.0) * radius * 1.05
-		corners.append_array([point.x, point.y])
-	return corners

@@ -2,8 +2,8 @@ class_name Autoplay
 extends Node
 ## Plays the game by itself, through the input events of a keyboard and a mouse.
 ##
-## It starts with `-- --autoplay SCRIPT FOLDER`, where SCRIPT is `tour`, `first_day` or
-## `second_day`, and keeps its worlds and pictures in that folder. It is part of the game because
+## It starts with `-- --autoplay SCRIPT FOLDER`, where SCRIPT is one of `SCRIPTS`,
+## and keeps its worlds and pictures in that folder. It is part of the game because
 ## an exported one runs no script from outside. A game made from this one can delete this folder,
 ## and the lines of `main.gd` that name it.
 
@@ -90,12 +90,17 @@ func type(text: String) -> void:
 
 
 ## Scrolls to a control if it must, and clicks it.
-func click(control: Control) -> void:
+func click(control: Control, button := MOUSE_BUTTON_LEFT, is_shifted := false) -> void:
 	var list := control.find_parent("Scroll") as Control
 	while list and not list.get_global_rect().has_point(control.get_global_rect().get_center()):
 		var is_below := control.global_position.y > list.global_position.y
 		await _click_in(list, MOUSE_BUTTON_WHEEL_DOWN if is_below else MOUSE_BUTTON_WHEEL_UP)
-	await _click_in(control, MOUSE_BUTTON_LEFT)
+	await _click_in(control, button, is_shifted)
+
+
+func drag(from: Control, to: Control) -> void:
+	await _use_mouse(from.get_global_rect().get_center(), MOUSE_BUTTON_LEFT, true, false)
+	await _use_mouse(to.get_global_rect().get_center(), MOUSE_BUTTON_LEFT, false, false)
 
 
 ## The screen that shows.
@@ -113,7 +118,7 @@ func enter_world(button: String) -> void:
 
 
 func wait_for_loading() -> void:
-	while screen() is LoadingScreen:
+	while game and not game.player.is_present:
 		await frames(1)
 
 
@@ -131,14 +136,20 @@ func _play() -> void:
 	await frames(1)
 
 
-func _click_in(target: Control, button: MouseButton) -> void:
+func _click_in(target: Control, button: MouseButton, is_shifted := false) -> void:
+	var point := target.get_global_rect().get_center()
+	await _use_mouse(point, button, true, is_shifted)
+	await _use_mouse(point, button, false, is_shifted)
+
+
+func _use_mouse(point: Vector2, button: MouseButton, is_down: bool, is_shifted: bool) -> void:
 	var motion := InputEventMouseMotion.new()
-	motion.position = get_viewport().get_final_transform() * target.get_global_rect().get_center()
+	motion.position = get_viewport().get_final_transform() * point
 	Input.parse_input_event(motion)
-	for is_down: bool in [true, false]:
-		var event := InputEventMouseButton.new()
-		event.position = motion.position
-		event.button_index = button
-		event.pressed = is_down
-		Input.parse_input_event(event)
-		await frames(2)
+	var event := InputEventMouseButton.new()
+	event.position = motion.position
+	event.button_index = button
+	event.pressed = is_down
+	event.shift_pressed = is_shifted
+	Input.parse_input_event(event)
+	await frames(2)

@@ -56,7 +56,7 @@ func _can_dig_stairs(camp: Vector3i) -> bool:
 			return false
 		for height: int in 3:
 			var cell := stair + Vector3i.UP * height
-			for side: Vector3i in Quarry.INLETS:
+			for side: Vector3i in Felling.SIDES:
 				if _game.outdoors.is_water(cell + side):
 					return false
 			stone += int(_game.outdoors.block_at(cell) == &"stone")

@@ -1,5 +1,5 @@
-extends AutoplaySkills
-## From a new world to nightfall in a village. It leaves a diary for `second_day.gd`.
+extends AutoplayErrands
+## From a new world through its first night. It leaves a diary for `second_day.gd`.
 
 const WORLD_NAME := "[b]Çayır / 1"
 
@@ -12,7 +12,8 @@ func _play() -> void:
 	await _mine_stone()
 	await _build_and_fill_a_chest()
 	await _trade()
-	await _see_night_fall()
+	await _farm()
+	await _live_through_the_night()
 	await tap(&"pause")
 	var diary := FileAccess.open(main.folder.path_join("diary.txt"), FileAccess.WRITE)
 	diary.store_string(AutoplayDiary.write(game))
@@ -33,8 +34,8 @@ func _create_a_world() -> void:
 
 
 func _make_a_pickaxe() -> void:
-	for _tree: int in 8:
-		if count(&"log") < 8:
+	for _tree: int in 12:
+		if count(&"log") < 18:
 			await fell_a_tree()
 	await _make_camp()
 	await tap(&"inventory")
@@ -47,6 +48,7 @@ func _make_a_pickaxe() -> void:
 	await tap(&"use")
 	await take_offer(&"wooden_pickaxe", &"planks")
 	await take_offer(&"chest", &"planks")
+	await take_offer(&"wooden_sword", &"planks")
 	await take_picture("2-crafting")
 	await tap(&"pause")
 
@@ -86,59 +88,60 @@ func _build_and_fill_a_chest() -> void:
 	await take_picture("4-building")
 	await tap(&"use")
 	var dirt := count(&"dirt")
-	await click(slot_button(slot_of(&"dirt")))
+	await click(slot_button(slot_of(&"dirt")), MOUSE_BUTTON_LEFT, true)
 	await take_picture("5-chest")
 	await tap(&"pause")
-	var contents := game.furniture.contents_of(_camp + Vector3i(-1, 0, -3))
+	var contents := game.storage.contents_of(_camp + Vector3i(-1, 0, -3))
 	await expect(
 		dirt > 0 and contents.count_in(0) == dirt and count(&"dirt") == 0, "the chest is filled"
 	)
+	await tap(&"inventory")
+	await take_offer(&"hoe", &"cobblestone")
+	await tap(&"inventory")
 
 
 func _trade() -> void:
-	await walk_to(game.get_node(^"Hud/InPlay/Compass").village)
-	var traders := game.population.entities.filter(
-		func(entity: Entity) -> bool: return entity is Trader
-	)
-	traders.sort_custom(func(a: Trader, b: Trader) -> bool: return _distance(a) < _distance(b))
-	await expect(not traders.is_empty(), "the village has a trader")
-	var trader: Trader = traders[0]
-	await walk_to(trader.position)
-	# From one side after another, since a wall or a villager may be in the way, or the trader may
-	# step aside just as the key is pressed.
-	for attempt: int in 20:
-		if screen() is TradeScreen:
-			break
-		var side := trader.position.direction_to(game.player.position)
-		await walk_to(trader.position + side.rotated(Vector3.UP, attempt) * 2.0)
-		await frames(60)
-		await turn_to(trader.position + Vector3.UP * 1.5)
-		await frames(2)
-		if game.player.hand.creature == trader:
-			await take_picture("6-trader")
-			await tap(&"use")
-	await expect(screen() is TradeScreen, "the trader trades")
+	await walk_to(game.atlas.nearest(Atlas.VILLAGE).position)
+	await open_the_shop()
 	await take_offer(&"coin", &"cobblestone")
 	await take_offer(&"torch", &"coin")
-	await take_picture("7-trading")
+	await take_picture("6-trading")
 	await tap(&"pause")
+	await buy_maps(1)
 
 
-func _see_night_fall() -> void:
-	var well: Vector3 = game.get_node(^"Hud/InPlay/Compass").village
-	await walk_to(well + Vector3(-9.0, 0.0, 0.0))
-	await take_in_hand(&"torch")
-	await turn_to(well + Vector3(40.0, 12.0, 8.0))
+func _farm() -> void:
+	await harvest(9)
+	await take_picture("7-harvest")
+	await tap(&"inventory")
+	await take_offer(&"bread", &"wheat")
+	await tap(&"inventory")
+	await help_the_farmer()
+	await take_picture("8-request")
+
+
+func _live_through_the_night() -> void:
+	var bed := await lie_down()
+	await expect(not game.player.is_sleeping and game.player.markers, "a bed is claimed by day")
+	await walk_to(game.outdoors.foot_of(_camp))
+	await take_in_hand(&"hoe")
+	await turn_to(game.outdoors.center_of(_camp + Vector3i(-2, -1, 0)) + Vector3.UP * 0.49)
+	await tap(&"use")
+	await place(&"seeds", _camp + Vector3i(-2, -1, 0))
+	await take_in_hand(&"wooden_sword")
 	var day := game.outdoors.day
 	await until("night falls", day.is_night, 60 * 60 * roundi(day.day_length))
-	await until("it is dark", func() -> bool: return day.hour() > 22.0, 60 * 60 * 2)
-	await take_picture("8-night")
-	for entity: Entity in game.population.entities:
-		# One that the player stands beside waits to be spoken to.
-		if entity is Villager and entity.visible and _distance(entity) > Villager.GREETING_DISTANCE:
-			var is_home: bool = entity.position.distance_to(entity.places.home) < 5.0
-			await expect(is_home, "%s is at home" % entity.to_save())
+	await until("a lurker comes", func() -> bool: return game.haunt.count_near(game.player.position, 5.0) > 0, 6000)
+	await fight("9-lurker")
+	await until("its ember is found", func() -> bool: return count(&"ember") > 0)
 
-
-func _distance(entity: Entity) -> float:
-	return entity.position.distance_to(game.player.position)
+	await until("the next one kills", func() -> bool: return screen() is DeathScreen, 9000)
+	await take_picture("10-death")
+	await click(control("Revive"))
+	await expect(game.player.position.distance_to(bed) < 2.0 and count(&"bread") == 0, "all is lost")
+	await lie_down()
+	await until("morning comes", func() -> bool: return not screen() and day.day() == 2)
+	await walk_to(game.atlas.nearest(Atlas.PACK).position + Vector3.RIGHT)
+	await use_entity(nearest(func(entity: Entity) -> bool: return entity is Pack), "11-pack")
+	await expect(count(&"bread") == 1 and count(&"old_map") == 3, "all is fetched back")
+	await walk_to(game.atlas.nearest(Atlas.VILLAGE).position)

@@ -1,5 +1,10 @@
-extends Autoplay
-## Continues the world that `first_day.gd` left, and finds everything as its diary has it.
+extends AutoplayErrands
+## Finds the world as `first_day.gd`'s diary has it, and plays on to the ending.
+##
+## It walks to the first ruin and fights its guardians. Then it makes the world peaceful, and skips
+## each further journey up to its last stretch.
+
+const LAST_STRETCH := 24.0
 
 
 func _play() -> void:
@@ -11,4 +16,66 @@ func _play() -> void:
 	await expect(found == diary, "the world is as it was:\n%s\n\nand not:\n%s" % [diary, found])
 	await expect("trader" in found and "dirt" in found, "the diary has the trader and the chest")
 	await frames(5)
-	await take_picture("9-continued")
+	await harvest(6 + maxi(12 - count(&"log"), 0) * 3)
+	await help_the_farmer()
+	await buy_maps(2)
+	for number: int in game.catalog.relics.size():
+		await _fetch_a_relic(number)
+	await expect(screen() is EndingScreen, "the story ends")
+	await take_picture("16-ending")
+	await click(control("Back"))
+	await walk_to(game.beacon.position + Vector3(6.0, 0.0, 36.0))
+	await turn_to(game.beacon.position + Vector3.UP * 16.0)
+	await take_picture("17-beacon")
+	var open := game.player.journal.current(game.catalog.goals)
+	await expect(open == null, "every goal is reached, even %s" % (open.id if open else &""))
+
+
+func _fetch_a_relic(number: int) -> void:
+	await take_in_hand(&"old_map")
+	await turn_to(game.player.position + Vector3(1.0, 9.0, 0.0))
+	await tap(&"use")
+	var ruin := game.atlas.nearest(Atlas.RUIN)
+	print("%s lies %d m away." % [ruin.text, game.atlas.distance_to(ruin)])
+	var cell := game.outdoors.cell_at(ruin.position)
+	if number == 0:
+		await tap(&"map")
+		await take_picture("12-map")
+		await tap(&"map")
+	elif ruin.text == "relic_deep":
+		await _dig_down_to(cell)
+	else:
+		await _skip_to(ruin.position + ruin.position.direction_to(game.player.position) * LAST_STRETCH)
+	await walk_to(ruin.position)
+	await take_in_hand(&"wooden_sword")
+	await turn_to(ruin.position)
+	await take_picture("13-" + ruin.text)
+	await use_block(cell)
+	await expect(count(ruin.text) == 1, "the reliquary holds " + ruin.text)
+	await fight("14-guardians")
+	await use_block(cell)
+	await use_block(game.outdoors.cell_at(game.beacon.position + Vector3.UP * 0.5))
+	await expect(game.beacon.restored.size() == number + 1, "the beacon rises")
+	if number == 0:
+		await tap(&"journal")
+		await take_picture("15-journal")
+		await tap(&"journal")
+		await tap(&"pause")
+		await click(control("Peaceful"))
+		await tap(&"pause")
+
+
+func _skip_to(place: Vector3) -> void:
+	var cell := game.outdoors.cell_at(place)
+	cell.y = game.world.get_surface_height(cell.x, cell.z)
+	game.roster.teleport(game.player, game.outdoors.foot_of(cell))
+	await game.world.view_ready
+
+
+func _dig_down_to(cell: Vector3i) -> void:
+	await _skip_to(game.outdoors.center_of(cell))
+	await take_in_hand(&"wooden_pickaxe")
+	while feet().y > cell.y + 2:
+		if game.outdoors.is_solid(feet() + Vector3i.DOWN):
+			await mine(feet() + Vector3i.DOWN)
+		await frames(10)

@@ -17,7 +17,7 @@ func turn_to(point: Vector3) -> void:
 	var player := game.player
 	var way := point - player.eyes.global_position
 	var yaw := angle_difference(player.rotation.y, atan2(-way.x, -way.z))
-	var pitch := atan2(way.y, Vector2(way.x, way.z).length()) - player.eyes.rotation.x
+	var pitch := atan2(way.y, Vector2(way.x, way.z).length()) - player.pitch
 	var motion := InputEventMouseMotion.new()
 	motion.screen_relative = -Vector2(yaw, pitch) / Player.MOUSE_RADIANS_PER_PIXEL
 	Input.parse_input_event(motion)
@@ -54,7 +54,8 @@ func mine(cell: Vector3i) -> void:
 func fell_a_tree() -> void:
 	var trunk := await _nearest_trunk()
 	await walk_to(game.outdoors.foot_of(trunk))
-	for height: int in 6:
+	# One that leans on a hill or on another tree does not topple.
+	for height: int in 4:
 		if game.outdoors.block_at(trunk + Vector3i.UP * height) == &"log":
 			await mine(trunk + Vector3i.UP * height)
 	await walk_to(game.outdoors.foot_of(trunk))
@@ -64,12 +65,12 @@ func fell_a_tree() -> void:
 ## Takes the offer on the open screen that gives the one item for the other.
 func take_offer(result: StringName, paid_with: StringName) -> void:
 	var before := count(result)
-	for button: OfferButton in control("Offers").get_children():
+	for button: Button in control("Offers").find_children("*", "Button", false, false):
 		var offer: Resource = button.get_meta(&"offer")
 		var cost: Dictionary = offer.price if offer is Trade else offer.ingredients
 		if offer.result.id == result and game.catalog.item(paid_with) in cost:
 			await click(button)
-	await expect(count(result) > before, "%s is had for %s" % [result, paid_with])
+	await until("%s is had for %s" % [result, paid_with], func() -> bool: return count(result) > before)
 
 
 func slot_of(id: StringName) -> int:
@@ -88,9 +89,9 @@ func take_in_hand(id: StringName) -> void:
 	# What was picked up on the way may have filled the hotbar.
 	if slot_of(id) >= Player.HOTBAR_SLOTS:
 		await tap(&"inventory")
-		await click(slot_button(slot_of(id)))
-		await click(slot_button(Player.HOTBAR_SLOTS - 1))
+		await drag(slot_button(slot_of(id)), slot_button(Player.HOTBAR_SLOTS - 1))
 		await tap(&"inventory")
+		await until("it is on the hotbar", func() -> bool: return slot_of(id) == Player.HOTBAR_SLOTS - 1)
 	await type(str(slot_of(id) + 1))
 	await expect(game.player.held() == game.catalog.item(id), "%s is in hand" % id)
 
@@ -100,7 +101,8 @@ func place(id: StringName, support: Vector3i) -> void:
 	await take_in_hand(id)
 	await turn_to(game.outdoors.center_of(support) + Vector3.UP * 0.49)
 	await tap(&"use")
-	await expect(game.outdoors.block_at(support + Vector3i.UP) == id, "%s is placed" % id)
+	var block := game.catalog.item(id).block
+	await until("%s is placed" % id, func() -> bool: return game.outdoors.block_at(support + Vector3i.UP) == block)
 
 
 func _follow(points: PackedVector3Array) -> bool:
@@ -109,6 +111,7 @@ func _follow(points: PackedVector3Array) -> bool:
 		var frames_left := 120
 		while ((point - player.position) * Vector3(1.0, 0.0, 1.0)).length() > 0.25:
 			hold(&"move_forward", true)
+			hold(&"sprint", points.size() > 30)
 			hold(&"jump", point.y > player.position.y + 0.6 or player.submersion > 0.0)
 			await turn_to(Vector3(point.x, player.eyes.global_position.y - 0.1, point.z))
 			frames_left -= 1
@@ -146,4 +149,4 @@ func _is_trunk(cell: Vector3i) -> bool:
 
 
 func _path_to(goal: Vector3) -> VoxelPath:
-	return game.world.find_path(game.player.position, goal, 1.8, 1.0, 3.0, true, 100_000)
+	return game.world.find_path(game.player.position, goal, 1.8, 1.0, 3.0, true, 100_000, false)

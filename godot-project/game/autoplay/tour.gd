@@ -14,7 +14,7 @@ func _play() -> void:
 	await take_offer(&"planks", &"log")
 	await tap(&"inventory")
 	await take_in_hand(&"planks")
-	await turn_to(game.get_node(^"Hud/InPlay/Compass").village)
+	await turn_to(game.beacon.position + Vector3.UP * 2.0)
 	await take_picture("screenshot")
 	await expect(game.world.save_now() == OK, "the world is saved")
 	print("Felled a tree for %d logs, made %d planks, and saved." % [logs, count(&"planks")])

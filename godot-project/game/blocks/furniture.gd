@@ -46,7 +46,7 @@ func use(who: Character, cell: Vector3i) -> void:
 		var block when block in Storage.CONTAINERS:
 			game.storage.open(who, cell)
 		var block when block in game.catalog.stations:
-			game.show_screen.rpc_id(who.peer_id, &"crafting", 0)
+			game.show_screen.rpc_id(who.peer_id, &"inventory", 0)
 		_:
 			_swing_fitting(cell)
 

@@ -21,7 +21,8 @@ var _outdated: Dictionary[int, bool]
 func _ready() -> void:
 	if game.is_server:
 		multiplayer.peer_disconnected.connect(_dismiss)
-		characters.values().map(arrived.emit.call_deferred)
+		for who: Character in characters.values():
+			arrived.emit.call_deferred(who)
 
 
 func _process(delta: float) -> void:
@@ -99,7 +100,7 @@ func admit(peer_id: int, nickname: String, key: String) -> void:
 	var who := _add_companion(peer_id, nickname)
 	who.key = key
 	who.restore(record_of(nickname))
-	who.changed.connect(_outdated.set.bind(peer_id, true))
+	who.changed.connect(func() -> void: _outdated[peer_id] = true)
 	_welcome.rpc_id(peer_id, who.to_save())
 	arrived.emit(who)
 	game.chat.announce("%s has joined.", [nickname])

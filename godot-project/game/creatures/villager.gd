@@ -91,7 +91,9 @@ func _needs_help() -> bool:
 
 func _colors() -> Dictionary:
 	var skin := SKINS[_trait(4) % SKINS.size()]
-	return {head = skin, arms = skin, hair = HAIRS[_trait(5) % HAIRS.size()]}.merged(calling().dress)
+	var hair := HAIRS[_trait(5) % HAIRS.size()]
+	var own := {head = skin, arms = skin, hair = hair, fringe = hair, beard = hair}
+	return own.merged(calling().dress) if species.callings else own
 
 
 func _think(seconds: float) -> void:

@@ -14,7 +14,7 @@ func add(text: String) -> void:
 	label.text = text
 	label.theme_type_variation = &"Note"
 	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	label.max_lines_visible = 4
+	label.max_lines_visible = 6
 	add_child(label)
 	var fade := label.create_tween()
 	fade.tween_property(label, ^"modulate:a", 0.0, 1.0).set_delay(SECONDS)

@@ -34,7 +34,8 @@ func _describe() -> String:
 	var cell := game.outdoors.cell_at(game.player.position)
 	var draw_calls := Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME)
 	var triangles := Performance.get_monitor(Performance.RENDER_TOTAL_PRIMITIVES_IN_FRAME)
-	var scheduler := game.population.scheduler
+	var population := game.population
+	var spent := population.near_scheduler.get_spent_ms() + population.far_scheduler.get_spent_ms()
 	var lines := [
 		tr("%d frames a second, slowest %.1f ms") % [_frames / _seconds, _slowest * 1000.0],
 		tr("%d draw calls, %d triangles") % [draw_calls, triangles],
@@ -45,7 +46,7 @@ func _describe() -> String:
 		tr("Blocks and light: %.1f MiB") % ((stats.block_bytes + stats.light_bytes) / MIB),
 		(
 			tr("%d creatures and drops: %.2f ms")
-			% [scheduler.get_agent_count(), scheduler.get_spent_ms()]
+			% [population.entities.size(), spent]
 		),
 		tr("Position: %d, %d, %d") % [cell.x, cell.y, cell.z],
 		tr("Seed %d") % game.world.world_seed,

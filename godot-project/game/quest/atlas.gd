@@ -30,6 +30,8 @@ const SEARCH_STEP := 48.0
 
 ## Those that every player sees.
 var shared: Array[Dictionary] = []
+## The one that the player has chosen for the compass, if any.
+var followed := {}
 
 var _village: Array[Dictionary] = []
 var _searched_from := Vector3.INF

@@ -36,7 +36,7 @@ func use(who: Character, cell: Vector3i) -> void:
 		if is_same(game.world.get_block_data(cell), relic.relic_of):
 			_hand_over(who, relic, center)
 	for item: Item in treasure:
-		who.receive(item, randi_range(0, treasure[item]))
+		who.receive(item, randi_range(1, treasure[item]))
 
 
 ## Marks the nearest ruin whose relic is still to be found. The one deep down comes last.

@@ -2,70 +2,78 @@ class_name CraftingScreen
 extends Screen
 ## The inventory beside the recipes, or in a creative world beside every item.
 
+## After these come the items' own categories.
+enum Filter { ALL, POSSIBLE }
+
 const OFFER := preload("offer_button.tscn")
-const CRAFTED := preload("../sounds/craft.wav")
+const TABS: Array[String] = ["All", "Can make", "Building", "Tools", "Home", "Food", "Materials"]
 
 var game: Game
 
 var _buttons: Dictionary[Recipe, OfferButton]
-var _stations: Dictionary[Item, bool]
+var _tab := 0
 
-@onready var _bag: Bag = %Bag
-@onready var _inventory := game.player.inventory
+@onready var _search: LineEdit = %Search
+
+
+## Without case, and with the dotted and the dotless i as one, so that it also works in Turkish.
+static func fold(text: String) -> String:
+	return text.replace("İ", "i").to_lower().replace("ı", "i").strip_edges()
 
 
 func _ready() -> void:
-	_bag.inventory = _inventory
-	_inventory.changed.connect(_refresh)
+	%Bag.game = game
+	game.player.inventory.changed.connect(_refresh)
 	%Heading.text = "All items" if game.is_creative else "Crafting"
-	var recipes := _gifts() if game.is_creative else game.catalog.recipes
-	# What can be made comes first. The order then stays, so that no row moves from under the mouse.
-	for is_possible: bool in [true, false]:
-		for recipe: Recipe in recipes:
-			if _can_craft(recipe) == is_possible:
-				_add_row(recipe)
+	var group := ButtonGroup.new()
+	for index: int in TABS.size():
+		_add_tab(index, group)
+	for recipe: Recipe in game.exchanges.recipes():
+		_add_row(recipe, _buttons.size())
 	first_focus = %Offers.get_child(0)
 
 
 func _refresh() -> void:
 	for recipe: Recipe in _buttons:
 		var note := OfferButton.describe(recipe.ingredients)
-		if not _has_station(recipe):
-			note = tr("Needs nearby: %s") % tr(recipe.station.title)
+		if not game.exchanges.has_station(game.player, recipe):
+			note += "\n" + tr("Needs nearby: %s") % tr(recipe.station.title)
 		_buttons[recipe].show_state(_can_craft(recipe), note)
 
 
-func _add_row(recipe: Recipe) -> void:
+## Only when the player asks, so that no row moves from under the mouse.
+func _filter() -> void:
+	var wanted := fold(_search.text)
+	for recipe: Recipe in _buttons:
+		var words := fold(tr(recipe.result.title) + " " + OfferButton.describe(recipe.ingredients))
+		var is_in_tab := _tab == Filter.ALL or _tab - Filter.size() == recipe.result.category
+		is_in_tab = is_in_tab or _tab == Filter.POSSIBLE and _can_craft(recipe)
+		_buttons[recipe].visible = is_in_tab and (wanted.is_empty() or wanted in words)
+	%Nothing.visible = not _buttons.values().any(func(row: Button) -> bool: return row.visible)
+
+
+func _add_tab(index: int, group: ButtonGroup) -> void:
+	var tab := Button.new()
+	tab.text = TABS[index]
+	tab.theme_type_variation = &"Tab"
+	tab.toggle_mode = true
+	tab.button_group = group
+	tab.button_pressed = index == _tab
+	tab.size_flags_horizontal = SIZE_EXPAND_FILL
+	tab.pressed.connect(set.bind(&"_tab", index))
+	tab.pressed.connect(_filter)
+	%Tabs.add_child(tab)
+
+
+func _add_row(recipe: Recipe, index: int) -> void:
 	var button: OfferButton = OFFER.instantiate()
 	button.set_meta(&"offer", recipe)
 	button.show_offer(recipe.result, recipe.count, recipe.ingredients)
-	button.pressed.connect(_craft.bind(recipe))
+	button.pressed.connect(func() -> void: game.exchanges.craft.rpc_id(Game.SERVER, index))
 	%Offers.add_child(button)
 	_buttons[recipe] = button
 
 
-func _gifts() -> Array[Recipe]:
-	var gifts: Array[Recipe] = []
-	for item: Item in game.catalog.items:
-		gifts.append(Recipe.new())
-		gifts[-1].result = item
-	return gifts
-
-
-func _has_station(recipe: Recipe) -> bool:
-	if recipe.station and recipe.station not in _stations:
-		_stations[recipe.station] = game.furniture.is_near_player(recipe.station)
-	return not recipe.station or _stations[recipe.station]
-
-
 func _can_craft(recipe: Recipe) -> bool:
-	return _has_station(recipe) and _inventory.has_all(recipe.ingredients)
-
-
-func _craft(recipe: Recipe) -> void:
-	if not _can_craft(recipe):
-		return
-	if _inventory.exchange(recipe.ingredients, recipe.result, recipe.count):
-		game.effects.play(CRAFTED, game.player.position)
-	else:
-		game.notify(tr("Your inventory is full."))
+	var has_all := game.player.inventory.has_all(recipe.ingredients)
+	return has_all and game.exchanges.has_station(game.player, recipe)

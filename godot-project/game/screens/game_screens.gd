@@ -2,11 +2,22 @@ class_name GameScreens
 extends Node
 ## Opens the game's screens, and gives the controls to them or to the player.
 
-const LOADING := preload("loading_screen.tscn")
-const PAUSE := preload("pause_screen.tscn")
-const CRAFTING := preload("crafting_screen.tscn")
-const CHEST := preload("chest_screen.tscn")
-const TRADE := preload("trade_screen.tscn")
+const SCREENS: Dictionary[StringName, PackedScene] = {
+	&"loading": preload("loading_screen.tscn"),
+	&"joining": preload("joining_screen.tscn"),
+	&"pause": preload("pause_screen.tscn"),
+	&"inventory": preload("crafting_screen.tscn"),
+	&"chest": preload("chest_screen.tscn"),
+	&"trade": preload("trade_screen.tscn"),
+	&"journal": preload("journal_screen.tscn"),
+	&"map": preload("map_screen.tscn"),
+	&"chat": preload("chat_screen.tscn"),
+	&"sleep": preload("sleep_screen.tscn"),
+	&"death": preload("death_screen.tscn"),
+	&"ending": preload("ending_screen.tscn"),
+}
+## Those that the input action of the same name opens.
+const ON_KEYS: Array[StringName] = [&"pause", &"inventory", &"journal", &"map", &"chat"]
 
 @export var game: Game
 @export var menus: Menus
@@ -14,10 +25,16 @@ const TRADE := preload("trade_screen.tscn")
 
 func _ready() -> void:
 	menus.changed.connect(_hand_over_controls)
-	game.crafting_requested.connect(_open.bind(CRAFTING, {game = game}))
-	game.chest_opened.connect(_on_chest_opened)
-	game.trade_requested.connect(func(trader: Trader) -> void: _open(TRADE, {trader = trader}))
-	_open(LOADING, {world = game.world})
+	game.screen_requested.connect(_on_screen_requested)
+	var first := _open(&"loading" if game.is_server else &"joining")
+	first.closed.connect(game.player.set.bind(&"is_present", true))
+
+
+func _process(_delta: float) -> void:
+	if game.player.is_present and not game.player.vitals.is_alive():
+		_insist_on(&"death")
+	elif game.player.is_sleeping:
+		_insist_on(&"sleep")
 
 
 func _exit_tree() -> void:
@@ -25,32 +42,46 @@ func _exit_tree() -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_APPLICATION_FOCUS_OUT and not menus.top():
-		_open(PAUSE, {game = game})
+	if what == NOTIFICATION_APPLICATION_FOCUS_OUT and is_node_ready() and not menus.top():
+		_open(&"pause")
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if menus.top():
-		return
-	if event.is_action_pressed(&"pause"):
-		_open(PAUSE, {game = game})
-	elif event.is_action_pressed(&"inventory"):
-		_open(CRAFTING, {game = game})
+	for title: StringName in ON_KEYS:
+		if not menus.top() and event.is_action_pressed(title) and (title != &"chat" or game.link.peer):
+			get_viewport().set_input_as_handled()
+			_open(title)
 
 
-func _open(scene: PackedScene, properties: Dictionary) -> void:
-	var screen: Screen = scene.instantiate()
-	for property: StringName in properties:
-		screen.set(property, properties[property])
+func _open(title: StringName, entity: Entity = null) -> Screen:
+	var screen: Screen = SCREENS[title].instantiate()
+	screen.set(&"game", game)
+	screen.set(&"world", game.world)
+	screen.set(&"entity", entity)
+	if screen.has_node(^"%Bag"):
+		screen.closed.connect(func() -> void: game.storage.finish.rpc_id(Game.SERVER))
 	menus.open(screen)
+	return screen
 
 
-func _on_chest_opened(contents: Inventory) -> void:
-	_open(CHEST, {player = game.player.inventory, chest = contents})
+func _insist_on(title: StringName) -> void:
+	if not menus.has(SCREENS[title]):
+		_on_screen_requested(title, null)
+
+
+## It takes the place of whatever is open. An unknown title only closes that.
+func _on_screen_requested(title: StringName, entity: Entity) -> void:
+	if not game.player.is_present:
+		return
+	while menus.top():
+		menus.top().close()
+	if title in SCREENS:
+		_open(title, entity)
 
 
 func _hand_over_controls() -> void:
 	var screen := menus.top()
 	game.player.has_control = screen == null
-	get_tree().paused = screen != null and screen.pauses_the_game
+	# Other players go on.
+	get_tree().paused = screen != null and screen.pauses_the_game and not game.link.peer
 	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if screen else Input.MOUSE_MODE_CAPTURED

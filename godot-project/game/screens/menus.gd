@@ -16,6 +16,10 @@ func _ready() -> void:
 	get_tree().node_added.connect(_on_node_added)
 
 
+func _input(event: InputEvent) -> void:
+	Bindings.watch(event)
+
+
 func _unhandled_input(event: InputEvent) -> void:
 	if top() and top().is_closed_by(event):
 		get_viewport().set_input_as_handled()
@@ -24,6 +28,10 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func top() -> Screen:
 	return _screens.back() if _screens else null
+
+
+func has(scene: PackedScene) -> bool:
+	return _screens.any(func(own: Screen) -> bool: return own.scene_file_path == scene.resource_path)
 
 
 func open(screen: Screen) -> void:
@@ -39,6 +47,7 @@ func close(screen: Screen) -> void:
 	_screens.erase(screen)
 	screen.hide()
 	screen.queue_free()
+	screen.closed.emit()
 	_show_top()
 
 

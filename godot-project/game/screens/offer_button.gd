@@ -25,6 +25,8 @@ func show_offer(result: Item, count: int, cost: Dictionary[Item, int]) -> void:
 func show_state(is_available: bool, note: String) -> void:
 	%Row.modulate.a = 1.0 if is_available else 0.5
 	%Note.text = note
+	%Note.visible = not note.is_empty()
+	custom_minimum_size.y = %Row.get_combined_minimum_size().y + 10.0
 
 
 static func describe(cost: Dictionary[Item, int]) -> String:

@@ -2,6 +2,8 @@ class_name Screen
 extends Container
 ## A page of the menus.
 
+signal closed
+
 ## For the keyboard and the gamepad.
 @export var first_focus: Control
 ## The input actions that close it.

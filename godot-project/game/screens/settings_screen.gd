@@ -3,6 +3,10 @@ extends Screen
 ## Changes the settings as they are chosen. Each control is named after its setting.
 
 const CONTROLS := preload("controls_screen.tscn")
+## How the value of each slider is written, and what it is multiplied by first.
+const SLIDERS: Dictionary[String, Array] = {
+	"field_of_view": ["%d°", 1.0], "look_speed": ["× %.1f", 1.0], "volume": ["%d%%", 100.001]
+}
 
 var _settings: Settings
 
@@ -30,9 +34,8 @@ func _ready() -> void:
 
 	for control: Node in %Options.get_children():
 		var setting := control.name.to_snake_case()
-		if control is Slider:
-			control.value = _settings.get(setting)
-			control.value_changed.connect(_change.bind(setting))
+		if setting in SLIDERS:
+			_connect_slider(control.get_child(0), control.get_child(1), setting)
 		elif control is CheckButton:
 			control.button_pressed = _settings.get(setting)
 			control.toggled.connect(_change.bind(setting))
@@ -40,6 +43,15 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	_settings.save()
+
+
+func _connect_slider(slider: Slider, label: Label, setting: String) -> void:
+	var show_value := func(value: float) -> void:
+		label.text = SLIDERS[setting][0] % (value * SLIDERS[setting][1])
+	slider.value = _settings.get(setting)
+	show_value.call(slider.value)
+	slider.value_changed.connect(show_value)
+	slider.value_changed.connect(_change.bind(setting))
 
 
 func _change(value: Variant, setting: StringName) -> void:

@@ -1,42 +1,48 @@
 class_name TradeScreen
 extends Screen
-## The inventory beside a trader's offers.
+## The inventory beside what a trader sells and buys.
 
 const OFFER := preload("offer_button.tscn")
-const COINS := preload("../sounds/coins.wav")
+const COIN := &"coin"
 
-var trader: Trader
+var game: Game
+var entity: Trader
 
 var _buttons: Dictionary[Trade, OfferButton]
 
-@onready var _bag: Bag = %Bag
-@onready var _inventory := trader.game.player.inventory
-
 
 func _ready() -> void:
-	_bag.inventory = _inventory
-	for trade: Trade in trader.species.trades:
-		var button: OfferButton = OFFER.instantiate()
-		button.set_meta(&"offer", trade)
-		button.show_offer(trade.result, trade.count, trade.price)
-		button.pressed.connect(_deal.bind(trade))
-		%Offers.add_child(button)
-		_buttons[trade] = button
-	first_focus = %Offers.get_child(0)
+	%Bag.game = game
+	for heading: String in ["Sell", "Buy"]:
+		var label := Label.new()
+		label.text = heading
+		label.theme_type_variation = &"Subheading"
+		%Offers.add_child(label)
+		for trade: Trade in entity.species.trades:
+			if (trade.result.id == COIN) == (heading == "Sell"):
+				_add_row(trade)
+	first_focus = %Offers.get_child(1)
 
 
-func _refresh() -> void:
+## Another player may be trading too.
+func _process(_delta: float) -> void:
+	if not is_instance_valid(entity):
+		close()
+		return
+	var inventory := game.player.inventory
+	%Purse.text = tr("Your coins: %d") % inventory.count_of(game.catalog.item(COIN))
 	for trade: Trade in _buttons:
-		var stock := trader.stock_of(trade)
-		var note := tr("Sold out until tomorrow")
-		if stock > 0:
-			note = "%s · %s" % [OfferButton.describe(trade.price), tr("%d left today") % stock]
-		_buttons[trade].show_state(stock > 0 and _inventory.has_all(trade.price), note)
+		var stock := entity.stock_of(trade)
+		var left := tr("%d left today") % stock if stock > 0 else tr("Sold out until tomorrow")
+		var note := "%s · %s" % [OfferButton.describe(trade.price), left]
+		_buttons[trade].show_state(stock > 0 and inventory.has_all(trade.price), note)
 
 
-func _deal(trade: Trade) -> void:
-	if trader.deal(trade, _inventory):
-		trader.game.effects.play(COINS, trader.position)
-	elif trader.stock_of(trade) > 0 and _inventory.has_all(trade.price):
-		trader.game.notify(tr("Your inventory is full."))
-	_refresh()
+func _add_row(trade: Trade) -> void:
+	var button: OfferButton = OFFER.instantiate()
+	var index := entity.species.trades.find(trade)
+	button.set_meta(&"offer", trade)
+	button.show_offer(trade.result, trade.count, trade.price)
+	button.pressed.connect(func() -> void: game.exchanges.deal.rpc_id(Game.SERVER, entity.id, index))
+	%Offers.add_child(button)
+	_buttons[trade] = button

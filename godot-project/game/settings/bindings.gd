@@ -59,6 +59,18 @@ const GAMEPAD_AXES: Array[String] = [
 	"RT",
 ]
 
+## The kind of device that was last used, whose buttons the hints name.
+static var last_device := Device.KEYBOARD
+## Whether the mouse was used more recently than any key or button.
+static var is_pointing := true
+
+
+static func watch(event: InputEvent) -> void:
+	if event.is_pressed():
+		last_device = device_of(event)
+	if event.is_pressed() or event is InputEventMouseMotion:
+		is_pointing = event is InputEventMouse
+
 
 static func device_of(event: InputEvent) -> Device:
 	var is_gamepad := event is InputEventJoypadButton or event is InputEventJoypadMotion

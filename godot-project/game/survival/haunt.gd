@@ -15,7 +15,8 @@ const BEACON_REACH := 96.0
 
 
 func _ready() -> void:
-	timeout.connect(func() -> void: game.roster.characters.values().map(_visit))
+	if game.is_server:
+		timeout.connect(func() -> void: game.roster.characters.values().map(_visit))
 
 
 func count_near(point: Vector3, distance: float) -> int:

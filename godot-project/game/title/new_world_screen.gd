@@ -16,10 +16,7 @@ static func seed_of(text: String) -> int:
 
 
 func _ready() -> void:
-	var number := 1
-	while title.has_slot(tr("World %d") % number):
-		number += 1
-	_name.text = tr("World %d") % number
+	_name.text = title.free_name()
 
 
 func _on_create_pressed() -> void:
@@ -31,4 +28,5 @@ func _on_create_pressed() -> void:
 	else:
 		request.world_seed = seed_of(_seed.text.strip_edges())
 		request.is_creative = %Creative.button_pressed
+		request.is_peaceful = %Peaceful.button_pressed
 		title.world_chosen.emit(request)

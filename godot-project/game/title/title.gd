@@ -22,6 +22,8 @@ const SURVEY_POINTS := 128
 
 var settings: Settings
 var save_folder: String
+## Which of this computer's addresses a hosted game listens on.
+var listen_on := "*"
 ## It lists and manages the slots, and opens none.
 var world: VoxelWorld:
 	get:
@@ -53,6 +55,23 @@ func tell(heading: String, message: String) -> void:
 
 func play(slot: String) -> void:
 	world_chosen.emit(WorldRequest.new(save_folder, slot))
+
+
+## Returns what is wrong with the name, if anything.
+func play_with_others(request: WorldRequest, nickname: String) -> String:
+	if Doorman.tidy(nickname).is_empty():
+		return "You need a name."
+	settings.nickname = nickname
+	settings.save()
+	world_chosen.emit(request)
+	return ""
+
+
+func free_name() -> String:
+	var number := 1
+	while has_slot(tr("World %d") % number):
+		number += 1
+	return tr("World %d") % number
 
 
 func has_slot(slot: String) -> bool:

@@ -4,6 +4,8 @@ extends Screen
 
 const WORLDS := preload("worlds_screen.tscn")
 const NEW_WORLD := preload("new_world_screen.tscn")
+const HOST := preload("host_screen.tscn")
+const JOIN := preload("join_screen.tscn")
 
 var title: Title
 
@@ -32,6 +34,14 @@ func _on_new_world_pressed() -> void:
 
 func _on_worlds_pressed() -> void:
 	_open(WORLDS)
+
+
+func _on_host_pressed() -> void:
+	_open(HOST)
+
+
+func _on_join_pressed() -> void:
+	_open(JOIN)
 
 
 func _on_settings_pressed() -> void:

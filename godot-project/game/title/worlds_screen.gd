@@ -15,7 +15,8 @@ var _slots: Array[Dictionary] = []
 static func describe(save: Dictionary) -> String:
 	var summary: Dictionary = save.summary if save.summary is Dictionary else {}
 	var local: int = save.time_saved + Time.get_time_zone_from_system().bias * 60
-	var mode := "Creative" if summary.get("is_creative") else "Survival"
+	var mode := "Peaceful" if summary.get("is_peaceful", true) else "Survival"
+	mode = "Creative" if summary.get("is_creative") else mode
 	var parts := [
 		TranslationServer.translate("Day %s") % str(summary.get("day", 1)),
 		TranslationServer.translate(mode),
