@@ -29,7 +29,7 @@ func _init(save_folder: String, slot_name: String) -> void:
 func read_address(text: String) -> bool:
 	var parts := PackedStringArray([text]) if text.is_valid_ip_address() else text.rsplit(":", true, 1)
 	address = parts[0].trim_prefix("[").trim_suffix("]")
-	return not address.is_empty() and (parts.size() == 1 or read_port(parts[1]))
+	return address not in ["", "*"] and (parts.size() == 1 or read_port(parts[1]))
 
 
 func read_port(text: String) -> bool:

@@ -106,7 +106,8 @@ func fight(picture := "") -> void:
 		await turn_to(lurker.box().get_center())
 		if picture and frame == 20:
 			await take_picture(picture)
-		hold(&"mine", game.player.hand.entity is Lurker)
+		var aimed_at: Variant = game.player.hand.entity
+		hold(&"mine", is_instance_valid(aimed_at) and aimed_at is Lurker)
 	hold(&"mine", false)
 	await expect(game.player.vitals.is_alive(), "the fight is won")
 

@@ -133,7 +133,9 @@ func _live_through_the_night() -> void:
 	await until("night falls", day.is_night, 60 * 60 * roundi(day.day_length))
 	await until("a lurker comes", func() -> bool: return game.haunt.count_near(game.player.position, 5.0) > 0, 6000)
 	await fight("9-lurker")
-	await until("its ember is found", func() -> bool: return count(&"ember") > 0)
+	var ember := nearest(func(entity: Entity) -> bool: return entity is Drop and entity.item.id == &"ember")
+	await walk_to(ember.position if ember else game.player.position)
+	await expect(count(&"ember") > 0, "its ember is found")
 
 	await until("the next one kills", func() -> bool: return screen() is DeathScreen, 9000)
 	await take_picture("10-death")

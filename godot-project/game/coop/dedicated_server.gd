@@ -3,13 +3,14 @@ extends Node
 ## Runs a world with no player of its own. It saves on Ctrl+C and on a `kill`, and then ends.
 
 const USAGE := (
-	"usage: --headless -- --serve [--world NAME] [--port N] [--password TEXT] [--bind ADDRESS]"
+	"Usage: --headless -- --serve [--world NAME] [--port N] [--password TEXT] [--bind ADDRESS]"
 	+ " [--saves FOLDER] [--seed TEXT] [--peaceful] [--creative]"
 )
 const WITH_VALUES: Array[String] = ["--world", "--port", "--password", "--bind", "--saves", "--seed"]
 const AUTOSAVE_SECONDS := 20.0
 
 var _main: Main
+var _has_failed_to_stop := false
 
 
 func _init(main: Main) -> void:
@@ -32,7 +33,7 @@ func _ready() -> void:
 	game.world.autosave_seconds = AUTOSAVE_SECONDS
 	game.noticed.connect(func(text: String) -> void: print(text))
 	game.link.replicator.stop_requested.connect(_stop.bind(game), CONNECT_DEFERRED)
-	print('serving "%s" on port %d' % [request.slot, request.port])
+	print('Serving "%s" on port %d' % [request.slot, request.port])
 
 
 ## Returns what is wrong with them, if anything.
@@ -63,13 +64,16 @@ func _read_options(request: WorldRequest) -> String:
 			"--port" when request.read_port(value):
 				pass
 			_:
-				return "cannot use: %s %s\n%s" % [option, value, USAGE]
+				return "Cannot use %s %s\n%s" % [option, value, USAGE]
 	return ""
 
 
 func _stop(game: Game) -> void:
 	if game.save_now() == OK:
-		print("saved, and stopping")
+		print("Saved, and stopping")
 		_main.quit()
+	elif _has_failed_to_stop:
+		_main.quit(1)
 	else:
-		printerr("not saved, so it goes on; stop it again to lose the changes")
+		_has_failed_to_stop = true
+		printerr("It could not save, so it goes on. Stop it again to lose the changes.")

@@ -124,7 +124,7 @@ func _report(feet: Vector3, yaw: float, pitch: float, gait: Character.Gait, tele
 	var bounds := AABB(game.world.bounds_min, game.world.bounds_max - game.world.bounds_min)
 	var is_sound := feet.is_finite() and is_finite(yaw + pitch) and bounds.grow(256).has_point(feet)
 	# One that was sent before a teleport would undo it.
-	if who and is_sound and teleports == who.teleports:
+	if who and is_sound and gait in Character.Gait.values() and teleports == who.teleports:
 		who.is_present = true
 		who.position = feet
 		who.gait = gait

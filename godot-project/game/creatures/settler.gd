@@ -55,12 +55,24 @@ func _on_structure_loaded(id: int, kind: StringName, _area: AABB, markers: Dicti
 		return
 	game.world.set_save_value(SAVE_KEY, settled + [id])
 	var well: Vector3i = markers.well[0]
-	var workplaces: Array = markers.get(&"workplace", [well])
+	var workplaces: Array = markers.get(&"workplace", [])
 	var homes: Array = markers.get(&"home", [])
+	var workers := _match_callings(workplaces, well)
 	for index: int in homes.size():
-		_settle(villager, homes[index], workplaces[index % workplaces.size()], well, index)
+		_settle(villager, homes[index], workers[index % workers.size()], well, index)
 	for shop: Vector3i in markers.get(&"trader", [well]):
 		_settle(trader, shop, shop, well, 0)
+
+
+## Where each calling works: by its own kind of block, or else at the well.
+func _match_callings(workplaces: Array, well: Vector3i) -> Array[Vector3i]:
+	var places: Array[Vector3i] = []
+	for calling: Calling in villager.callings:
+		var suits := func(cell: Vector3i) -> bool:
+			return not game.outdoors.find(calling.workplace, AABB(cell, Vector3.ONE).grow(6), 1).is_empty()
+		var fitting := workplaces.filter(suits)
+		places.append(fitting[places.size() % fitting.size()] if fitting else well)
+	return places
 
 
 func _settle(species: Species, home: Vector3i, work: Vector3i, well: Vector3i, calling: int) -> void:

@@ -27,6 +27,9 @@ func _process(delta: float) -> void:
 	if visible:
 		reset_size()
 		var corner := eyes.unproject_position(head) - size * Vector2(0.5, 1.0) - Vector2(0.0, 24.0)
+		# With no room above the head, it goes beside it.
+		if corner.y < TOP:
+			corner.x += size.x
 		position = corner.clamp(Vector2(16.0, TOP), get_viewport_rect().size - size - Vector2(16.0, 140.0))
 
 

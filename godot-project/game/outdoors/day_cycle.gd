@@ -53,6 +53,11 @@ func is_night() -> bool:
 	return hour() < SUNRISE or hour() >= SUNSET
 
 
+## The night, without its dusk and its dawn.
+func is_dark() -> bool:
+	return hour() < SUNRISE - 0.5 or hour() >= SUNSET + 1.0
+
+
 func show_time() -> void:
 	var heavens := Basis(Vector3.RIGHT, TILT) * Basis(Vector3.BACK, _sun_angle())
 	var sun := heavens.x

@@ -23,7 +23,7 @@ func show_offer(result: Item, count: int, cost: Dictionary[Item, int]) -> void:
 
 ## It stays pressable when it cannot be taken, so that a gamepad can still scroll past it.
 func show_state(is_available: bool, note: String) -> void:
-	%Row.modulate.a = 1.0 if is_available else 0.5
+	%Row.modulate.a = 1.0 if is_available else 0.62
 	%Note.text = note
 	%Note.visible = not note.is_empty()
 	custom_minimum_size.y = %Row.get_combined_minimum_size().y + 10.0

@@ -34,7 +34,8 @@ func _process(_delta: float) -> void:
 	for trade: Trade in _buttons:
 		var stock := entity.stock_of(trade)
 		var left := tr("%d left today") % stock if stock > 0 else tr("Sold out until tomorrow")
-		var note := "%s · %s" % [OfferButton.describe(trade.price), left]
+		var coins: int = trade.count if trade.result.id == COIN else trade.price.values()[0]
+		var note := "%s · %s" % [tr("Price: %d") % coins, left]
 		_buttons[trade].show_state(stock > 0 and inventory.has_all(trade.price), note)
 
 
@@ -42,7 +43,11 @@ func _add_row(trade: Trade) -> void:
 	var button: OfferButton = OFFER.instantiate()
 	var index := entity.species.trades.find(trade)
 	button.set_meta(&"offer", trade)
-	button.show_offer(trade.result, trade.count, trade.price)
+	# Each row is named after the goods, whichever way they go.
+	if trade.result.id == COIN:
+		button.show_offer(trade.price.keys()[0], trade.price.values()[0], {trade.result: trade.count})
+	else:
+		button.show_offer(trade.result, trade.count, trade.price)
 	button.pressed.connect(func() -> void: game.exchanges.deal.rpc_id(Game.SERVER, entity.id, index))
 	%Offers.add_child(button)
 	_buttons[trade] = button

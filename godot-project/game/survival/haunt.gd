@@ -43,7 +43,7 @@ func summon(around: Vector3, nearest: float, furthest: float, is_guardian: bool)
 func _visit(who: Character) -> void:
 	var day := game.outdoors.day
 	var sky_light := game.world.get_sky_light(game.outdoors.cell_at(who.eye_position()))
-	var is_gloomy := day.is_night() or sky_light >= 0 and sky_light <= DARK * 2
+	var is_gloomy := day.is_dark() or sky_light >= 0 and sky_light <= DARK * 2
 	var is_safe := game.beacon.is_lit() and who.position.distance_to(game.beacon.position) < BEACON_REACH
 	# The first night is gentle.
 	var most := 1 if day.hours < 24.0 + DayCycle.SUNRISE else 3
@@ -66,5 +66,5 @@ func _has_room(cell: Vector3i) -> bool:
 
 func _is_dark(cell: Vector3i) -> bool:
 	var from_blocks := game.world.get_block_light(cell)
-	var has_no_sun := game.outdoors.day.is_night() or game.world.get_sky_light(cell) <= DARK
+	var has_no_sun := game.outdoors.day.is_dark() or game.world.get_sky_light(cell) <= DARK
 	return from_blocks >= 0 and from_blocks <= DARK and has_no_sun

@@ -2,7 +2,22 @@ extends "harness.gd"
 ## The game with 200 creatures awake around the player, and paths across its landscape.
 
 const CREATURES := 200
+const NEAR := 20.0
 const PATHS := 200
+const FRAMES := 900
+
+var _script_usec := 0
+var _began := 0
+
+
+## Times all that is processed between it and its twin: the game's nodes, with its two schedulers.
+class Stopwatch:
+	extends Node
+
+	var on_frame: Callable
+
+	func _process(_delta):
+		on_frame.call()
 
 
 func _creatures() -> Dictionary:
@@ -14,32 +29,59 @@ func _creatures() -> Dictionary:
 	root.add_child(game)
 	while paused:
 		await frames(1)
-	while game.population.entities.filter(_is_awake.bind(game)).size() < CREATURES:
+	var is_awake := func(entity): return entity.position.distance_to(game.player.position) < 60
+	while game.population.entities.filter(is_awake).size() < CREATURES:
 		var feet := _ground_near(game.world, well, randf_range(5, 55))
 		var saved := {kind = game.catalog.species[randi() % 4].id, position = feet}
 		game.population.spawn(saved, game.population.column_at(feet))
 	await frames(60)
-
-	# The player walks among them, so that some flee.
-	var spent := []
-	var waits := []
-	game.population.scheduler.add_agent(func(seconds): waits.append(seconds * 1000))
-	Input.action_press(&"move_forward")
-	Input.action_press(&"jump")
-	for _frame in 900:
-		game.player.rotation.y += 0.005
-		await frames(1)
-		spent.append(game.population.scheduler.get_spent_ms())
-	waits.sort()
-	var result := {
-		turn_gap_ms = waits[waits.size() >> 1],
-		longest_turn_gap_ms = waits[-1],
-		update_max_ms = spent.max()
-	}
+	# The world itself comes at 1000, and its replicator just before.
+	_add_stopwatch(-1000, func(): _began = Time.get_ticks_usec())
+	_add_stopwatch(998, func(): _script_usec = Time.get_ticks_usec() - _began)
+	var result := await _walk_among_them(game)
 	result.merge(_time_paths(game.world, well))
 	game.free()
 	await frames(10)
 	return result
+
+
+func _add_stopwatch(priority: int, on_frame: Callable):
+	var stopwatch := Stopwatch.new()
+	stopwatch.process_priority = priority
+	stopwatch.on_frame = on_frame
+	root.add_child(stopwatch)
+
+
+## So that some flee. A creature has had a turn when its age has grown.
+func _walk_among_them(game: Game) -> Dictionary:
+	var costs := []
+	var turns := {}
+	var longest := [0.0, 0.0]
+	var most_near := 0
+	Input.action_press(&"move_forward")
+	Input.action_press(&"jump")
+	for _frame in FRAMES:
+		game.player.rotation.y += 0.005
+		await frames(1)
+		costs.append(_script_usec / 1000.0)
+		var near := 0
+		for entity in game.population.entities:
+			var last: Array = turns.get_or_add(entity.id, [entity.age, _began])
+			var is_near: bool = entity.position.distance_to(game.player.position) < NEAR
+			near += int(is_near)
+			if entity.age != last[0] or not entity.visible:
+				turns[entity.id] = [entity.age, _began]
+			longest[int(is_near)] = maxf(longest[int(is_near)], (_began - last[1]) / 1000.0)
+		most_near = maxi(most_near, near)
+	costs.sort()
+	return {
+		most_near = most_near,
+		near_wait_ms = longest[1],
+		far_wait_ms = longest[0],
+		scripts_ms = costs.reduce(func(sum, cost): return sum + cost) / FRAMES,
+		scripts_p99_ms = costs[FRAMES * 99 / 100],
+		scripts_max_ms = costs[-1],
+	}
 
 
 func _time_paths(world: VoxelWorld, around: Vector3) -> Dictionary:
@@ -71,7 +113,3 @@ func _ground_near(world: VoxelWorld, point: Vector3, distance: float) -> Vector3
 	):
 		return _ground_near(world, point, distance)
 	return Vector3(cell) + Vector3(0.5, 0, 0.5)
-
-
-func _is_awake(entity: Entity, game: Game) -> bool:
-	return entity.position.distance_to(game.player.position) < 60

@@ -18,7 +18,7 @@ func test_animals_wander_graze_and_flee():
 	)
 
 	sheep.position = game.outdoors.foot_of(CAMP + Vector3i.BACK)
-	game.player.respawn()
+	game.roster.teleport(game.player, game.world.find_spawn())
 	await frames(150)
 	check(sheep.position.distance_to(game.player.position) > 6, str(sheep.position))
 
@@ -47,7 +47,7 @@ func test_entities_leave_and_return_with_their_chunks_and_never_double():
 	spawn(&"from_an_old_version", Vector3(3, 0, 0))
 	game.population.drop(game.catalog.item(&"coal"), 5, Vector3(9, 3, 9))
 	await frames(30)
-	game.population.scheduler.process_mode = PROCESS_MODE_DISABLED
+	stop_the_creatures()
 	var before := _saved_near_camp()
 	for _trip in 2:
 		await travel(Vector3(3000, 0, 0))
@@ -61,7 +61,7 @@ func test_villagers_keep_their_hours_and_are_settled_once():
 	await play()
 	var well: Vector3 = game.world.find_structure(&"village", CAMP).markers.well[0]
 	await travel(well)
-	game.player.is_flying = true
+	game.player.gait = Character.Gait.FLYING
 	game.player.position = well + Vector3.UP * 15
 	var people := game.population.entities.filter(func(entity): return entity is Villager)
 	check(people.size() >= 3 and people.any(func(entity): return entity is Trader))
@@ -99,7 +99,7 @@ func test_villagers_make_way_for_the_player_and_for_each_other():
 func test_a_traders_stock_runs_out_and_returns_the_next_day():
 	await play()
 	var trader: Trader = spawn(&"trader", Vector3(0, 0, -2))
-	var trade := trader.species.trades[-1]
+	var trade := trader.species.trades[9]
 	var inventory := game.player.inventory
 	check(not trader.deal(trade, inventory))
 	give(&"coin", 70)

@@ -18,14 +18,14 @@ func test_a_new_world_begins_on_dry_ground_with_a_village_on_the_compass():
 	await open(request_for("slot"))
 	await frames(10)
 	check(game.player.is_on_floor and game.player.submersion == 0.0)
-	var way: Vector3 = game.get_node("Hud/InPlay/Compass").village - game.player.position
+	var way: Vector3 = game.atlas.nearest(Atlas.VILLAGE).position - game.player.position
 	check(Vector2(way.x, way.z).length() <= 200.0, str(way))
 	check(game.world.find_structure(&"buried_ruin", hands.feet()).markers.has(&"treasure"))
 
 
 func test_every_biome_has_wildlife_that_stands_on_its_ground():
 	await open(request_for("slot"))
-	game.get_node("Population/Settler").herds_per_column = 1.0
+	game.get_node("Settler").herds_per_column = 1.0
 	for biome in LAND_BIOMES:
 		await travel(_heart_of(biome))
 		var is_native := func(entity):
@@ -47,7 +47,7 @@ func test_a_villages_doors_and_gates_swing_and_its_fittings_give_the_games_items
 		for is_open in [true, false, true]:
 			check_equal(game.world.get_block_property(cell, &"open"), is_open)
 			check_equal(game.furniture.describe_use(cell), "Close" if is_open else "Open")
-			game.furniture.use(cell)
+			game.furniture.use(game.player, cell)
 	for cell in [door, survey.find(&"lantern (built-in)")[0]]:
 		game.quarry.break_block(cell, true)
 	var drops := game.population.entities.filter(func(entity): return entity is Drop)
@@ -67,8 +67,8 @@ func test_vines_fall_with_the_leaves_of_a_felled_tree():
 	build(&"log", Vector3i(0, 0, -3))
 	build(&"willow_leaves", Vector3i(1, 3, -3))
 	build(&"vine", Vector3i(1, 1, -3), Vector3i(1, 2, 1))
-	game.quarry.break_block(CAMP + Vector3i(0, 0, -3), false)
-	await frames(30)
+	game.quarry.mine(game.player, CAMP + Vector3i(0, 0, -3))
+	await frames(60)
 	check_equal(
 		[1, 2, 3].map(func(y): return game.world.get_block(CAMP + Vector3i(1, y, -3))), [0, 0, 0]
 	)
@@ -77,7 +77,7 @@ func test_vines_fall_with_the_leaves_of_a_felled_tree():
 func _watch_a_day(village: Dictionary):
 	var well: Vector3 = village.markers.well[0]
 	await travel(well)
-	game.player.is_flying = true
+	game.player.gait = Character.Gait.FLYING
 	game.player.position = well + Vector3.UP * 15
 	var people := game.population.entities.filter(
 		func(entity): return entity is Villager and village.area.has_point(entity.places.home)

@@ -6,32 +6,32 @@ func test_worlds_are_renamed_restored_and_deleted():
 	game.world.save_now()
 	give(&"coal")
 	await hands.tap(&"pause")
-	await _choose(["Leave", "Worlds", "Rename"])
+	await choose(["Leave", "Worlds", "Rename"])
 	await hands.type("[b]100%s/../İ")
-	await _choose(["Accept"])
+	await choose(["Accept"])
 	check_equal(hands.control("List").get_item_text(0), "[b]100%s/../İ")
-	await _choose(["Backups", "Restore", "Play"])
+	await choose(["Backups", "Restore", "Play"])
 	await hands.wait_for_loading()
 	check_equal(hands.count(&"coal"), 0)
 
 	await hands.tap(&"pause")
-	await _choose(["Leave", "Worlds", "Delete", "Cancel"])
+	await choose(["Leave", "Worlds", "Delete", "Cancel"])
 	check_equal(hands.control("List").item_count, 1)
-	await _choose(["Delete", "Accept", "Back"])
+	await choose(["Delete", "Accept", "Back"])
 	check(not hands.control("Continue").visible and main.scene.world.list_slots().is_empty())
 
 
 func test_a_new_world_takes_a_seed_and_never_an_old_worlds_name():
 	await start()
-	await _choose(["NewWorld", "Seed"])
+	await choose(["NewWorld", "Seed"])
 	await hands.type("-42")
-	await _choose(["Create"])
+	await choose(["Create"])
 	check_equal([game.world.world_seed, game.world.get_open_slot()], [-42, "World 1"])
 	game.leave()
 	await frames(3)
-	await _choose(["NewWorld", "WorldName"])
+	await choose(["NewWorld", "WorldName"])
 	await hands.type("World 1")
-	await _choose(["Create"])
+	await choose(["Create"])
 	check(game == null and "already" in hands.control("Problem").text)
 	check(NewWorldScreen.seed_of("9".repeat(40)) != NewWorldScreen.seed_of("orman"))
 
@@ -57,26 +57,27 @@ func test_a_gamepad_alone_starts_a_world_plays_and_crafts():
 	await tilt_pad(JOY_AXIS_LEFT_Y, -1.0, 12)
 	check(player.position.z < start.z - 0.3, str(player.position - start))
 	await tilt_pad(JOY_AXIS_RIGHT_Y, 1.0, 40)
+	var mined := record(game.quarry.mined)
 	await tilt_pad(JOY_AXIS_TRIGGER_RIGHT, 1.0, 150)
-	check(game.world.get_stats().edited_cells > 0)
+	check(mined.size() > 0)
 	give(&"log")
 	for button in [JOY_BUTTON_Y, JOY_BUTTON_A, JOY_BUTTON_B, JOY_BUTTON_RIGHT_SHOULDER]:
 		await press_pad(button)
 	check(hands.count(&"planks") == 4 and player.held_slot == 1 and player.has_control)
-	for button in [JOY_BUTTON_START, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_A]:
+	for button in [JOY_BUTTON_START] + [0, 1, 2].map(func(_own): return JOY_BUTTON_DPAD_DOWN) + [JOY_BUTTON_A]:
 		await press_pad(button)
 	check(main.scene is Title)
 
 
 func test_a_rebound_key_works_swaps_with_its_old_owner_and_is_kept():
 	await start()
-	await _choose(["Settings", "Controls", "move_forward_0"])
+	await choose(["Settings", "Controls", "move_forward_0"])
 	await hands.type("s")
-	await _choose(["jump_1"])
+	await choose(["jump_1"])
 	await press_pad(JOY_BUTTON_X)
-	await _choose(["move_left_0"])
+	await choose(["move_left_0"])
 	await hands.tap(&"pause")
-	await _choose(["Back", "Back"])
+	await choose(["Back", "Back"])
 	await stop()
 	InputMap.load_from_project_settings()
 
@@ -100,10 +101,28 @@ func test_a_settings_file_of_nonsense_gives_the_defaults():
 	check_equal([&"jump", &"mine"].map(Bindings.describe.bind(0)), ["Space", "Left click"])
 
 
+func test_a_settings_file_that_cannot_be_read_is_reported_and_kept():
+	var path := output.path_join("settings.cfg")
+	var broken := "[settings]\nvolume=0.25\nlanguage=\"tr\n"
+	FileAccess.open(path, FileAccess.WRITE).store_string(broken)
+	await start()
+	check_message("Unterminated")
+	check(path in hands.control("Message").text and FileAccess.get_file_as_string(path) == broken)
+	await choose(["Accept", "Settings"])
+	check_equal(hands.control("Volume").get_node("Value").text, "80%")
+	await choose(["Back"])
+	check_equal(FileAccess.get_file_as_string(path + ".kept1"), broken)
+	check_equal(Settings.new(path).problem, "")
+
+	# As Notepad saves it.
+	FileAccess.open(path, FileAccess.WRITE).store_string("\ufeff[settings]\r\nvolume=0.25\r\n")
+	check_equal([Settings.new(path).volume, Settings.new(path).problem], [0.25, ""])
+
+
 func test_a_preset_applies_at_once_while_the_game_is_paused():
 	await play()
 	await hands.tap(&"pause")
-	await _choose(["Settings"])
+	await choose(["Settings"])
 	var hours := game.outdoors.day.hours
 	var meshes: int = game.world.get_stats().meshes
 	hands.control("Quality").item_selected.emit(1)
@@ -133,7 +152,7 @@ func test_only_a_start_that_never_drew_makes_the_next_one_safe():
 
 func test_the_benchmark_flies_and_reports():
 	await start()
-	await _choose(["Benchmark"])
+	await choose(["Benchmark"])
 	main.scene.duration = 1.0
 	await hands.until("the report", func(): return hands.screen() is ReportScreen, 100_000)
 	for part in ["OS: ", "Processor: ", "Graphics card: ", " GiB", "Preset: Low", "p50 ", "p99.9 "]:
@@ -144,10 +163,5 @@ func test_the_benchmark_flies_and_reports():
 		[50.0, 99.0, 99.9].map(func(p): return BenchmarkReport.percentile(times, p)),
 		[100.0, 198.0, 200.0]
 	)
-	await _choose(["Back"])
+	await choose(["Back"])
 	check(main.scene is Title)
-
-
-func _choose(buttons: Array):
-	for button in buttons:
-		await hands.click(hands.control(button))

@@ -54,7 +54,7 @@ func test_the_player_floats_dives_and_swims_out():
 func test_only_a_creative_player_flies_and_builds_for_free():
 	await play()
 	await hands.tap(&"fly")
-	check(not game.player.is_flying)
+	check(game.player.gait != Character.Gait.FLYING)
 	game.leave()
 	await frames(2)
 
@@ -155,16 +155,58 @@ func test_a_broken_chest_spills_and_what_does_not_fit_stays_on_the_ground():
 	check_equal([&"chest", &"coal", &"from_an_old_version"].map(hands.count), [1, 9, 2])
 
 
-func test_the_leaves_of_a_felled_tree_fall():
+func test_a_tree_topples_whole_but_logs_that_are_held_or_bare_stay():
 	await play()
-	build(&"log", Vector3i(0, 0, -2), Vector3i(1, 3, 1))
-	build(&"leaves", Vector3i(-1, 3, -3), Vector3i(3, 1, 3))
-	for y in 3:
-		await frames(60)
-		check_equal(game.outdoors.block_at(CAMP + Vector3i(1, 3, -1)), &"leaves")
-		await hands.mine(CAMP + Vector3i(0, y, -2))
+	clear_a_yard()
+	for x in [-3, 0, 3]:
+		build(&"log", Vector3i(x, 0, -2), Vector3i(1, 4, 1))
+	build(&"leaves", Vector3i(-1, 4, -3), Vector3i(5, 1, 3))
+	build(&"planks", Vector3i(4, 2, -2))
+	for x in [-3, 3, 0]:
+		await hands.mine(CAMP + Vector3i(x, 0, -2))
+	var falling := game.find_children("*", "VoxelObject", true, false)
+	await frames(60)
+	check(falling.size() == 1 and falling[0].global_basis.y.z < -0.2, "it falls away from the player")
+	await frames(60)
+	check_equal([-3, 0, 3].map(func(x): return block_at(Vector3i(x, 3, -2))), [&"log", &"air", &"log"])
+	check_equal([0, 3].map(func(x): return block_at(Vector3i(x, 4, -2))), [&"air", &"leaves"])
+	var lying := entities_of(Drop).filter(func(drop): return drop.item.id == &"log")
+	check_equal(lying.reduce(func(sum, drop): return sum + drop.count, hands.count(&"log")), 6)
+	check(not is_instance_valid(falling[0]))
+
+
+func test_sneaking_stops_at_edges_and_ladders_are_climbed():
+	await play()
+	clear_a_yard()
+	build(&"stone", Vector3i(0, 0, -2), Vector3i(1, 5, 1))
+	give(&"ladder", 5)
+	for y in 5:
+		await use_at(&"ladder", Vector3(0, y + 0.5, -1.5))
+	game.player.look(0.0, 0.0)
+	hands.hold(&"move_forward", true)
+	await hands.until("the top", func(): return game.player.position.y >= CAMP.y + 4.9)
+	await frames(5)
+	hands.hold(&"descend", true)
+	for yaw in [0.0, 0.8, -1.9]:
+		game.player.look(yaw, 0.0)
+		await frames(90)
+		check_near(game.player.position.y, CAMP.y + 5.0)
+	hands.hold(&"descend", false)
 	await frames(90)
-	check_equal(game.world.get_block(CAMP + Vector3i(1, 3, -1)), VoxelWorld.AIR)
+	check_near(game.player.position.y, CAMP.y)
+
+
+func test_a_torch_leans_from_a_wall_and_drops_with_it_and_sand_falls():
+	await play()
+	build(&"stone", Vector3i(0, 0, -2), Vector3i(1, 2, 1))
+	build(&"sand", Vector3i(0, 2, -2))
+	give(&"torch")
+	await use_at(&"torch", Vector3(0, 1.5, -1.5))
+	await frames(30)
+	check_equal(game.world.get_block_property(CAMP + Vector3i(0, 1, -1), &"pose"), &"sideways")
+	game.quarry.break_block(CAMP + Vector3i(0, 1, -2), false)
+	await frames(90)
+	check_equal([hands.count(&"torch"), block_at(Vector3i(0, 1, -2))], [1, &"sand"])
 
 
 func test_what_hangs_falls_with_the_roof_and_not_with_the_floor():
@@ -174,6 +216,7 @@ func test_what_hangs_falls_with_the_roof_and_not_with_the_floor():
 	# The height that is broken, and how many vines that leaves.
 	for step in [[0, 3], [1, 2], [4, 0]]:
 		game.quarry.break_block(CAMP + Vector3i(3, step[0], 0), false)
+		await frames(30)
 		var column := range(5).map(func(y): return game.outdoors.block_at(CAMP + Vector3i(3, y, 0)))
 		check_equal(column.count(&"glow_vine"), step[1])
 
@@ -190,10 +233,12 @@ func test_a_bed_breaks_as_one_and_leaves_the_next_bed():
 		check_equal(row.map(game.outdoors.block_at), [&"air", &"air", &"bed", &"bed"])
 
 
-func test_water_runs_in_from_a_water_plant():
+func test_water_takes_the_place_of_a_water_plant():
 	await play()
 	build(&"seagrass", Vector3i(3, 0, 0), Vector3i(2, 1, 1))
+	build(&"water", Vector3i(3, 1, 0), Vector3i(2, 1, 1))
 	game.quarry.break_block(CAMP + Vector3i(3, 0, 0), false)
+	await frames(60)
 	check_equal(game.outdoors.block_at(CAMP + Vector3i(3, 0, 0)), &"water")
 
 

@@ -23,6 +23,8 @@ func test_released_settings_are_read():
 	var keyboard := Bindings.event_of.bind(Bindings.Device.KEYBOARD)
 	var gamepad := Bindings.event_of.bind(Bindings.Device.GAMEPAD)
 	check_equal(keyboard.call(&"jump").physical_keycode, KEY_J)
+	# The file knows no journal, whose own key is J.
+	check_equal(keyboard.call(&"journal").physical_keycode, KEY_SPACE)
 	check_equal(keyboard.call(&"move_forward").physical_keycode, KEY_W)
 	check_equal(keyboard.call(&"throw").button_index, MOUSE_BUTTON_MIDDLE)
 	check_equal(gamepad.call(&"sprint").button_index, JOY_BUTTON_PADDLE1)
@@ -34,7 +36,8 @@ func test_released_settings_are_read():
 func test_a_released_save_keeps_the_player_and_the_time():
 	await _play_released()
 	check_equal(notices(), [])
-	check_equal([game.world.world_seed, game.is_creative, game.guide_step], [0, false, 6])
+	check_equal([game.world.world_seed, game.is_creative, game.is_peaceful], [0, false, true])
+	check_equal(game.player.journal.current(game.catalog.goals).id, &"sword")
 	check_equal(game.world.list_slots().map(func(slot): return slot.name), [SLOT])
 	check_equal(_arrivals[game].summary, {day = 3, is_creative = false})
 	check_equal(_arrivals[game].hours, 65.5)
@@ -44,7 +47,7 @@ func test_a_released_save_keeps_the_player_and_the_time():
 	check_near(player.position, Vector3(2.5, -3.0, 1.25), 0.1)
 	check_near(player.rotation.y, 0.75)
 	check_near(player.eyes.rotation.x, -0.25)
-	check_equal([player.is_flying, player.held_slot], [false, 1])
+	check_equal([player.gait, player.held_slot], [Character.Gait.WALKING, 1])
 	_check_stacks(
 		player.inventory,
 		{0: [&"iron_pickaxe", 1], 1: [&"wooden_pickaxe", 1], 2: [&"coin", 10], 35: [&"log", 12]}
@@ -86,9 +89,8 @@ func test_a_released_save_keeps_what_was_built():
 	check_equal(game.world.get_stats().edited_cells, built.size())
 	check_equal(game.furniture.describe_use(CAMP + Vector3i(9, 0, 4)), tr("Close"))
 
-	var opened := record(game.chest_opened)
-	game.furniture.use(CAMP + Vector3i(4, 0, 4))
-	_check_stacks(opened[0][0], {0: [&"gold_ingot", 5], 26: [&"iron_axe", 1]})
+	game.furniture.use(game.player, CAMP + Vector3i(4, 0, 4))
+	_check_stacks(game.storage.shown, {0: [&"gold_ingot", 5], 26: [&"iron_axe", 1]})
 
 
 func test_a_released_save_keeps_its_creatures():

@@ -4,8 +4,8 @@ extends "../support/case.gd"
 
 const GAME := "res://godot-project/game"
 const TURKISH := preload(GAME + "/tr.po")
-## For developers only.
-const LEFT_OUT := ["autoplay", "benchmark_report.gd"]
+## For developers, and for those who run a server.
+const LEFT_OUT := ["autoplay", "benchmark_report.gd", "dedicated_server.gd"]
 ## Names, and what is printed on gamepads.
 const UNIVERSAL := [
 	"Voxel World",
@@ -26,9 +26,9 @@ const UNIVERSAL := [
 	"Start"
 ]
 const PATTERNS := {
-	gd = r'(?m)^\s*(?:#|@export_group).*|[&^]"[^"]*"|"((?:[A-Z]|(?:%d|“%s”) [a-z])[^"]*)"|"[^"]*"',
+	gd = r'(?m)^\s*(?:#|@export_group).*|[&^]"[^"]*"|"((?:[A-Z]|(?:%[ds]|“%s”) [a-z])[^"]*)"|"[^"]*"',
 	tscn = r'(?m)^(?:placeholder_|tooltip_)?text = "(.*)"',
-	tres = r'(?m)^title = "(.*)"',
+	tres = r'[&\w]=?"[^"]*"|"([A-Z][^"]*)"|"[^"]*"',
 }
 
 

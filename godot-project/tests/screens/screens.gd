@@ -39,18 +39,31 @@ func _look_at_the_game():
 	var to_spawn := hands.feet() - CAMP
 	build(&"chest", to_spawn + Vector3i(1, 0, -2))
 	var trader := spawn(&"trader", Vector3(to_spawn) + Vector3(0, 0, -2.5))
-	var use_chest := game.furniture.use.bind(CAMP + to_spawn + Vector3i(1, 0, -2))
-	game.guide_step = 3
+	var use_chest := game.furniture.use.bind(game.player, CAMP + to_spawn + Vector3i(1, 0, -2))
+	var villager := spawn(&"villager", Vector3(to_spawn) + Vector3(-1.5, 0, -2.5))
+	game.player.journal.chosen = game.catalog.goals[-1]
+	game.player.vitals.restore({health = 13.0, food = 7.0, breath = 9.0})
+	villager.use(game.player)
 	for text in ["That block needs a better pickaxe to give anything.", "Night falls."]:
 		game.notify(tr(text))
 	await hands.tap(&"statistics")
 	await frames(20)
 	await _look("hud")
 	await frames(60 * 9)
-	for show_screen in [game.crafting_requested.emit, use_chest, trader.use]:
-		show_screen.call()
+	game.atlas.add_pin.rpc_id(Game.SERVER, Vector3(90, 0, 200), LONG_NAME)
+	game.chat.history.assign(range(Chat.MAX_HISTORY).map(func(_line): return "W".repeat(182)))
+	var openers := [use_chest, trader.use.bind(game.player)]
+	for title in [&"inventory", &"journal", &"map", &"chat", &"ending", &"joining"]:
+		openers.append(game.show_screen.bind(title, 0))
+	openers.append(game.beds.use.bind(game.player, CAMP))
+	openers.append(game.survival.hurt.bind(game.player, 99.0, "A lurker caught you."))
+	game.outdoors.day.hours = 20.1
+	game.beds.stop()
+	for open_screen in openers:
+		open_screen.call()
+		await frames(2)
 		await _look(hands.screen().name.to_snake_case())
-		await hands.tap(&"pause")
+	await choose(["Revive"])
 	await hands.tap(&"pause")
 	await _look("pause")
 	await hands.click(hands.control("Leave"))
@@ -61,6 +74,8 @@ func _look_at_the_title():
 	await _look("title")
 	for way in [
 		["NewWorld"],
+		["Host"],
+		["Join"],
 		["Worlds"],
 		["Worlds", "Rename"],
 		["Worlds", "Delete"],
@@ -99,9 +114,6 @@ func _look(title: String):
 
 
 func _fits(control: Control) -> bool:
-	# The held item comes in from below the edge.
-	if control.name == &"Held":
-		return true
 	var own := control.get_global_rect()
 	var room := get_viewport().get_visible_rect()
 	var list := control.find_parent("Scroll") as Control

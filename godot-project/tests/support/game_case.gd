@@ -6,14 +6,14 @@ const MAIN := preload("res://godot-project/game/main.tscn")
 const CAMP := Vector3i(0, -3, 0)
 
 var main: Main
-var hands: AutoplaySkills
+var hands: AutoplayErrands
 var game: Game:
 	get:
 		return main.scene as Game
 
 
 class Hands:
-	extends AutoplaySkills
+	extends AutoplayErrands
 
 	var case: Node
 
@@ -34,6 +34,7 @@ func run(method: String):
 	await stop()
 	for action in Bindings.ACTIONS:
 		Input.action_release(action)
+	Bindings.last_device = Bindings.Device.KEYBOARD
 	InputMap.load_from_project_settings()
 	TranslationServer.set_locale("en")
 	is_done = true
@@ -45,6 +46,7 @@ func start(quality := 0):
 	main.process_mode = PROCESS_MODE_PAUSABLE
 	add_child(main)
 	main.settings.quality = quality
+	main.scene.listen_on = "127.0.0.1"
 	main.settings.apply()
 	hands = Hands.new()
 	hands.case = self
@@ -64,9 +66,10 @@ func stop():
 
 
 ## Opens a slot on landscape 1, whose ground around `CAMP` never changes.
-func play(slot := "slot", is_creative := false):
+func play(slot := "slot", is_creative := false, is_peaceful := true):
 	var request := request_for(slot)
 	request.is_creative = is_creative
+	request.is_peaceful = is_peaceful
 	request.landscape = VoxelLandscape.new()
 	await open(request)
 
@@ -75,6 +78,7 @@ func play(slot := "slot", is_creative := false):
 func request_for(slot: String, world_seed := 0) -> WorldRequest:
 	var request := WorldRequest.new(output.path_join("saves"), slot)
 	request.world_seed = world_seed
+	request.is_peaceful = true
 	return request
 
 
@@ -101,6 +105,37 @@ func spawn(kind: StringName, offset: Vector3) -> Entity:
 	var places := {home = position, work = position, well = position}
 	var saved := {kind = kind, position = position, places = places}
 	return game.population.spawn(saved, game.population.column_at(position))
+
+
+## A level floor of grass with nothing on it, out to `radius` around the camp.
+func clear_a_yard(radius := 12):
+	build(&"air", Vector3i(-radius, 0, -radius), Vector3i(radius * 2 + 1, 24, radius * 2 + 1))
+	build(&"grass", Vector3i(-radius, -1, -radius), Vector3i(radius * 2 + 1, 1, radius * 2 + 1))
+
+
+func block_at(offset: Vector3i) -> StringName:
+	return game.outdoors.block_at(CAMP + offset)
+
+
+func entities_of(kind: Script) -> Array:
+	return game.population.entities.filter(func(entity): return is_instance_of(entity, kind))
+
+
+## With the item in hand, at a point from the middle of the camp's floor.
+func use_at(id: StringName, offset: Vector3):
+	await hands.take_in_hand(id)
+	await hands.turn_to(game.outdoors.foot_of(CAMP) + offset)
+	await hands.tap(&"use")
+
+
+func stop_the_creatures():
+	for scheduler in [game.population.near_scheduler, game.population.far_scheduler]:
+		scheduler.process_mode = PROCESS_MODE_DISABLED
+
+
+func choose(buttons: Array):
+	for button in buttons:
+		await hands.click(hands.control(button))
 
 
 func travel(to: Vector3):
