@@ -27,7 +27,9 @@ func _init(save_folder: String, slot_name: String) -> void:
 
 ## Takes `host`, `host:port` or `[IPv6]:port`, and tells whether it was one of those.
 func read_address(text: String) -> bool:
-	var parts := PackedStringArray([text]) if text.is_valid_ip_address() else text.rsplit(":", true, 1)
+	var parts := (
+		PackedStringArray([text]) if text.is_valid_ip_address() else text.rsplit(":", true, 1)
+	)
 	address = parts[0].trim_prefix("[").trim_suffix("]")
 	return address not in ["", "*"] and (parts.size() == 1 or read_port(parts[1]))
 

@@ -38,15 +38,15 @@ func _paint_chest_front(x: int, y: int) -> Color:
 
 ## It also serves as its own emission map, since only the rune is bright.
 func _paint_reliquary(x: int, y: int) -> Color:
-	var ring := absf(x - 15.5) + absf(y - 19.5)
+	var ring := absf(x - 15.5) + absf(y - 15.5)
 	if ring < 3.0 or ring > 5.5 and ring < 7.5:
 		return Art.shade("2fc8e8", "c8fbff", 1.0 - ring / 9.0)
 	return _paint_reliquary_empty(x, y)
 
 
 func _paint_reliquary_empty(x: int, y: int) -> Color:
-	var ring := absf(x - 15.5) + absf(y - 19.5)
-	if y in [8, 9, 30, 31] or x < 4 or x > 27:
+	var ring := absf(x - 15.5) + absf(y - 15.5)
+	if _inset(x, y) < 3:
 		return Art.shade("5c4a1e", "8a7030", Art.grain(x, y, 221), 3)
 	var is_carved := ring < 3.0 or ring > 5.5 and ring < 7.5
 	return Art.shade("1c2230", "39435a", 0.0 if is_carved else 0.4 + 0.5 * Art.grain(x, y, 222), 5)
@@ -55,13 +55,19 @@ func _paint_reliquary_empty(x: int, y: int) -> Color:
 func _paint_altar(x: int, y: int) -> Color:
 	if y in [5, 6] or y in [24, 25]:
 		return Art.shade("b8892c", "f2d06a", Art.grain(x, y, 223), 3)
-	return Art.shade("b9b4a6", "f2eee2", (0.1 if x % 4 == 0 and y > 6 and y < 24 else 0.6) + 0.3 * Art.grain(x, y, 224))
+	return Art.shade(
+		"b9b4a6",
+		"f2eee2",
+		(0.1 if x % 4 == 0 and y > 6 and y < 24 else 0.6) + 0.3 * Art.grain(x, y, 224)
+	)
 
 
 ## It has a socket for each relic.
 func _paint_altar_top(x: int, y: int) -> Color:
 	for socket: int in 7:
-		var away := (Vector2(x - 15.5, y - 15.5) - Vector2.from_angle(socket * TAU / 7.0) * 10.0).length()
+		var away := (
+			(Vector2(x - 15.5, y - 15.5) - Vector2.from_angle(socket * TAU / 7.0) * 10.0).length()
+		)
 		if away < 3.4:
 			return Color("2a3040") if away < 2.2 else Color("e0b848")
 	return _paint_altar(1, 10 + (x * 7 + y * 3) % 13)

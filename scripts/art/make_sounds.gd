@@ -149,7 +149,11 @@ func _sound_thud(time: float) -> float:
 
 func _sound_growl(time: float) -> float:
 	var rattle := 0.55 + 0.45 * sin(time * TAU * 27.0)
-	return (_voice(time * (72.0 - time * 14.0), 68.0, 300.0, 720.0) + 4.0 * _noise(0.2)) * rattle * _swell(time, 0.9)
+	return (
+		(_voice(time * (72.0 - time * 14.0), 68.0, 300.0, 720.0) + 4.0 * _noise(0.2))
+		* rattle
+		* _swell(time, 0.9)
+	)
 
 
 func _sound_eat(time: float) -> float:
@@ -162,7 +166,9 @@ func _sound_snip(time: float) -> float:
 
 ## A creak that quickens, and then the crash.
 func _sound_timber(time: float) -> float:
-	var creak := _ring(fmod(time * (14.0 + time * 22.0), 1.0) / 50.0, 380.0, 300.0) * _swell(time, 1.5)
+	var creak := (
+		_ring(fmod(time * (14.0 + time * 22.0), 1.0) / 50.0, 380.0, 300.0) * _swell(time, 1.5)
+	)
 	var crash := _noise(0.22) * exp(-(time - 1.5) * 5.0) * 3.0 if time > 1.5 else 0.0
 	return 0.4 * creak + crash + _ring(time - 1.5, 62.0, 7.0)
 
@@ -207,7 +213,10 @@ func _tune(time: float, notes: Array[int], gap: float, damping: float) -> float:
 	var sum := 0.0
 	for index: int in notes.size():
 		var pitch := 523.25 * pow(2.0, notes[index] / 12.0)
-		sum += _ring(time - index * gap, pitch, damping) + 0.3 * _ring(time - index * gap, pitch * 2.0, damping * 2.0)
+		sum += (
+			_ring(time - index * gap, pitch, damping)
+			+ 0.3 * _ring(time - index * gap, pitch * 2.0, damping * 2.0)
+		)
 	return sum
 
 

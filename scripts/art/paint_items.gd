@@ -33,7 +33,9 @@ func _initialize() -> void:
 			)
 		_paint(material + "_sword", [[BLADE, HEADS[material]], [HILT, WOOD]])
 	_paint("star_sword", [[BLADE, Color("8fd8ff")], [HILT, Color("f0c040")]])
-	_paint("hoe", [[HANDLE, WOOD], [[6, 1, 12, 1, 14.5, 4.5, 12.5, 6, 10.5, 3.8, 6, 4], HEADS.stone]])
+	_paint(
+		"hoe", [[HANDLE, WOOD], [[6, 1, 12, 1, 14.5, 4.5, 12.5, 6, 10.5, 3.8, 6, 4], HEADS.stone]]
+	)
 	for title: String in Shapes.ICONS:
 		_paint(title, Shapes.ICONS[title].map(_read_layer))
 	_paint("stick", [[HANDLE, WOOD]])
@@ -47,7 +49,11 @@ func _initialize() -> void:
 		]
 	)
 	_paint(
-		"coin", [[_oval(Vector2(8, 8), Vector2(6.1, 6.1)), Color("f0c040")], [[7, 5, 9, 5, 9, 11, 7, 11], Color("c7922a")]]
+		"coin",
+		[
+			[_oval(Vector2(8, 8), Vector2(6.1, 6.1)), Color("f0c040")],
+			[[7, 5, 9, 5, 9, 11, 7, 11], Color("c7922a")]
+		]
 	)
 	_paint(
 		"door",

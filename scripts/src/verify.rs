@@ -135,6 +135,11 @@ impl Run<'_> {
         })?;
         self.check("game-tour", |run| engine_checks::tour(project, run.godot()?, &[]).map(drop))?;
         self.check("game-playthrough", |run| engine_checks::playthrough(project, run.godot()?))?;
+        self.if_equipped(
+            "game-coop",
+            |_| on_linux(),
+            |run, ()| engine_checks::game_coop(project, run.godot()?).map(|()| 1),
+        )?;
         self.if_equipped("game-exported", Self::linux_templates, |run, templates| {
             engine_checks::exported_playthrough(project, run.godot()?, &templates).map(|()| 1)
         })?;

@@ -64,9 +64,15 @@ func buy_maps(maps: int) -> void:
 
 ## Cuts the village's ripe wheat, and sows it again.
 func harvest(wanted: int) -> void:
-	var is_ripe := func(cell: Vector3i) -> bool: return game.world.get_block_property(cell, &"age") == Farm.RIPE
+	var is_ripe := func(cell: Vector3i) -> bool:
+		return game.world.get_block_property(cell, &"age") == Farm.RIPE
 	while count(&"wheat") < wanted:
-		var ripe := game.outdoors.find([Farm.WHEAT], AABB(feet(), Vector3.ZERO).grow(100), 999).filter(is_ripe)
+		var ripe := (
+			game
+			. outdoors
+			. find([Farm.WHEAT], AABB(feet(), Vector3.ZERO).grow(100), 999)
+			. filter(is_ripe)
+		)
 		await expect(not ripe.is_empty(), "there is ripe wheat")
 		await walk_to(game.outdoors.foot_of(ripe[0]))
 		await mine(ripe[0])
@@ -98,7 +104,8 @@ func lie_down() -> Vector3:
 
 ## Strikes at lurkers until none is near.
 func fight(picture := "") -> void:
-	var is_lurker := func(entity: Entity) -> bool: return entity is Lurker and _distance(entity) < 10.0
+	var is_lurker := func(entity: Entity) -> bool:
+		return entity is Lurker and _distance(entity) < 10.0
 	for frame: int in PATIENCE_FRAMES:
 		var lurker := nearest(is_lurker)
 		if not lurker or screen():

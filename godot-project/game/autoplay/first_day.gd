@@ -131,16 +131,24 @@ func _live_through_the_night() -> void:
 	await take_in_hand(&"wooden_sword")
 	var day := game.outdoors.day
 	await until("night falls", day.is_night, 60 * 60 * roundi(day.day_length))
-	await until("a lurker comes", func() -> bool: return game.haunt.count_near(game.player.position, 5.0) > 0, 6000)
+	await until(
+		"a lurker comes",
+		func() -> bool: return game.haunt.count_near(game.player.position, 5.0) > 0,
+		6000
+	)
 	await fight("9-lurker")
-	var ember := nearest(func(entity: Entity) -> bool: return entity is Drop and entity.item.id == &"ember")
+	var ember := nearest(
+		func(entity: Entity) -> bool: return entity is Drop and entity.item.id == &"ember"
+	)
 	await walk_to(ember.position if ember else game.player.position)
 	await expect(count(&"ember") > 0, "its ember is found")
 
 	await until("the next one kills", func() -> bool: return screen() is DeathScreen, 9000)
 	await take_picture("10-death")
 	await click(control("Revive"))
-	await expect(game.player.position.distance_to(bed) < 2.0 and count(&"bread") == 0, "all is lost")
+	await expect(
+		game.player.position.distance_to(bed) < 2.0 and count(&"bread") == 0, "all is lost"
+	)
 	await lie_down()
 	await until("morning comes", func() -> bool: return not screen() and day.day() == 2)
 	await walk_to(game.atlas.nearest(Atlas.PACK).position + Vector3.RIGHT)

@@ -1,10 +1,7 @@
 extends AutoplayErrands
 ## Finds the world as `first_day.gd`'s diary has it, and plays on to the ending.
 ##
-## It walks to the first ruin and fights its guardians. Then it makes the world peaceful, and skips
-## each further journey up to its last stretch.
-
-const LAST_STRETCH := 24.0
+## It fights the first ruin's guardians, and then makes the world peaceful for the long walks.
 
 
 func _play() -> void:
@@ -42,10 +39,8 @@ func _fetch_a_relic(number: int) -> void:
 		await tap(&"map")
 		await take_picture("12-map")
 		await tap(&"map")
-	elif ruin.text == "relic_deep":
+	if ruin.text == "relic_deep":
 		await _dig_down_to(cell)
-	else:
-		await _skip_to(ruin.position + ruin.position.direction_to(game.player.position) * LAST_STRETCH)
 	await walk_to(ruin.position)
 	await take_in_hand(&"wooden_sword")
 	await turn_to(ruin.position)
@@ -65,15 +60,12 @@ func _fetch_a_relic(number: int) -> void:
 		await tap(&"pause")
 
 
-func _skip_to(place: Vector3) -> void:
-	var cell := game.outdoors.cell_at(place)
-	cell.y = game.world.get_surface_height(cell.x, cell.z)
-	game.roster.teleport(game.player, game.outdoors.foot_of(cell))
-	await game.world.view_ready
-
-
 func _dig_down_to(cell: Vector3i) -> void:
-	await _skip_to(game.outdoors.center_of(cell))
+	var top := Vector3i(cell.x, game.world.get_surface_height(cell.x, cell.z), cell.z)
+	await walk_to(game.outdoors.foot_of(top))
+	await expect(
+		Vector2(feet().x, feet().z).distance_to(Vector2(cell.x, cell.z)) < 4.0, "it is below"
+	)
 	await take_in_hand(&"wooden_pickaxe")
 	while feet().y > cell.y + 2:
 		if game.outdoors.is_solid(feet() + Vector3i.DOWN):

@@ -26,7 +26,7 @@ func turn_to(point: Vector3) -> void:
 
 ## Goes as near as there is a way to.
 func walk_to(goal: Vector3) -> void:
-	for _attempt: int in 8:
+	for _attempt: int in 24:
 		var path := _path_to(goal)
 		# A long way takes more than one search.
 		if await _follow(path.points) and (path.is_complete or path.points.size() == 1):
@@ -70,7 +70,9 @@ func take_offer(result: StringName, paid_with: StringName) -> void:
 		var cost: Dictionary = offer.price if offer is Trade else offer.ingredients
 		if offer.result.id == result and game.catalog.item(paid_with) in cost:
 			await click(button)
-	await until("%s is had for %s" % [result, paid_with], func() -> bool: return count(result) > before)
+	await until(
+		"%s is had for %s" % [result, paid_with], func() -> bool: return count(result) > before
+	)
 
 
 func slot_of(id: StringName) -> int:
@@ -91,7 +93,9 @@ func take_in_hand(id: StringName) -> void:
 		await tap(&"inventory")
 		await drag(slot_button(slot_of(id)), slot_button(Player.HOTBAR_SLOTS - 1))
 		await tap(&"inventory")
-		await until("it is on the hotbar", func() -> bool: return slot_of(id) == Player.HOTBAR_SLOTS - 1)
+		await until(
+			"it is on the hotbar", func() -> bool: return slot_of(id) == Player.HOTBAR_SLOTS - 1
+		)
 	await type(str(slot_of(id) + 1))
 	await expect(game.player.held() == game.catalog.item(id), "%s is in hand" % id)
 
@@ -102,7 +106,10 @@ func place(id: StringName, support: Vector3i) -> void:
 	await turn_to(game.outdoors.center_of(support) + Vector3.UP * 0.49)
 	await tap(&"use")
 	var block := game.catalog.item(id).block
-	await until("%s is placed" % id, func() -> bool: return game.outdoors.block_at(support + Vector3i.UP) == block)
+	await until(
+		"%s is placed" % id,
+		func() -> bool: return game.outdoors.block_at(support + Vector3i.UP) == block
+	)
 
 
 func _follow(points: PackedVector3Array) -> bool:

@@ -52,7 +52,11 @@ func _lack_of_ground(type: VoxelBlock, cell: Vector3i) -> String:
 		return "Seeds need soil that is tilled with a hoe."
 	# Torches and ladders hold on to the face that they are put on.
 	var stands := type.orientation == VoxelBlock.ORIENTATION_UPRIGHT
-	if stands and type.supported_by == VoxelBlock.SUPPORT_BASE and not (ground and ground.collision):
+	if (
+		stands
+		and type.supported_by == VoxelBlock.SUPPORT_BASE
+		and not (ground and ground.collision)
+	):
 		return "That needs solid ground under it."
 	return ""
 
@@ -63,7 +67,9 @@ func _has_room(cell: Vector3i, type: VoxelBlock) -> bool:
 	# A little small, so that touching is allowed.
 	var space := AABB(game.outdoors.center_of(cell), Vector3.ZERO).grow(0.495)
 	var is_in_it := func(who: Character) -> bool: return space.intersects(who.box())
-	var is_taken := game.roster.characters.values().any(is_in_it) or game.population.creatures_in(space)
+	var is_taken := (
+		game.roster.characters.values().any(is_in_it) or game.population.creatures_in(space)
+	)
 	return not (type.collision and not type.climbable and is_taken)
 
 

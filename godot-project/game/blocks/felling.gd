@@ -48,7 +48,11 @@ func _logs_above(cut: Vector3i, logs: Array[Vector3i]) -> Array[Vector3i]:
 	var index := 0
 	while index < joined.size() and joined.size() <= MAX_LOGS + 1:
 		for cell: Vector3i in logs:
-			if cell.y > cut.y and cell.distance_squared_to(joined[index]) <= 3 and cell not in joined:
+			if (
+				cell.y > cut.y
+				and cell.distance_squared_to(joined[index]) <= 3
+				and cell not in joined
+			):
 				joined.append(cell)
 		index += 1
 	return joined.slice(1)
@@ -57,7 +61,12 @@ func _logs_above(cut: Vector3i, logs: Array[Vector3i]) -> Array[Vector3i]:
 func _is_held(cell: Vector3i, trunk: Array[Vector3i]) -> bool:
 	for side: Vector3i in SIDES:
 		var type := game.outdoors.type_at(cell + side)
-		if type and type.collision and type.name not in LeafDecay.LEAVES and cell + side not in trunk:
+		if (
+			type
+			and type.collision
+			and type.name not in LeafDecay.LEAVES
+			and cell + side not in trunk
+		):
 			return true
 	return false
 
@@ -65,7 +74,9 @@ func _is_held(cell: Vector3i, trunk: Array[Vector3i]) -> bool:
 ## The wild leaves that are nearer to this tree than to any other.
 func _crown_of(trunk: Array[Vector3i], logs: Array[Vector3i]) -> Array[Vector3i]:
 	var crown: Array[Vector3i] = []
-	for leaf: Vector3i in game.outdoors.find(LeafDecay.LEAVES, _around(trunk).grow(CROWN_REACH), 4096):
+	for leaf: Vector3i in game.outdoors.find(
+		LeafDecay.LEAVES, _around(trunk).grow(CROWN_REACH), 4096
+	):
 		var nearest := trunk[0]
 		for cell: Vector3i in logs:
 			if cell.distance_squared_to(leaf) < nearest.distance_squared_to(leaf):

@@ -48,7 +48,8 @@ func _process(_delta: float) -> void:
 	var bow := 0.8 if is_sleeping else -pitch * 0.6
 	_figure.pose(Vector3(0.7 * float(is_walking), bow, 14.0 if gait == Gait.SPRINTING else 9.0))
 	_figure.rotation.x = -0.25 if gait == Gait.SNEAKING else 0.0
-	_figure.show_light(game.roster.light_at(position + Vector3.UP))
+	for part: Node in [_figure, _model]:
+		part.show_light(game.roster.light_at(position + Vector3.UP))
 	_model.show_item(held(), game.world)
 	if swings != _shown_swings:
 		_shown_swings = swings

@@ -6,7 +6,9 @@ const USAGE := (
 	"Usage: --headless -- --serve [--world NAME] [--port N] [--password TEXT] [--bind ADDRESS]"
 	+ " [--saves FOLDER] [--seed TEXT] [--peaceful] [--creative]"
 )
-const WITH_VALUES: Array[String] = ["--world", "--port", "--password", "--bind", "--saves", "--seed"]
+const WITH_VALUES: Array[String] = [
+	"--world", "--port", "--password", "--bind", "--saves", "--seed"
+]
 const AUTOSAVE_SECONDS := 20.0
 
 var _main: Main

@@ -41,7 +41,9 @@ func _process(delta: float) -> void:
 		_show_others.rpc(poses)
 	elif game.player.is_present:
 		var own := game.player
-		_report.rpc_id(Game.SERVER, own.position, own.rotation.y, own.pitch, own.gait, own.teleports)
+		_report.rpc_id(
+			Game.SERVER, own.position, own.rotation.y, own.pitch, own.gait, own.teleports
+		)
 
 
 ## Takes the world's owner from the slot that has just been opened.

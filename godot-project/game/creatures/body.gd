@@ -33,7 +33,9 @@ func fall(seconds: float) -> void:
 
 
 func move(seconds: float) -> void:
-	var current := game.world.get_liquid_velocity(position) * CURRENT if submersion else Vector3.ZERO
+	var current := (
+		game.world.get_liquid_velocity(position) * CURRENT if submersion else Vector3.ZERO
+	)
 	var moved := game.world.move_box(box(), (velocity + current) * seconds, step_height)
 	position += moved.travel
 	var climbed := moved.travel.y - maxf(velocity.y * seconds, 0.0)

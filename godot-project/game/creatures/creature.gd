@@ -96,7 +96,7 @@ func is_walking() -> bool:
 
 func turn_toward(point: Vector3, seconds: float) -> void:
 	var yaw := atan2(position.x - point.x, position.z - point.z)
-	rotation.y = rotate_toward(rotation.y, yaw, seconds * 7.0)
+	rotation.y = wrapf(rotate_toward(rotation.y, yaw, seconds * 7.0), -PI, PI)
 
 
 func _act(seconds: float) -> void:

@@ -11,16 +11,17 @@ var count := 1
 ## Until it can be picked up.
 var wait_seconds := 0.35
 
+var _model := ItemModel.new()
+
 
 func _ready() -> void:
 	super()
 	size = Vector3.ONE * 0.3
-	var model := ItemModel.new()
-	model.show_item(item, game.world)
-	model.scale = Vector3.ONE * 0.5
-	model.position.y = 0.3
-	glider.add_child(model)
-	model.create_tween().set_loops().tween_property(model, ^"rotation:y", TAU, 4.0).from(0.0)
+	_model.show_item(item, game.world)
+	_model.scale = Vector3.ONE * 0.5
+	_model.position.y = 0.3
+	glider.add_child(_model)
+	_model.create_tween().set_loops().tween_property(_model, ^"rotation:y", TAU, 4.0).from(0.0)
 
 
 func to_save() -> Dictionary:
@@ -44,6 +45,10 @@ func _act(seconds: float) -> void:
 	elif is_on_floor or submersion > 0.0:
 		var slide := velocity * Vector3(1.0, 0.0, 1.0)
 		velocity += slide.move_toward(Vector3.ZERO, seconds * 30.0) - slide
+
+
+func _show_light() -> void:
+	_model.show_light(game.roster.light_at(position + Vector3.UP * 0.3))
 
 
 func _pick_up() -> void:

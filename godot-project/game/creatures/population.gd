@@ -105,7 +105,11 @@ func creatures_in(area: AABB) -> Array[Creature]:
 	var found: Array[Creature] = []
 	var around := area.grow(2.0)
 	for entity: Entity in entities:
-		if around.has_point(entity.position) and entity is Creature and entity.box().intersects(area):
+		if (
+			around.has_point(entity.position)
+			and entity is Creature
+			and entity.box().intersects(area)
+		):
 			found.append(entity)
 	return found
 

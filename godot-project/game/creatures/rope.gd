@@ -24,5 +24,7 @@ func _process(_delta: float) -> void:
 	if leader:
 		var neck := _animal.glider.transform * Vector3(0.0, _animal.size.y * 0.7, -0.3)
 		var hand := leader.transform * Vector3(0.3, 1.1, -0.3)
-		transform = Transform3D(Basis(Quaternion(Vector3.BACK, neck.direction_to(hand))), neck.lerp(hand, 0.5))
+		transform = Transform3D(
+			Basis(Quaternion(Vector3.BACK, neck.direction_to(hand))), neck.lerp(hand, 0.5)
+		)
 		scale.z = maxf(neck.distance_to(hand), 0.01)

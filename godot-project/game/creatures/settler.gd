@@ -69,13 +69,17 @@ func _match_callings(workplaces: Array, well: Vector3i) -> Array[Vector3i]:
 	var places: Array[Vector3i] = []
 	for calling: Calling in villager.callings:
 		var suits := func(cell: Vector3i) -> bool:
-			return not game.outdoors.find(calling.workplace, AABB(cell, Vector3.ONE).grow(6), 1).is_empty()
+			return not (
+				game.outdoors.find(calling.workplace, AABB(cell, Vector3.ONE).grow(6), 1).is_empty()
+			)
 		var fitting := workplaces.filter(suits)
 		places.append(fitting[places.size() % fitting.size()] if fitting else well)
 	return places
 
 
-func _settle(species: Species, home: Vector3i, work: Vector3i, well: Vector3i, calling: int) -> void:
+func _settle(
+	species: Species, home: Vector3i, work: Vector3i, well: Vector3i, calling: int
+) -> void:
 	var foot_of := game.outdoors.foot_of
 	var places := {home = foot_of.call(home), work = foot_of.call(work), well = foot_of.call(well)}
 	var column := game.population.column_at(places.home)

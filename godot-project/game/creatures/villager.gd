@@ -7,7 +7,17 @@ const ROUTINE: Dictionary[float, StringName] = {
 	7.0: &"work", 12.0: &"well", 13.5: &"work", 18.5: &"home"
 }
 const NAMES: Array[StringName] = [
-	&"Ada", &"Baran", &"Defne", &"Emin", &"Ferda", &"Ilgaz", &"Mira", &"Nilo", &"Oya", &"Rona", &"Tuna"
+	&"Ada",
+	&"Baran",
+	&"Defne",
+	&"Emin",
+	&"Ferda",
+	&"Ilgaz",
+	&"Mira",
+	&"Nilo",
+	&"Oya",
+	&"Rona",
+	&"Tuna"
 ]
 const SKINS: Array[Color] = [Color("dba57d"), Color("f0c8a4"), Color("b07a50"), Color("7d5236")]
 const HAIRS: Array[Color] = [Color("5b3a21"), Color("201a18"), Color("c9963f"), Color("b9b6b0")]

@@ -40,7 +40,10 @@ func _followed() -> Dictionary:
 	if game.atlas.followed in game.atlas.markers():
 		return game.atlas.followed
 	var goal := game.player.journal.current(game.catalog.goals)
-	for kind: StringName in [Atlas.PACK, goal.marker if goal else &"", Atlas.VILLAGE]:
+	var pack := game.atlas.nearest(Atlas.PACK)
+	if pack and pack.text in ["", game.player.nickname]:
+		return pack
+	for kind: StringName in [goal.marker if goal else &"", Atlas.VILLAGE]:
 		var marker := game.atlas.nearest(kind)
 		if marker:
 			return marker
@@ -55,9 +58,14 @@ func _draw_followed(marker: Dictionary) -> void:
 		text += " · " + tr("%d m down") % -way.y
 	var x := clampf(_x_toward(marker), MARGIN, size.x - MARGIN)
 	draw_texture_rect(Atlas.ICONS[marker.kind], Rect2(x - 16.0, 0.0, 32.0, 32.0), false)
-	var half := get_theme_default_font().get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, 17).x / 2.0 + 10.0
+	var half := (
+		get_theme_default_font().get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, 17).x / 2.0
+		+ 10.0
+	)
 	var middle := clampf(x, half, size.x - half)
-	draw_style_box(get_theme_stylebox(&"normal", &"Note"), Rect2(middle - half, size.y + 3.0, half * 2.0, 26.0))
+	draw_style_box(
+		get_theme_stylebox(&"normal", &"Note"), Rect2(middle - half, size.y + 3.0, half * 2.0, 26.0)
+	)
 	_draw_text(text, Vector2(middle, size.y + 22.0))
 
 
@@ -73,4 +81,6 @@ func _x_of(bearing: float) -> float:
 
 func _draw_text(text: String, middle: Vector2) -> void:
 	var start := middle - Vector2(size.x, 0.0)
-	draw_string(get_theme_default_font(), start, text, HORIZONTAL_ALIGNMENT_CENTER, size.x * 2.0, 17)
+	draw_string(
+		get_theme_default_font(), start, text, HORIZONTAL_ALIGNMENT_CENTER, size.x * 2.0, 17
+	)

@@ -31,4 +31,6 @@ func _draw_row(icon: Texture2D, start: Vector2, points: float) -> void:
 		var part := Vector2(clampf(ceilf(points) / 2.0 - index, 0.0, 1.0), 1.0)
 		draw_texture_rect(icon, Rect2(corner, ICON_SIZE), false, Color(0.12, 0.12, 0.14, 0.75))
 		if part.x > 0.0:
-			draw_texture_rect_region(icon, Rect2(corner, ICON_SIZE * part), Rect2(Vector2.ZERO, icon.get_size() * part))
+			draw_texture_rect_region(
+				icon, Rect2(corner, ICON_SIZE * part), Rect2(Vector2.ZERO, icon.get_size() * part)
+			)

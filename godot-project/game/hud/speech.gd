@@ -23,14 +23,19 @@ func _process(delta: float) -> void:
 		return
 	var eyes := hud.game.player.eyes
 	var head := _speaker.glider.position + Vector3.UP * _speaker.size.y
-	visible = eyes.global_position.distance_to(head) < HEARING_DISTANCE and not eyes.is_position_behind(head)
+	visible = (
+		eyes.global_position.distance_to(head) < HEARING_DISTANCE
+		and not eyes.is_position_behind(head)
+	)
 	if visible:
 		reset_size()
 		var corner := eyes.unproject_position(head) - size * Vector2(0.5, 1.0) - Vector2(0.0, 24.0)
 		# With no room above the head, it goes beside it.
 		if corner.y < TOP:
 			corner.x += size.x
-		position = corner.clamp(Vector2(16.0, TOP), get_viewport_rect().size - size - Vector2(16.0, 140.0))
+		position = corner.clamp(
+			Vector2(16.0, TOP), get_viewport_rect().size - size - Vector2(16.0, 140.0)
+		)
 
 
 func _on_spoken(speaker: Body, said: String) -> void:

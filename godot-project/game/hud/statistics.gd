@@ -44,10 +44,7 @@ func _describe() -> String:
 			% [stats.chunks_loaded, stats.meshes, stats.jobs_pending]
 		),
 		tr("Blocks and light: %.1f MiB") % ((stats.block_bytes + stats.light_bytes) / MIB),
-		(
-			tr("%d creatures and drops: %.2f ms")
-			% [population.entities.size(), spent]
-		),
+		tr("%d creatures and drops: %.2f ms") % [population.entities.size(), spent],
 		tr("Position: %d, %d, %d") % [cell.x, cell.y, cell.z],
 		tr("Seed %d") % game.world.world_seed,
 	]

@@ -26,7 +26,9 @@ func craft(index: int) -> void:
 	var who := game.roster.actor()
 	var recipe := recipes()[index] if index >= 0 and index < recipes().size() else null
 	if who and recipe and has_station(who, recipe) and who.inventory.has_all(recipe.ingredients):
-		_report(who, who.inventory.exchange(recipe.ingredients, recipe.result, recipe.count), CRAFTED)
+		_report(
+			who, who.inventory.exchange(recipe.ingredients, recipe.result, recipe.count), CRAFTED
+		)
 
 
 @rpc("any_peer", "call_local")

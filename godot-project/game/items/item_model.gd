@@ -5,20 +5,18 @@ extends MeshInstance3D
 const PIXELS := 16
 const BLOCK_SCALE := 0.45
 
-static var _icon_material := StandardMaterial3D.new()
-
 var item: Item
 
 var _block := MeshInstance3D.new()
 
 
 func _init() -> void:
-	_icon_material.vertex_color_use_as_albedo = true
-	_icon_material.vertex_color_is_srgb = true
+	material_override = ShaderMaterial.new()
+	material_override.shader = Figure.SHADER
 	cast_shadow = SHADOW_CASTING_SETTING_OFF
 	_block.cast_shadow = SHADOW_CASTING_SETTING_OFF
 	add_child(_block)
-	add_child(VoxelLightReceiver.new())
+	_block.add_child(VoxelLightReceiver.new())
 
 
 func show_item(new_item: Item, world: VoxelWorld) -> void:
@@ -36,6 +34,11 @@ func show_item(new_item: Item, world: VoxelWorld) -> void:
 		mesh = item.mesh
 
 
+## A block finds its light by itself.
+func show_light(light: Color) -> void:
+	material_override.set_shader_parameter(&"surroundings", light)
+
+
 func _extrude(icon: Image) -> ArrayMesh:
 	var small: Image = icon.duplicate()
 	small.resize(PIXELS, PIXELS, Image.INTERPOLATE_NEAREST)
@@ -46,6 +49,4 @@ func _extrude(icon: Image) -> ArrayMesh:
 				limbs.append(Limb.new())
 				limbs[-1].box = AABB(Vector3(x - 8, 7 - y, -0.5), Vector3.ONE)
 				limbs[-1].color = small.get_pixel(x, y)
-	var solid := Figure.build(limbs, Vector2.ZERO, {})
-	solid.surface_set_material(0, _icon_material)
-	return solid
+	return Figure.build(limbs, Vector2.ZERO, {})

@@ -25,8 +25,11 @@ func _process(delta: float) -> void:
 	_lowering = move_toward(_lowering, float(is_changing), delta * 10.0)
 	if _lowering == 1.0:
 		model.show_item(player.held(), player.game.world)
+	model.show_light(player.game.roster.light_at(global_position))
 	_swing = move_toward(_swing, 0.0, delta / SWING_SECONDS)
-	_stride += delta * (player.velocity * Vector3(1.0, 0.0, 1.0)).length() * float(player.is_on_floor)
+	_stride += (
+		delta * (player.velocity * Vector3(1.0, 0.0, 1.0)).length() * float(player.is_on_floor)
+	)
 
 	var blow := sin(_swing * _swing * PI)
 	var sway := Vector3(sin(_stride * 1.4), -absf(cos(_stride * 1.4)), 0.0) * 0.004

@@ -105,12 +105,12 @@ func belongings() -> Dictionary:
 
 
 func restore_belongings(saved: Dictionary) -> void:
+	for goal: StringName in saved.get("done", []):
+		journal.note(goal)
 	inventory.restore(saved.get("inventory", {}), game.catalog)
 	carried.restore(saved.get("carried", {}), game.catalog)
 	vitals.restore(saved.get("vitals", {}))
 	markers.assign(saved.get("markers", []))
-	for goal: StringName in saved.get("done", []):
-		journal.note(goal)
 	is_sleeping = saved.get("is_sleeping", false)
 
 

@@ -66,10 +66,14 @@ func _is_entity_usable() -> bool:
 func _aim() -> void:
 	var game := player.game
 	var forward := -global_basis.z
-	hit = game.world.raycast(global_position, forward, Character.REACH) if player.is_present else null
+	hit = (
+		game.world.raycast(global_position, forward, Character.REACH) if player.is_present else null
+	)
 	entity = null
 	var end := hit.position if hit else global_position + forward * Character.REACH
-	for near: Entity in game.population.creatures_in(AABB(global_position, Vector3.ZERO).expand(end)):
+	for near: Entity in game.population.creatures_in(
+		AABB(global_position, Vector3.ZERO).expand(end)
+	):
 		var met: Variant = near.box().intersects_segment(global_position, end)
 		if met != null:
 			end = met
@@ -100,7 +104,9 @@ func _mine(seconds: float) -> void:
 		return
 	_mined_cell = hit.cell
 	var block := game.world.get_block_name(hit.block)
-	progress += seconds / maxf(game.catalog.substance_of(block).seconds_to_mine(player.held()), 0.001)
+	progress += (
+		seconds / maxf(game.catalog.substance_of(block).seconds_to_mine(player.held()), 0.001)
+	)
 	if is_swing if game.is_creative else progress >= 1.0:
 		game.actions.mine.rpc_id(Game.SERVER, hit.cell, block)
 		progress = 0.0

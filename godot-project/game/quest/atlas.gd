@@ -19,7 +19,7 @@ const ICONS: Dictionary[StringName, Texture2D] = {
 	PIN: preload("../items/icons/pin.png"),
 }
 const TITLES: Dictionary[StringName, String] = {
-	VILLAGE: "Village", BEACON: "The beacon", BED: "Your bed", PIN: "Marker"
+	VILLAGE: "Village", BEACON: "The beacon", PACK: "Your pack", BED: "Your bed", PIN: "Marker"
 }
 const MAX_OWN := 24
 const MAX_TEXT_LENGTH := 24
@@ -68,11 +68,11 @@ func distance_to(marker: Dictionary) -> float:
 	return game.player.position.distance_to(marker.position)
 
 
-## A ruin's text is its relic's id, a pack's is its owner's name, and a pin's is what was typed.
+## A ruin's text is its relic's id, a pack's is its owner's name in co-op, and a pin's is what was typed.
 func title_of(marker: Dictionary) -> String:
 	if marker.kind == RUIN:
 		return tr(game.catalog.item(marker.text).title)
-	if marker.kind == PACK:
+	if marker.kind == PACK and marker.text:
 		return tr("Pack of %s") % marker.text
 	return marker.text if marker.text else tr(TITLES[marker.kind])
 

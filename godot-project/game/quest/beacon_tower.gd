@@ -35,7 +35,10 @@ func build_storey(number: int) -> void:
 		for place: Vector3i in _ring():
 			if y > 2 or not _is_doorway(place):
 				var is_band := y % STOREY == STOREY - 1
-				_put(place + Vector3i.UP * y, &"stone_bricks" if is_band or number == 0 else &"plaster")
+				_put(
+					place + Vector3i.UP * y,
+					&"stone_bricks" if is_band or number == 0 else &"plaster"
+				)
 		_put(Vector3i(0, y, 1 - RADIUS), &"ladder", 2)
 	for side: Vector3i in SIDES:
 		var top := Vector3i.UP * ((number + 1) * STOREY - 1)

@@ -63,9 +63,9 @@ func _hand_over(who: Character, relic: Item, center: Vector3) -> void:
 	for marker: Dictionary in _markers_of(relic):
 		game.atlas.unmark(Atlas.RUIN, marker.position)
 	game.beacon.reveal()
-	game.chat.announce("%s has found a relic: %s", [who.nickname, StringName(relic.title)])
+	game.chat.announce("A relic is found: %s", [StringName(relic.title)])
 	for _guardian: int in GUARDIANS if game.has_stakes() else 0:
-		game.haunt.summon(center, 4.0, 8.0, true)
+		game.haunt.summon(center, 3.0, 7.0, true)
 
 
 func _lacking(who: Character) -> Array[Item]:
@@ -97,7 +97,9 @@ func _find_reliquary(biomes: Array, near: Vector3) -> Vector3i:
 			_furnish(cell, DEEP if is_deep else game.world.get_biome(cell))
 			if is_full(cell):
 				return cell
-	var site: Vector3i = fitting[mini(4, fitting.size() - 1)] if fitting else points.slice(8, 40).pick_random()
+	var site: Vector3i = (
+		fitting[mini(4, fitting.size() - 1)] if fitting else points.slice(8, 40).pick_random()
+	)
 	var biome := game.world.get_biome(site)
 	return _raise_shrine(site, biome if biome in biomes else biomes[0])
 

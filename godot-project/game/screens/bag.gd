@@ -33,7 +33,9 @@ func first_slot() -> Control:
 func connect_grid(grid: SlotGrid, inventory: Inventory, is_chest: bool) -> void:
 	grid.inventory = inventory
 	grid.hand = game.player.carried
-	grid.slot_pointed_at.connect(func(item: Item) -> void: %ItemName.text = item.title if item else "")
+	grid.slot_pointed_at.connect(
+		func(item: Item) -> void: %ItemName.text = item.title if item else ""
+	)
 	grid.slot_pressed.connect(
 		func(slot: int, how: Storage.Move) -> void:
 			game.storage.move.rpc_id(Game.SERVER, is_chest, slot, how)
@@ -42,5 +44,9 @@ func connect_grid(grid: SlotGrid, inventory: Inventory, is_chest: bool) -> void:
 
 ## For clicks that fall beside the screen's panel.
 func throw_carried(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.is_pressed() and event.button_index == MOUSE_BUTTON_LEFT:
+	if (
+		event is InputEventMouseButton
+		and event.is_pressed()
+		and event.button_index == MOUSE_BUTTON_LEFT
+	):
 		game.storage.throw_carried.rpc_id(Game.SERVER)

@@ -48,7 +48,11 @@ func _notification(what: int) -> void:
 
 func _unhandled_input(event: InputEvent) -> void:
 	for title: StringName in ON_KEYS:
-		if not menus.top() and event.is_action_pressed(title) and (title != &"chat" or game.link.peer):
+		if (
+			not menus.top()
+			and event.is_action_pressed(title)
+			and (title != &"chat" or game.link.peer)
+		):
 			get_viewport().set_input_as_handled()
 			_open(title)
 

@@ -26,7 +26,9 @@ func _gui_input(event: InputEvent) -> void:
 		return
 	if event.button_index == MOUSE_BUTTON_LEFT:
 		var flat: Vector2 = _area.position + event.position / size * _area.size
-		place_clicked.emit(Vector3(flat.x, game.world.get_surface_height(int(flat.x), int(flat.y)), flat.y))
+		place_clicked.emit(
+			Vector3(flat.x, game.world.get_surface_height(int(flat.x), int(flat.y)), flat.y)
+		)
 	elif event.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
 		zoom(1 if event.button_index == MOUSE_BUTTON_WHEEL_DOWN else -1)
 
@@ -37,14 +39,20 @@ func _draw() -> void:
 		var middle := _point_of(marker.position)
 		if marker == game.atlas.followed:
 			draw_circle(middle, ICON_SIZE * 0.65, Color(1.0, 1.0, 1.0, 0.8))
-		draw_texture_rect(Atlas.ICONS[marker.kind], Rect2(middle, Vector2.ZERO).grow(ICON_SIZE / 2.0), false)
+		draw_texture_rect(
+			Atlas.ICONS[marker.kind], Rect2(middle, Vector2.ZERO).grow(ICON_SIZE / 2.0), false
+		)
 	for who: Character in game.roster.characters.values():
-		var arrow := Transform2D(-who.rotation.y, _point_of(who.position)) * PackedVector2Array(ARROW)
+		var arrow := (
+			Transform2D(-who.rotation.y, _point_of(who.position)) * PackedVector2Array(ARROW)
+		)
 		draw_colored_polygon(arrow, Color.WHITE if who is Player else Color.GOLD)
 		draw_polyline(arrow + arrow.slice(0, 1), Color.BLACK, 1.5, true)
 	var font := get_theme_default_font()
 	var width := "%s · %s" % [tr("North is up"), tr("%d m across") % _area.size.x]
-	draw_string_outline(font, Vector2(10, size.y - 10), width, HORIZONTAL_ALIGNMENT_LEFT, -1, 16, 6, Color.BLACK)
+	draw_string_outline(
+		font, Vector2(10, size.y - 10), width, HORIZONTAL_ALIGNMENT_LEFT, -1, 16, 6, Color.BLACK
+	)
 	draw_string(font, Vector2(10, size.y - 10), width, HORIZONTAL_ALIGNMENT_LEFT, -1, 16)
 
 

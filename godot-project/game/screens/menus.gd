@@ -31,7 +31,9 @@ func top() -> Screen:
 
 
 func has(scene: PackedScene) -> bool:
-	return _screens.any(func(own: Screen) -> bool: return own.scene_file_path == scene.resource_path)
+	return _screens.any(
+		func(own: Screen) -> bool: return own.scene_file_path == scene.resource_path
+	)
 
 
 func open(screen: Screen) -> void:

@@ -21,7 +21,9 @@ func _describe_company() -> String:
 	var lines := [tr("Players: %s") % ", ".join(game.roster.characters.values().map(name_of))]
 	for address: String in IP.get_local_addresses() if game.is_server else []:
 		if "." in address and not address.begins_with("127.") and lines.size() < 4:
-			lines.append(tr("Your address: %s:%d") % [address, game.link.peer.host.get_local_port()])
+			lines.append(
+				tr("Your address: %s:%d") % [address, game.link.peer.host.get_local_port()]
+			)
 	return "\n".join(lines)
 
 

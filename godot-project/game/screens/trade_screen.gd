@@ -45,9 +45,13 @@ func _add_row(trade: Trade) -> void:
 	button.set_meta(&"offer", trade)
 	# Each row is named after the goods, whichever way they go.
 	if trade.result.id == COIN:
-		button.show_offer(trade.price.keys()[0], trade.price.values()[0], {trade.result: trade.count})
+		button.show_offer(
+			trade.price.keys()[0], trade.price.values()[0], {trade.result: trade.count}
+		)
 	else:
 		button.show_offer(trade.result, trade.count, trade.price)
-	button.pressed.connect(func() -> void: game.exchanges.deal.rpc_id(Game.SERVER, entity.id, index))
+	button.pressed.connect(
+		func() -> void: game.exchanges.deal.rpc_id(Game.SERVER, entity.id, index)
+	)
 	%Offers.add_child(button)
 	_buttons[trade] = button

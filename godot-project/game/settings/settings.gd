@@ -65,7 +65,9 @@ func _init(path: String) -> void:
 	if FileAccess.file_exists(path):
 		var text := FileAccess.get_file_as_string(path)
 		_is_unreadable = FileAccess.get_open_error() != OK or file.parse(text) != OK
-		_is_unreadable = _is_unreadable or file.get_sections().is_empty() and FileAccess.get_size(path) > 0
+		_is_unreadable = (
+			_is_unreadable or file.get_sections().is_empty() and FileAccess.get_size(path) > 0
+		)
 	if _is_unreadable:
 		file.clear()
 	for key: StringName in SAVED:

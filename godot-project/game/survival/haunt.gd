@@ -28,11 +28,13 @@ func count_near(point: Vector3, distance: float) -> int:
 ## A guardian does not mind the light. Tells whether there was room for it.
 func summon(around: Vector3, nearest: float, furthest: float, is_guardian: bool) -> bool:
 	for _try: int in TRIES * (8 if is_guardian else 1):
-		var way := Vector3.FORWARD.rotated(Vector3.UP, randf() * TAU) * randf_range(nearest, furthest)
+		var way := (
+			Vector3.FORWARD.rotated(Vector3.UP, randf() * TAU) * randf_range(nearest, furthest)
+		)
 		var column := game.outdoors.cell_at(around + way)
 		for height: int in range(-2, 3) if is_guardian else range(6, -8, -1):
 			var cell := column + Vector3i.UP * height
-			if _has_room(cell) and (is_guardian or _is_dark(cell)):
+			if _has_room(cell) and (_has_a_way(cell, around) if is_guardian else _is_dark(cell)):
 				var feet := game.outdoors.foot_of(cell)
 				var saved := {kind = lurker.id, position = feet, is_guardian = is_guardian}
 				game.population.spawn(saved, game.population.column_at(feet))
@@ -44,7 +46,9 @@ func _visit(who: Character) -> void:
 	var day := game.outdoors.day
 	var sky_light := game.world.get_sky_light(game.outdoors.cell_at(who.eye_position()))
 	var is_gloomy := day.is_dark() or sky_light >= 0 and sky_light <= DARK * 2
-	var is_safe := game.beacon.is_lit() and who.position.distance_to(game.beacon.position) < BEACON_REACH
+	var is_safe := (
+		game.beacon.is_lit() and who.position.distance_to(game.beacon.position) < BEACON_REACH
+	)
 	# The first night is gentle.
 	var most := 1 if day.hours < 24.0 + DayCycle.SUNRISE else 3
 	if who.can_be_hurt() and is_gloomy and not is_safe:
@@ -62,6 +66,14 @@ func _has_room(cell: Vector3i) -> bool:
 		and game.outdoors.block_at(ground) not in LeafDecay.LEAVES
 		and [cell, cell + Vector3i.UP].all(is_clear)
 	)
+
+
+## Or a guardian might appear on the ruin's roof, or behind its wall.
+func _has_a_way(cell: Vector3i, goal: Vector3) -> bool:
+	var points := (
+		game.world.find_path(game.outdoors.foot_of(cell), goal, 1.8, 1.0, 2.0, false, 60).points
+	)
+	return points and points[-1].distance_to(goal) < 1.6
 
 
 func _is_dark(cell: Vector3i) -> bool:

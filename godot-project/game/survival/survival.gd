@@ -98,12 +98,13 @@ func _use_food(who: Character) -> void:
 
 
 func _leave_a_pack(who: Character) -> void:
-	game.chat.announce("%s has died.", [who.nickname])
+	if game.link.peer:
+		game.chat.announce("%s has died.", [who.nickname])
 	game.storage.put_away(who)
 	var contents := who.inventory.to_save()
 	if contents:
 		var saved := {kind = Pack.KIND, position = who.position, contents = contents}
 		saved.origin = who.position
 		game.population.spawn(saved, game.population.column_at(who.position))
-		game.atlas.mark(Atlas.PACK, who.position, who.nickname)
+		game.atlas.mark(Atlas.PACK, who.position, who.nickname if game.link.peer else "")
 		who.inventory.restore({}, game.catalog)

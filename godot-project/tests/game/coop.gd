@@ -41,7 +41,9 @@ func test_players_see_each_other_and_the_creatures_and_chat_stays_text():
 	guests[0].player.position.x += 3.0
 	_on_server(guests[0]).receive(game.catalog.item(&"torch"), 1)
 	var sheep := spawn(&"sheep", Vector3(0, 0, -9))
-	await _until(func(): return guests[1].roster.find("Ada") and guests[1].roster.find("Ada").held())
+	await _until(
+		func(): return guests[1].roster.find("Ada") and guests[1].roster.find("Ada").held()
+	)
 	await _until(func(): return guests[1].population.find(sheep.id))
 	await _until(func(): return guests[1].roster.find("Ada").position.x > 3.0)
 	await hands.tap(&"chat")
@@ -49,7 +51,10 @@ func test_players_see_each_other_and_the_creatures_and_chat_stays_text():
 	hands.control("Line").text_submitted.emit(hands.control("Line").text)
 	guests[1].chat.say.rpc_id(Game.SERVER, "a\nb" + "c".repeat(999))
 	await _until(func(): return guests[0].chat.history.size() == 2)
-	check_equal(guests[0].chat.history, ["Host: [color=red]%d {use}", "Back: ab" + "c".repeat(157)] as Array[String])
+	check_equal(
+		guests[0].chat.history,
+		["Host: [color=red]%d {use}", "Back: ab" + "c".repeat(157)] as Array[String]
+	)
 	var id := sheep.id
 	sheep.vanish()
 	await _until(func(): return not guests[1].population.find(id))
@@ -107,8 +112,15 @@ func test_the_night_passes_only_when_all_sleep_and_a_far_guest_has_a_living_worl
 
 func test_addresses_are_read_and_bad_ones_refused():
 	var request := WorldRequest.new("", "")
-	for good in [["pc.lan", "pc.lan", 24680], ["10.0.0.2:7", "10.0.0.2", 7], ["::1", "::1", 7], ["[::1]:9", "::1", 9]]:
-		check_equal([request.read_address(good[0]), request.address, request.port], [true] + good.slice(1))
+	for good in [
+		["pc.lan", "pc.lan", 24680],
+		["10.0.0.2:7", "10.0.0.2", 7],
+		["::1", "::1", 7],
+		["[::1]:9", "::1", 9]
+	]:
+		check_equal(
+			[request.read_address(good[0]), request.address, request.port], [true] + good.slice(1)
+		)
 	for bad in ["", ":7", "pc:", "pc:0", "pc:65536", "pc:" + "9".repeat(30), "*"]:
 		check(not request.read_address(bad), bad)
 

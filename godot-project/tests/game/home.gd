@@ -36,7 +36,10 @@ func test_a_bucket_moves_a_source_which_flows_and_turns_lava_to_stone():
 	build(&"lava", Vector3i(0, -1, -4))
 	give(&"bucket", 2)
 	await use_at(&"bucket", Vector3(-2, -0.2, 0))
-	check_equal([&"bucket", &"water_bucket"].map(hands.count) + [block_at(Vector3i(-2, -1, 0))], [1, 1, &"air"])
+	check_equal(
+		[&"bucket", &"water_bucket"].map(hands.count) + [block_at(Vector3i(-2, -1, 0))],
+		[1, 1, &"air"]
+	)
 	await use_at(&"water_bucket", Vector3(0, 0, -3))
 	await frames(120)
 	check_equal([hands.count(&"bucket"), block_at(Vector3i(0, -1, -4))], [2, &"stone"])
@@ -55,7 +58,9 @@ func test_sheep_are_led_into_a_pen_and_stay_and_give_wool_and_young():
 	for id in [&"lead", &"shears", &"wheat", &"wheat"]:
 		give(id)
 	await hands.take_in_hand(&"wheat")
-	var flock := [Vector3(5, 0, 3), Vector3(-5, 0, 3)].map(func(place): return spawn(&"sheep", place))
+	var flock := [Vector3(5, 0, 3), Vector3(-5, 0, 3)].map(
+		func(place): return spawn(&"sheep", place)
+	)
 	await frames(240)
 	await hands.take_in_hand(&"lead")
 	for sheep in flock:

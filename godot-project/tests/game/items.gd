@@ -27,7 +27,10 @@ func test_no_move_between_inventories_makes_or_loses_an_item():
 					totals[kind - 1] -= count
 					totals[kind] += 2
 		check_equal(
-			kinds.map(func(item): return bags.reduce(func(sum, bag): return sum + bag.count_of(item), 0)), totals
+			kinds.map(
+				func(item): return bags.reduce(func(sum, bag): return sum + bag.count_of(item), 0)
+			),
+			totals
 		)
 		check(not own.item_in(slot) or own.count_in(slot) <= own.item_in(slot).stack_size)
 
@@ -54,7 +57,9 @@ func test_every_recipe_can_be_reached_from_what_the_land_gives():
 			if recipe.ingredients.keys().all(owned.has) and recipe.station in owned:
 				owned.append(recipe.result)
 	check(CATALOG.recipes.size() >= 20)
-	var only_sold := CATALOG.find_species(&"trader").trades.filter(func(own): return own.result not in owned)
+	var only_sold := CATALOG.find_species(&"trader").trades.filter(
+		func(own): return own.result not in owned
+	)
 	check(only_sold.filter(func(own): return own.result.id != &"coin").size() >= 7)
 	for recipe in CATALOG.recipes:
 		check(recipe.result in owned, recipe.resource_path)
@@ -62,8 +67,16 @@ func test_every_recipe_can_be_reached_from_what_the_land_gives():
 
 func test_the_catalog_lists_every_resource_and_knows_every_block():
 	await play()
-	var listed := (CATALOG.items as Array) + CATALOG.recipes + CATALOG.substances + CATALOG.species + CATALOG.goals
-	for folder in ["items/kinds", "items/recipes", "items/substances", "creatures/species", "quest/goals"]:
+	var listed := (
+		(CATALOG.items as Array)
+		+ CATALOG.recipes
+		+ CATALOG.substances
+		+ CATALOG.species
+		+ CATALOG.goals
+	)
+	for folder in [
+		"items/kinds", "items/recipes", "items/substances", "creatures/species", "quest/goals"
+	]:
 		for file in DirAccess.get_files_at("res://godot-project/game/" + folder):
 			check(load("res://godot-project/game/%s/%s" % [folder, file]) in listed, file)
 	for block in game.world.blocks.blocks:
@@ -120,7 +133,9 @@ func test_a_gamepad_moves_stacks_into_a_chest():
 	build(&"chest", Vector3i(0, 0, -2))
 	await hands.turn_to(game.outdoors.center_of(CAMP + Vector3i(0, 0, -2)))
 	await tilt_pad(JOY_AXIS_TRIGGER_LEFT, 1.0, 2)
-	for button in [JOY_BUTTON_X, JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_A, JOY_BUTTON_RIGHT_SHOULDER, JOY_BUTTON_B]:
+	for button in [
+		JOY_BUTTON_X, JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_A, JOY_BUTTON_RIGHT_SHOULDER, JOY_BUTTON_B
+	]:
 		await press_pad(button)
 	check_equal(game.world.get_block_data(CAMP + Vector3i(0, 0, -2)), {0: [&"coal", 4]})
 	check(hands.count(&"coal") == 4 and game.player.has_control)
@@ -141,8 +156,12 @@ func test_recipes_keep_their_order_and_are_found_by_category_and_in_either_langu
 	await choose(["Search"])
 	await hands.type("DEMİR KILIÇ")
 	check_equal(shown.call(), [&"iron_sword"])
-	var sword := hands.control("Offers").get_children().filter(func(row): return row.visible)[0] as Node
-	check_equal(sword.get_node("%Note").text, "Demir külçesi × 2, Çubuk × 1\nYakında olmalı: Tezgâh")
+	var sword := (
+		hands.control("Offers").get_children().filter(func(row): return row.visible)[0] as Node
+	)
+	check_equal(
+		sword.get_node("%Note").text, "Demir külçesi × 2, Çubuk × 1\nYakında olmalı: Tezgâh"
+	)
 
 
 func test_a_villages_barrel_has_goods_once_and_a_new_barrel_none():

@@ -64,7 +64,9 @@ func test_a_gamepad_alone_starts_a_world_plays_and_crafts():
 	for button in [JOY_BUTTON_Y, JOY_BUTTON_A, JOY_BUTTON_B, JOY_BUTTON_RIGHT_SHOULDER]:
 		await press_pad(button)
 	check(hands.count(&"planks") == 4 and player.held_slot == 1 and player.has_control)
-	for button in [JOY_BUTTON_START] + [0, 1, 2].map(func(_own): return JOY_BUTTON_DPAD_DOWN) + [JOY_BUTTON_A]:
+	for button in (
+		[JOY_BUTTON_START] + [0, 1, 2].map(func(_own): return JOY_BUTTON_DPAD_DOWN) + [JOY_BUTTON_A]
+	):
 		await press_pad(button)
 	check(main.scene is Title)
 
@@ -103,10 +105,10 @@ func test_a_settings_file_of_nonsense_gives_the_defaults():
 
 func test_a_settings_file_that_cannot_be_read_is_reported_and_kept():
 	var path := output.path_join("settings.cfg")
-	var broken := "[settings]\nvolume=0.25\nlanguage=\"tr\n"
+	var broken := '[settings]\nvolume=0.25\nlanguage="tr\n'
 	FileAccess.open(path, FileAccess.WRITE).store_string(broken)
 	await start()
-	check_message("Unterminated")
+	check_message("parse error")
 	check(path in hands.control("Message").text and FileAccess.get_file_as_string(path) == broken)
 	await choose(["Accept", "Settings"])
 	check_equal(hands.control("Volume").get_node("Value").text, "80%")

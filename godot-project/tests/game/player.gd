@@ -166,9 +166,13 @@ func test_a_tree_topples_whole_but_logs_that_are_held_or_bare_stay():
 		await hands.mine(CAMP + Vector3i(x, 0, -2))
 	var falling := game.find_children("*", "VoxelObject", true, false)
 	await frames(60)
-	check(falling.size() == 1 and falling[0].global_basis.y.z < -0.2, "it falls away from the player")
+	check(
+		falling.size() == 1 and falling[0].global_basis.y.z < -0.2, "it falls away from the player"
+	)
 	await frames(60)
-	check_equal([-3, 0, 3].map(func(x): return block_at(Vector3i(x, 3, -2))), [&"log", &"air", &"log"])
+	check_equal(
+		[-3, 0, 3].map(func(x): return block_at(Vector3i(x, 3, -2))), [&"log", &"air", &"log"]
+	)
 	check_equal([0, 3].map(func(x): return block_at(Vector3i(x, 4, -2))), [&"air", &"leaves"])
 	var lying := entities_of(Drop).filter(func(drop): return drop.item.id == &"log")
 	check_equal(lying.reduce(func(sum, drop): return sum + drop.count, hands.count(&"log")), 6)

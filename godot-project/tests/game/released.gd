@@ -39,7 +39,7 @@ func test_a_released_save_keeps_the_player_and_the_time():
 	check_equal([game.world.world_seed, game.is_creative, game.is_peaceful], [0, false, true])
 	check_equal(game.player.journal.current(game.catalog.goals).id, &"sword")
 	check_equal(game.world.list_slots().map(func(slot): return slot.name), [SLOT])
-	check_equal(_arrivals[game].summary, {day = 3, is_creative = false})
+	check_equal(_arrivals[game].summary, {day = 3, is_creative = false, is_peaceful = true})
 	check_equal(_arrivals[game].hours, 65.5)
 	check_equal(_arrivals[game].position, Vector3(2.5, -3.0, 1.25))
 

@@ -17,12 +17,17 @@ func test_falls_water_and_lava_hurt_only_where_there_are_stakes():
 		build(&"water", Vector3i(-1, -6, -1), Vector3i(3, 6, 3))
 		game.player.position.y += 30.0
 		await hold_for(&"descend", 60 * 12)
-		check(vitals.health == 20.0 and (vitals.breath < 10.0) != is_peaceful, str(vitals.to_save()))
+		check(
+			vitals.health == 20.0 and (vitals.breath < 10.0) != is_peaceful, str(vitals.to_save())
+		)
 		await hold_for(&"descend", 60 * 8)
 		check_equal(vitals.health < 16.0, not is_peaceful)
 		build(&"lava", Vector3i(-1, -6, -1), Vector3i(3, 6, 3))
 		await frames(60 * 4)
-		check_equal([vitals.is_alive(), vitals.cause], [true, ""] if is_peaceful else [false, "You burned in lava."])
+		check_equal(
+			[vitals.is_alive(), vitals.cause],
+			[true, ""] if is_peaceful else [false, "You burned in lava."]
+		)
 		await stop()
 
 
@@ -43,7 +48,12 @@ func test_a_death_leaves_a_pack_that_outlasts_a_restart_and_a_broken_bed_wakes_n
 	await _play_without_lurkers()
 	give(&"bed")
 	await use_at(&"bed", Vector3(2, 0, 0))
-	check_equal([2, 3].map(func(x): return game.world.get_block_property(CAMP + Vector3i(x, 0, 0), &"part")), [&"foot", &"head"])
+	check_equal(
+		[2, 3].map(
+			func(x): return game.world.get_block_property(CAMP + Vector3i(x, 0, 0), &"part")
+		),
+		[&"foot", &"head"]
+	)
 	await hands.tap(&"use")
 	game.player.inventory.add(game.catalog.item(&"coal"), 5, [7])
 	game.player.carried.add(game.catalog.item(&"coin"), 3)

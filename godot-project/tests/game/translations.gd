@@ -26,7 +26,8 @@ const UNIVERSAL := [
 	"Start"
 ]
 const PATTERNS := {
-	gd = r'(?m)^\s*(?:#|@export_group).*|[&^]"[^"]*"|"((?:[A-Z]|(?:%[ds]|“%s”) [a-z])[^"]*)"|"[^"]*"',
+	gd =
+	r'(?m)^\s*(?:#|@export_group).*|[&^]"[^"]*"|"((?:[A-Z]|(?:%[ds]|“%s”) [a-z])[^"]*)"|"[^"]*"',
 	tscn = r'(?m)^(?:placeholder_|tooltip_)?text = "(.*)"',
 	tres = r'[&\w]=?"[^"]*"|"([A-Z][^"]*)"|"[^"]*"',
 }

@@ -47,13 +47,17 @@ func _as_host(port: String):
 	game.is_peaceful = true
 	var feet := hands.feet()
 	game.world.fill_box(AABB(feet - Vector3i(6, 0, 6), Vector3(13, 9, 13)), VoxelWorld.AIR)
-	game.world.fill_box(AABB(feet - Vector3i(6, 1, 6), Vector3(13, 1, 13)), game.world.get_block_id(&"stone"))
+	game.world.fill_box(
+		AABB(feet - Vector3i(6, 1, 6), Vector3(13, 1, 13)), game.world.get_block_id(&"stone")
+	)
 	game.world.set_block(feet + CHEST, game.world.get_block_id(&"chest"))
 	var contents := Inventory.new(STACKS)
 	contents.add(game.catalog.item(&"coal"), STACKS * 64)
 	game.world.set_block_data(feet + CHEST, contents.to_save())
 	var stall := game.outdoors.foot_of(feet + Vector3i(0, 0, 2))
-	var saved := {kind = &"trader", position = stall, places = {home = stall, work = stall, well = stall}}
+	var saved := {
+		kind = &"trader", position = stall, places = {home = stall, work = stall, well = stall}
+	}
 	game.population.spawn(saved, game.population.column_at(stall))
 	print("Hosting")
 	await _wait(func(): return game.roster.find("Guest") and game.roster.find("Guest").is_present)
@@ -63,7 +67,11 @@ func _as_host(port: String):
 	await _wait(func(): return not game.roster.find("Guest"))
 	await _wait(func(): return game.chat.history.has("Guest: back"))
 	var totals := {}
-	for inventory in [game.storage.contents_of(feet + CHEST), game.player.inventory, game.roster.find("Guest").inventory]:
+	for inventory in [
+		game.storage.contents_of(feet + CHEST),
+		game.player.inventory,
+		game.roster.find("Guest").inventory
+	]:
 		for stack in inventory.to_save().values():
 			totals[stack[0]] = totals.get(stack[0], 0) + stack[1]
 	totals[&"planks"] += game.world.count_blocks(AABB(feet, Vector3.ZERO).grow(6)).planks
@@ -127,7 +135,9 @@ func _race(side: int):
 func _meet(word: String):
 	await create_timer(0.5).timeout
 	game.chat.say.rpc_id(Game.SERVER, word)
-	await _wait(func(): return ["Host: ", "Guest: "].all(func(who): return who + word in game.chat.history))
+	await _wait(
+		func(): return ["Host: ", "Guest: "].all(func(who): return who + word in game.chat.history)
+	)
 
 
 func _owned() -> Array:

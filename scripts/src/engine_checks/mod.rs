@@ -2,6 +2,8 @@
 
 mod coop;
 mod game;
+mod game_coop;
+mod watched;
 mod kill;
 mod relay;
 mod shipping;
@@ -14,6 +16,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+pub use game_coop::game_coop;
 pub use coop::dedicated_server;
 pub use game::{exported_playthrough, game_cases, playthrough, safe_start, tour};
 pub use kill::kill_while_saving;
