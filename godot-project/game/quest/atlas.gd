@@ -68,7 +68,7 @@ func distance_to(marker: Dictionary) -> float:
 	return game.player.position.distance_to(marker.position)
 
 
-## A ruin's text is its relic's id, a pack's is its owner's name in co-op, and a pin's is what was typed.
+## A ruin's text is its relic's id, a pack's is its owner's name in co-op, and a pin's was typed.
 func title_of(marker: Dictionary) -> String:
 	if marker.kind == RUIN:
 		return tr(game.catalog.item(marker.text).title)

@@ -60,7 +60,7 @@ func _add_tab(index: int, group: ButtonGroup) -> void:
 	tab.button_group = group
 	tab.button_pressed = index == _tab
 	tab.size_flags_horizontal = SIZE_EXPAND_FILL
-	tab.pressed.connect(set.bind(&"_tab", index))
+	tab.pressed.connect(func() -> void: _tab = index)
 	tab.pressed.connect(_filter)
 	%Tabs.add_child(tab)
 

@@ -9,7 +9,7 @@ const QUALITIES: Array[Quality] = [
 	preload("low.tres"), preload("medium.tres"), preload("high.tres")
 ]
 const LANGUAGES: Dictionary[String, String] = {"en": "English", "tr": "Türkçe"}
-const UNREADABLE := "The defaults are in use. %s is left as it is, and if you change a setting it is kept as %s."
+const UNREADABLE := "The defaults are in use. Before %s is written again, it is kept as %s."
 const SECTION := "settings"
 const SAVED: Array[StringName] = [
 	&"language",

@@ -135,9 +135,8 @@ func _race(side: int):
 func _meet(word: String):
 	await create_timer(0.5).timeout
 	game.chat.say.rpc_id(Game.SERVER, word)
-	await _wait(
-		func(): return ["Host: ", "Guest: "].all(func(who): return who + word in game.chat.history)
-	)
+	for speaker in ["Host: ", "Guest: "]:
+		await _wait(func(): return speaker + word in game.chat.history)
 
 
 func _owned() -> Array:
