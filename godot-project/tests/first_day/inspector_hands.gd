@@ -31,8 +31,14 @@ func inspect(object: Object, property: String) -> EditorProperty:
 func reveal(control: Control) -> Control:
 	await _lay_out()
 	var inspector := EditorInterface.get_inspector()
-	inspector.scroll_vertical += roundi(control.global_position.y - middle(inspector).y)
-	await _lay_out()
+	var place := Vector2.INF
+	# What is above it may still grow, since some fields are filled in a moment after the rest.
+	while place != control.global_position:
+		inspector.scroll_vertical += roundi(control.global_position.y - middle(inspector).y)
+		await _lay_out()
+		place = control.global_position
+		await get_tree().create_timer(0.3).timeout
+		await _lay_out()
 	return control
 
 

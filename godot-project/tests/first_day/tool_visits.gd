@@ -144,7 +144,8 @@ func _paste_a_schematic():
 	EditorInterface.get_resource_filesystem().scan()
 	await EditorInterface.get_resource_filesystem().resources_reimported
 	await click(middle(named("Paste a file")))
-	await until("the files are listed", find.bind("EditorQuickOpenDialog", func(_own): return true))
+	var is_the_search := func(line): return line.get_window().is_class("EditorQuickOpenDialog")
+	await until("the files are listed", find.bind("LineEdit", is_the_search))
 	await type("bale\n")
 	await until("it is in hand", func(): return named("Paste").button_pressed)
 	await _undoably("a schematic", click.bind(_on_ground(-7, 3)))
