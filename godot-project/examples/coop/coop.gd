@@ -100,6 +100,8 @@ func _serve() -> void:
 	lobby.websocket.button_pressed = "--websocket" in arguments
 	world.save_folder = option.call("--saves", world.save_folder)
 	world.saved.connect(func() -> void: print("Saved %d edits" % world.get_stats().edited_cells))
+	# The world saves itself as it leaves the tree.
+	replicator.stop_requested.connect(get_tree().quit)
 	# The lobby's camera would have the terrain drawn for nobody.
 	$Camera.free()
 	Engine.max_fps = 60

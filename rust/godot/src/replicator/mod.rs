@@ -2,6 +2,7 @@
 
 mod connection;
 mod edits;
+mod stopping;
 mod turns;
 
 use std::sync::Arc;
@@ -126,6 +127,11 @@ impl VoxelReplicator {
     /// has broken the protocol. The connection stays open until the game closes it.
     #[signal]
     fn refused(peer_id: i64, message: GString);
+
+    /// The process has been sent Ctrl+C or SIGTERM. While this is connected, those no longer end it at once:
+    /// the handler should save, and call `SceneTree.quit`.
+    #[signal]
+    fn stop_requested();
 
     /// Whether a peer has the ground at a point in global space, with all its edits. The server knows
     /// that of every peer, and a client of itself.

@@ -9,6 +9,7 @@ use voxel_core::Result;
 use voxel_core::backend::{NetEvent, Output, PeerId, Request, Rules, SERVER, SaveRequest};
 
 use super::connection::{Role, connected_peers, is_hanging_up};
+use super::stopping::StopListener;
 use super::{RPC, VoxelReplicator, edits};
 use crate::ticker::Ticked;
 use crate::world::{Handle, VoxelWorld};
@@ -16,6 +17,7 @@ use crate::world::{Handle, VoxelWorld};
 /// The number of the next attempt to join. A client counts on from it by itself if its server starts again.
 static SESSION: AtomicU8 = AtomicU8::new(0);
 const SESSIONS_APART: u8 = 37;
+const STOP: &str = "stop_requested";
 
 #[derive(Clone, Copy, Default)]
 pub struct Traffic {
@@ -39,6 +41,7 @@ pub struct Replication {
     node: Gd<Node>,
     this: Weak<Self>,
     pub state: Mutex<State>,
+    stop: StopListener,
 }
 
 impl Ticked for Replication {
@@ -51,16 +54,25 @@ impl Ticked for Replication {
         if let Some(handle) = self.online_world() {
             self.take_turn(&handle, delta);
         }
+        if self.stop.poll(self.node.is_instance_valid() && self.node.has_connections(STOP)) {
+            self.node.clone().emit_signal(STOP, &[]);
+        }
     }
 
     fn leave_tree(&self) {
+        self.stop.poll(false);
         self.attach(None);
     }
 }
 
 impl Replication {
     pub fn new(node: Gd<Node>) -> Arc<Self> {
-        Arc::new_cyclic(|this| Self { node, this: this.clone(), state: Mutex::default() })
+        Arc::new_cyclic(|this| Self {
+            node,
+            this: this.clone(),
+            state: Mutex::default(),
+            stop: StopListener::default(),
+        })
     }
 
     /// The world that it is set to, or is a child of.
