@@ -1,7 +1,7 @@
 extends "../support/object_case.gd"
 
 
-## Godot's riders trail any moving floor a little, so a plain box that moves the same is the measure.
+## Godot's riders trail any moving floor a little, so a plain box beside it is the measure.
 func test_a_character_and_a_crate_ride_a_ship_that_rises_turns_and_is_edited():
 	var ships := [AnimatableBody3D.new(), AnimatableBody3D.new()]
 	var object := object_in(ships[0], volume_of(Vector3i(24, 2, 24)))
