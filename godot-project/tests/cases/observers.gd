@@ -100,7 +100,9 @@ func test_a_new_tint_or_block_type_takes_nothing_away():
 			while true:
 				var stats := world.get_stats()
 				check_equal([stats.meshes, stats.colliders], [before.meshes, before.colliders])
-				check(await _is_solid_at(50) and world.get_sky_light(Vector3i(0, 90, 0)) == 15)
+				check_equal(
+					[await _is_solid_at(50), world.get_sky_light(Vector3i(0, 90, 0))], [true, 15]
+				)
 				if stats.jobs_pending == 0:
 					break
 				await frames(1)

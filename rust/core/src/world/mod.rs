@@ -104,16 +104,22 @@ impl World {
         }
         let old = self.swap_terrain(terrain);
         let (before, after) = (old.registry.as_ref(), self.terrain.registry.as_ref());
+        // What is in the air comes to rest until the simulation goes on, and so has shade and a collider again.
+        let columns = old.store.resident_columns().filter_map(|at| old.store.column(at));
+        let mut blocks = columns.flat_map(|chunks| chunks.iter()).flat_map(|chunk| chunk.palette());
+        let was_falling = blocks.any(|block| before.role(block).is_airborne);
+        drop(blocks);
         self.terrain.store = old.store.translated(&before.ids_in(after));
         // The columns that are being generated have the old ids.
         self.stream.residency = Default::default();
-        if before
-            .pairs_with(after)
-            .any(|[old, new]| before.light_traits(old) != after.light_traits(new))
+        if was_falling
+            || before
+                .pairs_with(after)
+                .any(|[old, new]| before.light_traits(old) != after.light_traits(new))
         {
             self.stream.lighting.outdate_all();
         }
-        let collides_alike = before.collides_like(after);
+        let collides_alike = !was_falling && before.collides_like(after);
         self.build_afresh(if collides_alike { &[Part::Mesh] } else { &Part::BOTH });
         self.view.outdate_horizon();
         Ok(())

@@ -107,10 +107,12 @@ impl Registry {
         self.names().map(|name| other.id(name).unwrap_or(0)).collect()
     }
 
-    /// Each block here with the block of the same name in `other`, if there is one.
+    /// Each block here with the block of the same name in `other`, if there is one. An airborne block
+    /// has the name of the one at rest, and is left out.
     pub(crate) fn pairs_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Block; 2]> {
         let ids = (0..).zip(self.names()).filter_map(|(id, name)| Some([id, other.id(name)?]));
-        ids.map(|ids| ids.map(|id| Block::new(id, 0)))
+        let pairs = ids.map(|ids| ids.map(|id| Block::new(id, 0)));
+        pairs.filter(|&[own, _]| !self.role(own).is_airborne)
     }
 
     /// Whether the types that both have differ in no property. Otherwise two names that had one id may
