@@ -74,7 +74,7 @@ fn run(arguments: &[&str]) -> Result<()> {
 
 fn play(project: &Project, options: &[&str]) -> Result<()> {
     let godot = project.prepare_to_play()?;
-    if tools::has_display() {
+    if tools::has_display() || options.contains(&"--headless") {
         return process::run(godot.command(&project.root).args(options));
     }
     println!("There is no display, so here is a scripted tour.");

@@ -67,7 +67,12 @@ impl Ticked for Replication {
 
 impl Replication {
     pub fn new(node: Gd<Node>) -> Arc<Self> {
-        Arc::new_cyclic(|this| Self { node, this: this.clone(), state: Mutex::default(), stop: StopListener::default() })
+        Arc::new_cyclic(|this| Self {
+            node,
+            this: this.clone(),
+            state: Mutex::default(),
+            stop: StopListener::default(),
+        })
     }
 
     /// The world that it is set to, or is a child of.
