@@ -22,7 +22,7 @@ void vertex() {
 	VERTEX.y += abs(cos(TIME * pose.z + phase)) * pose.x * 0.05;
 
 	glow = 1.0 - COLOR.a;
-	vec3 facing = mat3(MODEL_MATRIX) * NORMAL;
+	vec3 facing = normalize(mat3(MODEL_MATRIX) * NORMAL);
 	color = COLOR.rgb * dot(facing * facing, vec3(0.84, facing.y > 0.0 ? 1.0 : 0.6, 0.74));
 }
 

@@ -18,10 +18,10 @@ func _ready() -> void:
 func _draw() -> void:
 	var vitals := hud.game.player.vitals
 	var right := size.x - STEP * 9.0 - ICON_SIZE.x
-	_draw_row(HEART, Vector2.ZERO, vitals.health)
-	_draw_row(FOOD, Vector2(right, 0.0), vitals.food)
+	_draw_row(HEART, Vector2(0.0, STEP), vitals.health)
+	_draw_row(FOOD, Vector2(right, STEP), vitals.food)
 	if ceilf(vitals.breath) < Vitals.FULL:
-		_draw_row(BUBBLE, Vector2(right, -STEP), vitals.breath)
+		_draw_row(BUBBLE, Vector2(right, 0.0), vitals.breath)
 
 
 ## Each picture stands for two points.

@@ -19,6 +19,7 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	var hand := game.player.carried
 	_carried.show_stack(hand.item_in(0), hand.count_in(0))
+	_carried.visible = hand.item_in(0) != null
 	var focus := get_viewport().gui_get_focus_owner()
 	if focus and not Bindings.is_pointing:
 		_carried.global_position = focus.global_position + Vector2(14.0, -24.0)

@@ -21,6 +21,7 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	%History.text = "\n".join(game.chat.history)
+	%History.lines_skipped = maxi(%History.get_line_count() - %History.max_lines_visible, 0)
 	%History.visible = not game.chat.history.is_empty()
 
 
