@@ -15,7 +15,7 @@ const NEAR := 24.0
 var entities: Array[Entity] = []
 
 var _by_id: Dictionary[int, Entity]
-var _schedulers: Dictionary[Entity, VoxelScheduler]
+var _near: Dictionary[Entity, bool]
 var _last_id := 0
 ## For each loaded column, whether it has or must have data. The others cost a save nothing.
 var _columns: Dictionary[Vector2i, bool]
@@ -54,7 +54,7 @@ func create(saved: Dictionary, id: int) -> Entity:
 	add_child(entity)
 	entities.append(entity)
 	_by_id[id] = entity
-	_schedule(entity, near_scheduler)
+	_schedule(entity, true)
 	return entity
 
 
@@ -77,15 +77,15 @@ func throw(who: Character, item: Item, count: int) -> void:
 
 func remove(entity: Entity) -> void:
 	if _by_id.erase(entity.id):
-		_schedulers[entity].remove_agent(entity.take_turn)
-		_schedulers.erase(entity)
+		(near_scheduler if _near.erase(entity) else far_scheduler).remove_agent(entity.take_turn)
 		entities.erase(entity)
 		entity.queue_free()
 
 
 ## `distance` is that to the nearest player.
 func keep_track_of(entity: Entity, distance: float) -> void:
-	_schedule(entity, near_scheduler if distance < NEAR else far_scheduler)
+	if (distance < NEAR) != (entity in _near):
+		_schedule(entity, distance < NEAR)
 	if not entity.visible or not game.is_server:
 		return
 	var column := column_at(entity.position)
@@ -100,11 +100,11 @@ func column_at(point: Vector3) -> Vector2i:
 	return Vector2i(chunk.x, chunk.z)
 
 
-## The creatures that touch a box.
+## The creatures that touch a box, of those near a player.
 func creatures_in(area: AABB) -> Array[Creature]:
 	var found: Array[Creature] = []
 	var around := area.grow(2.0)
-	for entity: Entity in entities:
+	for entity: Entity in _near:
 		if (
 			around.has_point(entity.position)
 			and entity is Creature
@@ -114,13 +114,13 @@ func creatures_in(area: AABB) -> Array[Creature]:
 	return found
 
 
-func _schedule(entity: Entity, scheduler: VoxelScheduler) -> void:
-	var before: VoxelScheduler = _schedulers.get(entity)
-	if scheduler != before:
-		if before:
-			before.remove_agent(entity.take_turn)
-		scheduler.add_agent(entity.take_turn)
-		_schedulers[entity] = scheduler
+func _schedule(entity: Entity, is_near: bool) -> void:
+	(far_scheduler if is_near else near_scheduler).remove_agent(entity.take_turn)
+	(near_scheduler if is_near else far_scheduler).add_agent(entity.take_turn)
+	if is_near:
+		_near[entity] = true
+	else:
+		_near.erase(entity)
 
 
 ## A column's data is on its chunk at height 0.

@@ -1,5 +1,5 @@
 extends "harness.gd"
-## The game with 200 creatures awake around the player, and paths across its landscape.
+## The game with 200 creatures awake around the player, and paths across landscape 1.
 
 const CREATURES := 200
 const NEAR := 20.0
@@ -39,8 +39,13 @@ func _creatures() -> Dictionary:
 	_add_stopwatch(-1000, func(): _began = Time.get_ticks_usec())
 	_add_stopwatch(998, func(): _script_usec = Time.get_ticks_usec() - _began)
 	var result := await _walk_among_them(game)
-	result.merge(_time_paths(game.world, well))
 	game.free()
+	var world := VoxelWorld.new()
+	world.add_child(VoxelObserver.new())
+	world.get_child(0).position = world.find_structure(&"village", Vector3i.ZERO).markers.well[0]
+	root.add_child(world)
+	await settle(world)
+	result.merge(_time_paths(world, world.get_child(0).position))
 	await frames(10)
 	return result
 
@@ -85,6 +90,7 @@ func _walk_among_them(game: Game) -> Dictionary:
 
 
 func _time_paths(world: VoxelWorld, around: Vector3) -> Dictionary:
+	seed(1)
 	var costs := []
 	var complete := 0
 	for _path in PATHS:
@@ -111,5 +117,5 @@ func _ground_near(world: VoxelWorld, point: Vector3, distance: float) -> Vector3
 		below not in [&"grass", &"sand", &"path"]
 		or world.get_block(cell) == world.get_block_id(&"water")
 	):
-		return _ground_near(world, point, distance)
+		return _ground_near(world, point, distance + 0.01)
 	return Vector3(cell) + Vector3(0.5, 0, 0.5)

@@ -3,11 +3,11 @@
 mod coop;
 mod game;
 mod game_coop;
-mod watched;
 mod kill;
 mod relay;
 mod shipping;
 mod stress;
+mod watched;
 
 use std::fs;
 use std::path::Path;
@@ -16,9 +16,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-pub use game_coop::game_coop;
 pub use coop::dedicated_server;
 pub use game::{exported_playthrough, game_cases, playthrough, safe_start, tour};
+pub use game_coop::game_coop;
 pub use kill::kill_while_saving;
 pub use shipping::{first_day, inspector, windows_export};
 pub use stress::stress;
