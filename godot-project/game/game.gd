@@ -47,7 +47,10 @@ var world: VoxelWorld:
 
 
 func _ready() -> void:
-	roster.arrived.connect(share_conditions.unbind(1))
+	if is_server:
+		roster.arrived.connect(share_conditions.unbind(1))
+		# A guest's clock falls behind whenever its frames are slow.
+		create_tween().set_loops().tween_callback(share_conditions).set_delay(10.0)
 
 
 ## Loads or creates a slot, or calls a server. It comes before the game enters the tree, so a

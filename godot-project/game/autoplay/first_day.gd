@@ -134,7 +134,7 @@ func _live_through_the_night() -> void:
 	await until(
 		"a lurker comes",
 		func() -> bool: return game.haunt.count_near(game.player.position, 5.0) > 0,
-		6000
+		9000
 	)
 	await fight("9-lurker")
 	var ember := nearest(

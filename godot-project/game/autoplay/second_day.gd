@@ -47,7 +47,12 @@ func _fetch_a_relic(number: int) -> void:
 	await take_picture("13-" + ruin.text)
 	await use_block(cell)
 	await expect(count(ruin.text) == 1, "the reliquary holds " + ruin.text)
-	await fight("14-guardians")
+	if number == 0:
+		await fight("14-guardians")
+		await tap(&"pause")
+		await click(control("Peaceful"))
+		await tap(&"pause")
+		await frames(30)
 	await use_block(cell)
 	await use_block(game.outdoors.cell_at(game.beacon.position + Vector3.UP * 0.5))
 	await expect(game.beacon.restored.size() == number + 1, "the beacon rises")
@@ -55,9 +60,6 @@ func _fetch_a_relic(number: int) -> void:
 		await tap(&"journal")
 		await take_picture("15-journal")
 		await tap(&"journal")
-		await tap(&"pause")
-		await click(control("Peaceful"))
-		await tap(&"pause")
 
 
 func _dig_down_to(cell: Vector3i) -> void:

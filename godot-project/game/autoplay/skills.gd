@@ -104,6 +104,7 @@ func take_in_hand(id: StringName) -> void:
 func place(id: StringName, support: Vector3i) -> void:
 	await take_in_hand(id)
 	await turn_to(game.outdoors.center_of(support) + Vector3.UP * 0.49)
+	await until("no creature is in the way", func() -> bool: return game.player.hand.hit != null)
 	await tap(&"use")
 	var block := game.catalog.item(id).block
 	await until(

@@ -8,6 +8,8 @@ const STRIKING_DISTANCE := 1.6
 const DAMAGE := 3.0
 const SECONDS_REARING := 0.45
 const SECONDS_BETWEEN_STRIKES := 1.3
+## One that reaches nobody for this long gives up, and makes room for another.
+const SECONDS_OF_HUNTING := 30.0
 const EFFORT := 220
 
 ## One that guards a relic does not mind the sun.
@@ -39,7 +41,12 @@ func _survey() -> void:
 	var sky_light := game.world.get_sky_light(game.outdoors.cell_at(position + Vector3.UP))
 	var is_in_the_sun := sky_light > 10 and not game.outdoors.day.is_night() and not is_guardian
 	var is_alone := not neighbour or position.distance_to(neighbour.position) > FADING_DISTANCE
-	if is_in_the_sun or is_alone or not game.has_stakes():
+	if (
+		is_in_the_sun
+		or is_alone
+		or age > _next_strike + SECONDS_OF_HUNTING
+		or not game.has_stakes()
+	):
 		vanish()
 
 

@@ -33,7 +33,7 @@ func _process(delta: float) -> void:
 		progress = 0.0
 	if _is_mining:
 		_mine(delta)
-	elif _is_placing and _until_swing <= 0.0 and describe_use().is_empty():
+	elif _is_placing and _until_swing <= 0.0 and _would_build():
 		_use()
 	_show_outline()
 
@@ -48,7 +48,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		_until_swing = _until_swing if is_instance_valid(entity) else 0.0
 		_mine(0.0)
 	elif event.is_action_pressed(&"use") and Input.is_action_just_pressed(&"use"):
-		_is_placing = describe_use().is_empty() and player.held() and not player.held().leaves
+		_is_placing = _would_build()
 		_use()
 
 
@@ -57,6 +57,12 @@ func describe_use() -> String:
 	if _is_entity_usable():
 		return entity.describe_use(player)
 	return player.game.actions.describe_use(player, hit, player.gait == Character.Gait.SNEAKING)
+
+
+## Only building repeats while the button is held, or a bucket would pour what it has just scooped.
+func _would_build() -> bool:
+	var item := player.held()
+	return item != null and not item.block.is_empty() and not item.leaves and not describe_use()
 
 
 func _is_entity_usable() -> bool:

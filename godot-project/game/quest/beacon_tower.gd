@@ -71,10 +71,16 @@ func _is_doorway(place: Vector3i) -> bool:
 	return place.z == RADIUS or place.z == 0
 
 
+## A player's chest in the way is built around.
 func _put(place: Vector3i, block: StringName, state := 0) -> void:
-	_world.set_block(_altar + place, _world.get_block_id(block), state)
+	var cell := _altar + place
+	var id := _world.get_block_id(block)
+	if _world.get_block_data(cell) == null and (id or _world.get_block(cell)):
+		_world.set_block(cell, id, state)
 
 
-func _fill(radius: int, y: int, height: int, block: StringName) -> void:
-	var size := Vector3i(radius * 2 + 1, height, radius * 2 + 1)
-	_world.fill_box(AABB(_altar + Vector3i(-radius, y, -radius), size), _world.get_block_id(block))
+func _fill(radius: int, bottom: int, height: int, block: StringName) -> void:
+	for y: int in range(bottom, bottom + height):
+		for x: int in range(-radius, radius + 1):
+			for z: int in range(-radius, radius + 1):
+				_put(Vector3i(x, y, z), block)

@@ -25,18 +25,12 @@ func is_full(cell: Vector3i) -> bool:
 
 
 func use(who: Character, cell: Vector3i) -> void:
-	if not is_full(cell):
+	if is_full(cell):
+		_open(who, cell)
+	elif game.haunt.is_near(who):
+		game.chat.tell(who, Haunt.TOO_NEAR)
+	else:
 		game.roster.teleport(who, game.beacon.doorstep())
-		return
-	var center := game.outdoors.center_of(cell)
-	game.world.set_block_property(cell, &"is_full", false)
-	game.effects.play_for_all(OPENED, center)
-	game.atlas.unmark(Atlas.RUIN, center)
-	for relic: Item in _lacking(who):
-		if is_same(game.world.get_block_data(cell), relic.relic_of):
-			_hand_over(who, relic, center)
-	for item: Item in treasure:
-		who.receive(item, randi_range(1, treasure[item]))
 
 
 ## Marks the nearest ruin whose relic is still to be found. The one deep down comes last.
@@ -56,6 +50,18 @@ func read_map(who: Character) -> void:
 	game.chat.announce("A ruin is now on the map. It holds: %s", [StringName(relic.title)])
 	who.use_up_held(null)
 	who.journal.note(&"map")
+
+
+func _open(who: Character, cell: Vector3i) -> void:
+	var center := game.outdoors.center_of(cell)
+	game.world.set_block_property(cell, &"is_full", false)
+	game.effects.play_for_all(OPENED, center)
+	game.atlas.unmark(Atlas.RUIN, center)
+	for relic: Item in _lacking(who):
+		if is_same(game.world.get_block_data(cell), relic.relic_of):
+			_hand_over(who, relic, center)
+	for item: Item in treasure:
+		who.receive(item, randi_range(1, treasure[item]))
 
 
 func _hand_over(who: Character, relic: Item, center: Vector3) -> void:

@@ -5,7 +5,6 @@ extends Timer
 const BED := &"bed"
 const MORNING := 6.5
 const TICKS_TO_FALL_ASLEEP := 4
-const UNREST_DISTANCE := 8.0
 
 @export var game: Game
 
@@ -23,8 +22,8 @@ func use(who: Character, cell: Vector3i) -> void:
 	who.changed.emit()
 	if not game.outdoors.day.is_night():
 		game.chat.tell(who, "This is your bed now. You can sleep in it at night.")
-	elif game.haunt.count_near(who.position, UNREST_DISTANCE) > 0:
-		game.chat.tell(who, "You cannot sleep with a lurker so near.")
+	elif game.haunt.is_near(who):
+		game.chat.tell(who, Haunt.TOO_NEAR)
 	else:
 		who.is_sleeping = true
 

@@ -2,6 +2,8 @@ class_name Haunt
 extends Timer
 ## Brings lurkers to the dark places around players.
 
+const TOO_NEAR := "Not with a lurker so near."
+const UNREST_DISTANCE := 8.0
 const NEAREST := 16.0
 const FURTHEST := 28.0
 ## Light of this level or less is dark enough.
@@ -19,10 +21,15 @@ func _ready() -> void:
 		timeout.connect(func() -> void: game.roster.characters.values().map(_visit))
 
 
+## Nobody sleeps or travels then.
+func is_near(who: Character) -> bool:
+	return count_near(who.position, UNREST_DISTANCE) > 0
+
+
 func count_near(point: Vector3, distance: float) -> int:
-	var is_near := func(entity: Entity) -> bool:
+	var counts := func(entity: Entity) -> bool:
 		return entity is Lurker and entity.position.distance_to(point) < distance
-	return game.population.entities.filter(is_near).size()
+	return game.population.entities.filter(counts).size()
 
 
 ## A guardian does not mind the light. Tells whether there was room for it.

@@ -34,15 +34,16 @@ func test_a_bucket_moves_a_source_which_flows_and_turns_lava_to_stone():
 	clear_a_yard()
 	build(&"water", Vector3i(-2, -1, 0))
 	build(&"lava", Vector3i(0, -1, -4))
-	give(&"bucket", 2)
-	await use_at(&"bucket", Vector3(-2, -0.2, 0))
+	give(&"bucket")
+	await hands.turn_to(game.outdoors.foot_of(CAMP) + Vector3(-2, -0.2, 0))
+	await hold_for(&"use", 60)
 	check_equal(
 		[&"bucket", &"water_bucket"].map(hands.count) + [block_at(Vector3i(-2, -1, 0))],
-		[1, 1, &"air"]
+		[0, 1, &"air"]
 	)
 	await use_at(&"water_bucket", Vector3(0, 0, -3))
 	await frames(120)
-	check_equal([hands.count(&"bucket"), block_at(Vector3i(0, -1, -4))], [2, &"stone"])
+	check_equal([hands.count(&"bucket"), block_at(Vector3i(0, -1, -4))], [1, &"stone"])
 	await use_at(&"bucket", Vector3(0, 0.1, -1.6))
 	check_equal(hands.count(&"water_bucket"), 0)
 

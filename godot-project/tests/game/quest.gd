@@ -41,8 +41,12 @@ func test_a_relic_that_is_lost_can_be_found_again_but_counts_once():
 		check_equal(game.outdoors.block_at(cells[-1]), Ruins.RELIQUARY)
 	check(cells[0] != cells[1])
 	game.player.inventory.restore({0: [&"relic_deep", 1], 1: [&"relic_deep", 1]}, game.catalog)
+	var in_the_wall := game.outdoors.cell_at(game.beacon.position) + Vector3i(1, 3, 3)
+	game.world.set_block(in_the_wall, game.world.get_block_id(&"chest"))
+	game.world.set_block_data(in_the_wall, {0: [&"coal", 1]})
 	for _offer in 2:
 		game.beacon.offer(game.player)
+	check_equal(game.storage.contents_of(in_the_wall).count_in(0), 1)
 	check_equal([game.beacon.restored.size(), hands.count(&"relic_deep")], [1, 1])
 
 
