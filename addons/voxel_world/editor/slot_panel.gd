@@ -27,6 +27,10 @@ func _init(world: VoxelWorld) -> void:
 	timer.wait_time = REFRESH_SECONDS
 	timer.autostart = true
 	timer.timeout.connect(_refresh)
+	# Or the fields below would move a second after a change, from under the mouse.
+	var history := EditorInterface.get_editor_undo_redo()
+	for changed: Signal in [history.history_changed, history.version_changed]:
+		changed.connect(_refresh, CONNECT_DEFERRED)
 	for child: Node in [_facts, _warning, _buttons, _question, timer]:
 		add_child(child)
 	_refresh()

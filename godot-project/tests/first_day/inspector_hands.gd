@@ -32,8 +32,10 @@ func reveal(control: Control) -> Control:
 	await _lay_out()
 	var inspector := EditorInterface.get_inspector()
 	var place := Vector2.INF
-	# What is above it may still grow, since some fields are filled in a moment after the rest.
+	# What is above it may still grow, above all the slot's panel, which looks once a second.
 	while place != control.global_position:
+		inspector.find_children("SlotPanel", "", true, false).map(func(panel): panel._refresh())
+		await _lay_out()
 		inspector.scroll_vertical += roundi(control.global_position.y - middle(inspector).y)
 		await _lay_out()
 		place = control.global_position
