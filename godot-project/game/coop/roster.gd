@@ -82,7 +82,7 @@ func light_at(point: Vector3) -> Color:
 	for who: Character in characters.values():
 		if who.held() and who.held().glow != Color.BLACK:
 			var held := who.held().glow * (1.0 - who.position.distance_to(point) / 11.0)
-			light = Color(held, 1.0) if held.v > light.v else light
+			light = light.clamp(Color(held, 1.0), Color.WHITE)
 	return light
 
 

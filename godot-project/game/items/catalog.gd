@@ -95,7 +95,7 @@ func _take_from_block(listed: Item, type: VoxelBlock) -> void:
 		listed.icon = ImageTexture.create_from_image(type.create_icon(96))
 		listed.looks_like_its_block = true
 	if type.light_emission > 10:
-		listed.glow = type.light_color
+		listed.glow = type.light_color.lightened(0.2)
 
 
 func _name_of(block: VoxelBlock) -> StringName:

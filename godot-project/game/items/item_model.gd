@@ -3,11 +3,13 @@ extends MeshInstance3D
 ## An item in a hand or on the ground, in the world's light: its block, or its icon made solid.
 
 const PIXELS := 16
+const HALO := preload("halo.tres")
 const BLOCK_SCALE := 0.45
 
 var item: Item
 
 var _block := MeshInstance3D.new()
+var _halo := MeshInstance3D.new()
 
 
 func _init() -> void:
@@ -16,6 +18,8 @@ func _init() -> void:
 	cast_shadow = SHADOW_CASTING_SETTING_OFF
 	_block.cast_shadow = SHADOW_CASTING_SETTING_OFF
 	add_child(_block)
+	_halo.position.y = 0.08
+	add_child(_halo)
 	_block.add_child(VoxelLightReceiver.new())
 
 
@@ -25,6 +29,9 @@ func show_item(new_item: Item, world: VoxelWorld) -> void:
 	item = new_item
 	mesh = null
 	_block.mesh = null
+	_halo.mesh = HALO.duplicate(true) if item and item.glow != Color.BLACK else null
+	if _halo.mesh:
+		_halo.mesh.material.albedo_color = item.glow
 	if item and item.looks_like_its_block:
 		var id := world.get_block_id(item.block)
 		_block.mesh = world.create_block_mesh(id)

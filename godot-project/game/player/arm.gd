@@ -2,6 +2,7 @@ class_name Arm
 extends Node3D
 ## The player's own arm, and what it holds. It is small and near, so that it never enters a wall.
 
+const LOOK := preload("arm.tres")
 const SWING_SECONDS := 0.24
 
 @export var player: Player
@@ -12,10 +13,13 @@ var _swing := 0.0
 var _lowering := 0.0
 var _stride := 0.0
 
+@onready var _figure := Figure.new(LOOK)
 @onready var _rest := transform
 
 
 func _ready() -> void:
+	_figure.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	$Forearm.add_child(_figure)
 	player.hand.swung.connect(func() -> void: _swing = 1.0)
 
 
@@ -25,7 +29,9 @@ func _process(delta: float) -> void:
 	_lowering = move_toward(_lowering, float(is_changing), delta * 10.0)
 	if _lowering == 1.0:
 		model.show_item(player.held(), player.game.world)
-	model.show_light(player.game.roster.light_at(global_position))
+	var light := player.game.roster.light_at(global_position)
+	model.show_light(light)
+	_figure.show_light(light)
 	_swing = move_toward(_swing, 0.0, delta / SWING_SECONDS)
 	_stride += (
 		delta * (player.velocity * Vector3(1.0, 0.0, 1.0)).length() * float(player.is_on_floor)

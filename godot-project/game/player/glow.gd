@@ -15,7 +15,7 @@ func _process(delta: float) -> void:
 	var held := carrier.held()
 	var is_lamp := held != null and held.glow != Color.BLACK
 	var darkness := 1.0 - smoothstep(0.2, 0.8, carrier.game.world.sample_light(global_position).v)
-	var strength := 1.1 if is_lamp else 0.4 * float(carrier is Player)
+	var strength := 1.6 if is_lamp else 0.4 * float(carrier is Player)
 	light_energy = move_toward(light_energy, darkness * strength, delta * 2.0)
 	light_color = held.glow if is_lamp else Color(0.85, 0.9, 1.0)
 	omni_range = 13.0 if is_lamp else 9.0

@@ -124,7 +124,8 @@ func _race(side: int):
 	await hands.tap(&"pause")
 	await hands.open_the_shop()
 	var rows := hands.control("Offers").find_children("*", "Button", false, false)
-	var row: Button = rows.filter(func(own): return own.get_meta(&"offer").result.id == &"iron_pickaxe")[0]
+	var is_wanted := func(own): return own.get_meta(&"offer").result.id == &"iron_pickaxe"
+	var row: Button = rows.filter(is_wanted)[0]
 	row.grab_focus()
 	await _meet("trade")
 	await hands.click(row)
@@ -148,6 +149,9 @@ func _join(port: String):
 
 
 func _fill_in(form: String, fields: Dictionary):
+	# The last process in this folder may have ended so soon that its start counts as failed.
+	if hands.screen() is Prompt:
+		await hands.click(hands.control("Accept"))
 	await hands.click(hands.control(form))
 	for field in fields:
 		await hands.click(hands.control(field))
