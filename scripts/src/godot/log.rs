@@ -13,7 +13,10 @@ pub enum Complaints {
 pub fn first_fault(log: &str, complaints: Complaints) -> Option<&str> {
     log.lines().find(|line| {
         let is_error = line.contains("ERROR:") && !is_noise_of_release_templates(line);
-        let is_allowed = complaints != Complaints::Forbidden && line.starts_with("ERROR: Voxel")
+        let is_about_input = ["ERROR: Voxel", "ERROR: ConfigFile parse error"]
+            .iter()
+            .any(|start| line.starts_with(start));
+        let is_allowed = complaints != Complaints::Forbidden && is_about_input
             || complaints == Complaints::AllowedWithFreedEmitters
                 && line.contains("was freed or unreferenced while a signal is being emitted");
         let signs = [
