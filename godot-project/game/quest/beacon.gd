@@ -6,6 +6,8 @@ const ALTAR := &"altar"
 const RISEN := preload("../sounds/relic.wav")
 ## Where the search for its ground begins: ahead of a new player.
 const AHEAD := Vector3(10.0, 0.0, -34.0)
+## It keeps this far from where players begin.
+const ROOM := 24.0
 
 @export var game: Game
 @export var beam: Node3D
@@ -34,7 +36,13 @@ func is_lit() -> bool:
 ## A world from before there were ruins stays as it is until a relic is found.
 func reveal() -> void:
 	if not _stands:
-		var points := Sites.spiral(game.world.find_spawn() + AHEAD, 9.0, 600)
+		var spawn := game.world.find_spawn()
+		var village := game.world.find_structure(&"village", spawn)
+		var is_apart := func(point: Vector3i) -> bool:
+			return (
+				spawn.distance_to(point) > ROOM and not (village and _is_over(village.area, point))
+			)
+		var points: Array[Vector3i] = Sites.spiral(spawn + AHEAD, 9.0, 900).filter(is_apart)
 		var cell := Sites.find_clearing(game.outdoors, points, BeaconTower.RADIUS + 1)
 		BeaconTower.new(game.world, cell).build_ruin()
 		_show(game.outdoors.foot_of(cell), [])
@@ -64,6 +72,10 @@ func offer(who: Character) -> void:
 	if is_lit():
 		tower.build_lantern(restored.size())
 		game.show_screen.rpc(&"ending", 0)
+
+
+func _is_over(area: AABB, point: Vector3) -> bool:
+	return area.has_point(Vector3(point.x, area.get_center().y, point.z))
 
 
 func _share() -> void:

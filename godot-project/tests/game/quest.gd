@@ -7,6 +7,9 @@ func test_seven_maps_lead_to_seven_relics_on_any_landscape():
 		var request := request_for(str(world_seed), world_seed)
 		request.landscape = request.landscape if world_seed else VoxelLandscape.new()
 		await open(request)
+		check(
+			not world_seed or game.beacon.position.distance_to(game.player.position) > Beacon.ROOM
+		)
 		give(&"old_map", 8)
 		for _map in 8:
 			game.ruins.read_map(game.player)
