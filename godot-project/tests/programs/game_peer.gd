@@ -105,7 +105,7 @@ func _as_returning(port: String):
 func _as_visitor(port: String):
 	await _join(port)
 	print("Owns ", _owned())
-	await hands.place(&"planks", hands.feet() + Vector3i(3, -1, hands.count(&"planks") - 4))
+	await hands.place(&"planks", hands.feet() + Vector3i(hands.count(&"planks") - 5, -1, -2))
 	print("Built, and owns ", _owned())
 	await _wait(func(): return hands.main.scene is Title)
 
