@@ -14,6 +14,7 @@ class Play:
 		_build()
 		_fill_pockets()
 		_bring_creatures()
+		_go_on_the_quest()
 		game.player.position = Vector3(2.5, -3.0, 1.25)
 		game.player.look(0.75, -0.25)
 		# No frame has passed since the world was set up, so nothing has moved.
@@ -55,22 +56,20 @@ class Play:
 				CAMP + Vector3i(4 + index, 0, 4), world.get_block_id(row[index]), index % 4
 			)
 		world.set_block(CAMP + Vector3i(9, 1, 4), world.get_block_id(&"door_top"), 1)
-		game.furniture.use(CAMP + Vector3i(9, 0, 4))
+		game.furniture.use(game.player, CAMP + Vector3i(9, 0, 4))
 		world.set_block(CAMP + Vector3i(10, 0, 4), world.get_block_id(&"leaves"), LeafDecay.PLACED)
 		world.set_block(CAMP + Vector3i(7, -2, 7), VoxelWorld.AIR)
 
-		var opened := record(game.chest_opened)
-		game.furniture.use(CAMP + Vector3i(4, 0, 4))
-		var chest: Inventory = opened[0][0]
+		var chest := Inventory.new(Storage.SLOTS)
 		chest.add(game.catalog.item(&"gold_ingot"), 5)
-		chest.add(game.catalog.item(&"iron_axe"), 1)
-		chest.move(1, 26)
+		chest.add(game.catalog.item(&"iron_axe"), 1, [26])
+		world.set_block_data(CAMP + Vector3i(4, 0, 4), chest.to_save())
 
 	func _fill_pockets():
 		give(&"log", 12)
 		give(&"wooden_pickaxe")
 		give(&"coin", 40)
-		game.player.inventory.move(0, 35)
+		game.player.inventory.give(0, game.player.inventory, [35])
 		game.player.held_slot = 1
 
 	func _bring_creatures():
@@ -82,8 +81,19 @@ class Play:
 		villager.places.work = Vector3(-8.5, -3, 2.5)
 		villager.places.well = Vector3(-3.5, -3, 9.5)
 		var trader: Trader = spawn(&"trader", Vector3(-6, 0, 6))
-		trader.deal(trader.species.trades[-1], game.player.inventory)
+		trader.deal(trader.species.trades[9], game.player.inventory)
 		game.population.drop(game.catalog.item(&"coal"), 7, Vector3(10.5, -3, 12.5))
+
+	func _go_on_the_quest():
+		for id in [&"old_map", &"relic_forest"]:
+			give(id)
+		game.beacon.reveal()
+		game.beacon.offer(game.player)
+		game.player.held_slot = hands.slot_of(&"old_map")
+		game.ruins.read_map(game.player)
+		game.atlas.add_pin.rpc_id(Game.SERVER, Vector3(40, 0, 40), "Mine")
+		game.player.vitals.restore({health = 13.0, food = 7.0})
+		game.player.held_slot = 1
 
 
 func _initialize():
