@@ -61,12 +61,12 @@ func held() -> Item:
 	return super() if game.is_server else _shown_item
 
 
-func show_appearance(shown: Dictionary) -> void:
+func show_appearance(shown: Array) -> void:
 	is_present = true
-	position = shown.position
-	look(shown.yaw, shown.pitch)
-	gait = shown.gait
-	swings = shown.swings
-	is_sleeping = shown.is_sleeping
-	vitals.health = shown.health
-	_shown_item = game.catalog.item(shown.held) if shown.held else null
+	position = shown[1]
+	look(shown[2], shown[3])
+	gait = shown[4]
+	swings = shown[5]
+	is_sleeping = shown[6]
+	vitals.health = shown[7]
+	_shown_item = game.catalog.item(shown[8]) if shown[8] else null

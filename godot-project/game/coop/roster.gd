@@ -161,7 +161,7 @@ func _show_others(poses: Dictionary) -> void:
 	poses.erase(multiplayer.get_unique_id())
 	for peer_id: int in poses:
 		if peer_id not in characters:
-			_add_companion(peer_id, poses[peer_id].nickname)
+			_add_companion(peer_id, poses[peer_id][0])
 		characters[peer_id].show_appearance(poses[peer_id])
 
 

@@ -114,19 +114,10 @@ func restore_belongings(saved: Dictionary) -> void:
 	is_sleeping = saved.get("is_sleeping", false)
 
 
-## What the others see of them.
-func appearance() -> Dictionary:
-	return {
-		nickname = nickname,
-		position = position,
-		yaw = rotation.y,
-		pitch = pitch,
-		gait = gait,
-		swings = swings,
-		held = held().id if held() else &"",
-		is_sleeping = is_sleeping,
-		health = vitals.health,
-	}
+## What the others see of them. It is an array, so that those of eight players fit in one packet.
+func appearance() -> Array:
+	var item := held().id if held() else &""
+	return [nickname, position, rotation.y, pitch, gait, swings, is_sleeping, vitals.health, item]
 
 
 func to_save() -> Dictionary:

@@ -34,6 +34,8 @@ static func _is_clear(outdoors: Outdoors, middle: Vector3i, radius: int) -> bool
 			var is_soil := outdoors.block_at(cell + Vector3i.DOWN) in GROUNDS
 			if not is_soil or absi(cell.y - middle.y) > 1 or outdoors.is_water(cell):
 				return false
-			if world.get_chunk_edits(world.cell_to_chunk(cell)):
-				return false
+			# A shrine may be buried, so a player's mine counts too.
+			for y: int in range(cell.y, world.bounds_min.y, -16):
+				if world.get_chunk_edits(world.cell_to_chunk(Vector3i(cell.x, y, cell.z))):
+					return false
 	return true

@@ -32,8 +32,8 @@ func count_near(point: Vector3, distance: float) -> int:
 	return game.population.entities.filter(counts).size()
 
 
-## A guardian does not mind the light. Tells whether there was room for it.
-func summon(around: Vector3, nearest: float, furthest: float, is_guardian: bool) -> bool:
+## A guardian does not mind the light.
+func summon(around: Vector3, nearest: float, furthest: float, is_guardian: bool) -> void:
 	for _try: int in TRIES * (8 if is_guardian else 1):
 		var way := (
 			Vector3.FORWARD.rotated(Vector3.UP, randf() * TAU) * randf_range(nearest, furthest)
@@ -45,8 +45,7 @@ func summon(around: Vector3, nearest: float, furthest: float, is_guardian: bool)
 				var feet := game.outdoors.foot_of(cell)
 				var saved := {kind = lurker.id, position = feet, is_guardian = is_guardian}
 				game.population.spawn(saved, game.population.column_at(feet))
-				return true
-	return false
+				return
 
 
 func _visit(who: Character) -> void:

@@ -60,6 +60,14 @@ func test_players_see_each_other_and_the_creatures_and_chat_stays_text():
 	await _until(func(): return not guests[1].population.find(id))
 
 
+func test_seven_guests_fit_and_an_eighth_is_told_so():
+	await _host()
+	for number in Link.MAX_GUESTS:
+		await _join("Ş".repeat(19) + str(number))
+	await _until(func(): return _guests[0].scene.roster.characters.size() == 8)
+	check_equal(await _refusal(await _call("Late")), "The game is full.")
+
+
 func test_a_guest_gets_nothing_by_asking_for_what_it_cannot_have():
 	await _host()
 	var guest := await _join("Ada")
