@@ -164,11 +164,38 @@ impl Run<'_> {
             |run| run.linux_templates().and_then(|_| tools::install_input_tools()),
             |run, ()| engine_checks::inspector(project, run.godot()?).map(|()| 1),
         )?;
-        let can_build =
-            |_: &Self| if cfg!(windows) { Ok(()) } else { windows::install_target(project) };
-        let _tests = self.build_meanwhile("windows-tests", || {
+        let tests = self.build_meanwhile("windows-tests", || {
             windows::install_wine(project).and_then(|()| windows::tests(project, WINDOWS_TESTS))
         })?;
+        // Software rendering leaves part of a core idle, which is enough for the Windows builds.
+        std::thread::scope(|scope| {
+            if tests.is_some() {
+                scope.spawn(|| windows::build_library(project).is_ok());
+            }
+            self.picture_checks()
+        })?;
+        self.windows_checks()
+    }
+
+    fn picture_checks(&mut self) -> Result<()> {
+        let project = self.project;
+        for renderer in Renderer::ALL {
+            self.tests(&format!("pictures-{}", renderer.name()), |run| {
+                engine_checks::pictures(project, run.godot()?, "pictures", renderer)
+            })?;
+            self.tests(&format!("game-presets-{}", renderer.name()), |run| {
+                engine_checks::pictures(project, run.godot()?, "presets", renderer)
+            })?;
+        }
+        self.tests("scenery", |run| {
+            engine_checks::pictures(project, run.godot()?, "scenery", Renderer::Compatibility)
+        })
+    }
+
+    fn windows_checks(&mut self) -> Result<()> {
+        let project = self.project;
+        let can_build =
+            |_: &Self| if cfg!(windows) { Ok(()) } else { windows::install_target(project) };
         self.if_equipped("windows-library", can_build, |_, ()| {
             windows::check_library(&windows::build_library(project)?).map(|()| 1)
         })?;
@@ -186,18 +213,7 @@ impl Run<'_> {
             "windows-locks",
             |_| windows::install_wine(project),
             |_, ()| count_tests(windows::tests(project, &["-p", "voxel-scripts", "library_file"])?),
-        )?;
-        for renderer in Renderer::ALL {
-            self.tests(&format!("pictures-{}", renderer.name()), |run| {
-                engine_checks::pictures(project, run.godot()?, "pictures", renderer)
-            })?;
-            self.tests(&format!("game-presets-{}", renderer.name()), |run| {
-                engine_checks::pictures(project, run.godot()?, "presets", renderer)
-            })?;
-        }
-        self.tests("scenery", |run| {
-            engine_checks::pictures(project, run.godot()?, "scenery", Renderer::Compatibility)
-        })
+        )
     }
 
     fn check(&mut self, name: &str, check: impl FnOnce(&Self) -> Result<()>) -> Result<()> {

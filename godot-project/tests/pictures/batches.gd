@@ -63,6 +63,9 @@ func test_flying():
 		await frames(1)
 		if step % 60 == 59:
 			await _settle()
+			# New chunks are merged a while after they have come, which is no pending work.
+			if _worlds[1].get_stats().batches == 0:
+				await _settle_for_good()
 			await _check_alike("flying_%d" % step)
 			check(_worlds[1].get_stats().batches > 0)
 

@@ -11,7 +11,7 @@ func _ready():
 	_world = empty_world(
 		[
 			new_block(&"floor", {tint = Color.GREEN}),
-			new_block(&"grit", {tint = Color.WHITE, falls = true}),
+			new_block(&"grit", {tint = Color.WHITE_SMOKE, falls = true}),
 			new_block(&"lamp", {light_emission = 15, light_color = Color.RED}),
 			new_block(&"paint", fluid),
 		]
@@ -28,7 +28,7 @@ func test_a_falling_block_is_drawn_between_two_cells_in_the_light_around_it():
 	camera.look_at_from_position(Vector3(0.5, 0, 4), Vector3(0.5, 0, 0))
 	_world.fill_box(AABB(Vector3(-30, 15, -30), Vector3(60, 1, 60)), 1)
 	_world.set_block(Vector3i(-3, 0, 2), 3)
-	_world.set_block(Vector3i(0, 2, 0), 2)
+	_world.set_block(Vector3i(0, 1, 0), 2)
 	Engine.time_scale = 0.0
 	await frames(2)
 	while _world.get_block(Vector3i.ZERO) != 2:
