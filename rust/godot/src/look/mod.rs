@@ -187,6 +187,8 @@ impl Materials {
             copy.set_shader_parameter("cap_cells", &cells.to_variant());
         }
         let [solid, translucent] = &mut copies;
+        // Seen from above, a cap is nearer than all the water under it, wherever its sheet's middle is.
+        translucent.set_render_priority(1);
         solid.set_next_pass(&*translucent);
         copies
     }
