@@ -21,7 +21,7 @@ static func tidy(nickname: String) -> String:
 
 
 func take_post() -> void:
-	multiplayer.auth_timeout = Link.PATIENCE_MS * 3 / 1000.0
+	multiplayer.auth_timeout = Link.PATIENCE_MS * 4 / 1000.0
 	multiplayer.auth_callback = _on_message
 	if game.is_server:
 		multiplayer.peer_authenticating.connect(_challenge)
@@ -74,7 +74,8 @@ func _judge(peer_id: int, message: Dictionary) -> void:
 	_challenges.erase(peer_id)
 	_answers[peer_id] = answer
 	# One who comes straight back after a crash is still here until the old connection times out.
-	var deadline := Time.get_ticks_msec() + Link.PATIENCE_MS * 3 / 2.0
+	# ENet looks only when it sends again, at ever longer gaps, so that can take twice its patience.
+	var deadline := Time.get_ticks_msec() + Link.PATIENCE_MS * 3
 	while _is_returning(answer) and Time.get_ticks_msec() < deadline and is_inside_tree():
 		await get_tree().process_frame
 	if peer_id in _answers and is_inside_tree():

@@ -159,6 +159,9 @@ func _fill_in(form: String, fields: Dictionary):
 		await hands.type(fields[field])
 	await hands.enter_world("Start")
 	await hands.wait_for_loading()
+	await hands.expect(
+		game != null, "it is let in: " + ("" if game else hands.control("Message").text)
+	)
 
 
 func _wait(condition: Callable):
