@@ -47,7 +47,8 @@ func _finish(cell: Vector3i, second: Vector3i, id: int) -> void:
 
 
 func _lack_of_ground(type: VoxelBlock, cell: Vector3i) -> String:
-	var ground := game.outdoors.type_at(cell + Vector3i.DOWN)
+	var below := cell + Vector3i.DOWN
+	var ground := game.outdoors.type_at(below)
 	if type.name == Farm.WHEAT and (not ground or ground.name != Farm.FARMLAND):
 		return "Seeds need soil that is tilled with a hoe."
 	# Torches and ladders hold on to the face that they are put on.
@@ -55,7 +56,7 @@ func _lack_of_ground(type: VoxelBlock, cell: Vector3i) -> String:
 	if (
 		stands
 		and type.supported_by == VoxelBlock.SUPPORT_BASE
-		and not (ground and ground.collision)
+		and not game.outdoors.is_solid(below)
 	):
 		return "That needs solid ground under it."
 	return ""

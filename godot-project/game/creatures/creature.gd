@@ -104,7 +104,7 @@ func _act(seconds: float) -> void:
 		return
 	_think(seconds)
 	velocity *= Vector3.UP
-	var walks := not _path.is_empty()
+	var walks := is_walking()
 	if walks:
 		_follow_path(seconds)
 	var wanted := Vector3(0.7 if walks else 0.0, bow, 16.0 if is_running else 8.0)

@@ -88,9 +88,10 @@ func move(is_in_chest: bool, slot: int, how: Move) -> void:
 	else:
 		own.give(slot, own, range(Character.HOTBAR_SLOTS))
 	if chest:
-		game.world.set_block_data(_open[who], chest.to_save())
+		var contents := chest.to_save()
+		game.world.set_block_data(_open[who], contents)
 		for viewer: Character in _viewers_of(_open[who]):
-			_show.rpc_id(viewer.peer_id, chest.to_save())
+			_show.rpc_id(viewer.peer_id, contents)
 
 
 @rpc("any_peer", "call_local")

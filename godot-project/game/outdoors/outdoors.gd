@@ -55,7 +55,8 @@ func type_at(cell: Vector3i) -> VoxelBlock:
 
 
 func is_solid(cell: Vector3i) -> bool:
-	return type_at(cell) != null and type_at(cell).collision
+	var type := type_at(cell)
+	return type != null and type.collision
 
 
 ## The cells of `area` that hold any of `blocks`, the nearest to its middle first.
