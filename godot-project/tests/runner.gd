@@ -39,8 +39,10 @@ func _initialize():
 	quit(1 if _failed > 0 else 0)
 
 
-func _process(_delta):
+func _physics_process(_delta):
 	# Stepped without any pause, Jolt's threads never get the time to free their finished jobs.
+	# It comes first in the step, where it also lets Godot's physics thread park before a test asks
+	# the server for something, which can otherwise wait for ever.
 	OS.delay_usec(200)
 
 

@@ -3,6 +3,15 @@ extends "../support/case.gd"
 const Walker := preload("../support/walker.gd")
 
 
+class Stepper:
+	extends Node
+
+	signal stepped
+
+	func _physics_process(_delta):
+		stepped.emit()
+
+
 func test_the_engine_is_the_one_asked_for():
 	var expected := "Godot" if OS.has_feature("godot_physics") else "Jolt"
 	await physics_steps(1)
@@ -11,6 +20,24 @@ func test_the_engine_is_the_one_asked_for():
 		&"physics/3d/run_on_separate_thread"
 	)
 	check_equal(is_threaded, OS.has_feature("physics_thread"))
+
+
+func test_a_world_that_has_not_changed_leaves_the_servers_queue_alone():
+	# Each time that the queue is emptied in a step, Godot's physics thread may deadlock.
+	await settle(flat_world(16))
+	var box := _box(Vector3(0, 200, 0))
+	box.freeze = true
+	var after_the_world := Stepper.new()
+	add_child(after_the_world)
+	await physics_steps(3)
+	var late := 0
+	for _step in 20:
+		await physics_steps(1)
+		box.collision_layer = 0
+		await after_the_world.stepped
+		late += 1 if await physics_ray(box.position + Vector3.UP * 2, box.position) else 0
+		box.collision_layer = 1
+	check(late > 0 if OS.has_feature("physics_thread") else late == 0, "%d were late" % late)
 
 
 func test_a_tracked_body_lands_on_frame_0_and_after_a_teleport():

@@ -11,6 +11,7 @@ mod navigation;
 mod object;
 mod observer;
 mod optional;
+mod physics_thread;
 mod receiver;
 mod replicator;
 mod report;

@@ -1,12 +1,13 @@
 //! The boxes that an object has given its body. A change touches only those that differ.
 
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{PhysicsBody3D, PhysicsServer3D, RigidBody3D, StaticBody3D};
+use godot::classes::{PhysicsBody3D, RigidBody3D, StaticBody3D};
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use voxel_core::backend::ObjectBox;
 
 use super::wardrobe::Wardrobe;
+use crate::physics_thread::server_to_ask;
 use crate::stage::{Waker, to_vector};
 
 pub const MAX_BOXES: usize = 8192;
@@ -94,8 +95,7 @@ impl Shapes {
     /// For a physics step.
     pub fn wake_riders(&mut self) -> Option<()> {
         let (vacated, body) = (self.vacated.take()?.grow(0.5), self.body.get_rid());
-        let space =
-            Some(PhysicsServer3D::singleton().body_get_space(body)).filter(Rid::is_valid)?;
+        let space = Some(server_to_ask().body_get_space(body)).filter(Rid::is_valid)?;
         let grid = self.body.get_global_transform() * self.grid;
         let middle = Transform3D::new(rotation_of(grid), grid * vacated.center());
         Waker::new(space, vacated.size * grid.basis.get_scale().abs())?
@@ -104,7 +104,7 @@ impl Shapes {
     }
 
     fn change(&mut self, count: usize, change: impl FnOnce(&mut PhysicsBody3D)) {
-        let (mut server, body) = (PhysicsServer3D::singleton(), self.body.get_rid());
+        let (mut server, body) = (server_to_ask(), self.body.get_rid());
         let rebuilds = count * (count + server.body_get_shape_count(body) as usize);
         let stays = count <= MAX_CHANGES_IN_SPACE
             || rebuilds <= MAX_KINEMATIC_REBUILDS

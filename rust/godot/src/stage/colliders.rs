@@ -3,13 +3,14 @@
 //! A body for each, because Jolt rebuilds all of a body's shapes when one changes.
 
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter, BodyState};
-use godot::classes::{ArrayMesh, ConcavePolygonShape3D, PhysicsMaterial, PhysicsServer3D};
+use godot::classes::{ArrayMesh, ConcavePolygonShape3D, Engine, PhysicsMaterial, PhysicsServer3D};
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use voxel_core::glam::{Vec3, ivec3};
 use voxel_core::{ChunkPos, EDGE};
 
 use super::{Waker, chunk_origin, packed, to_vector};
+use crate::physics_thread::make_queued_changes;
 
 /// What all the bodies have in common.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +63,7 @@ pub struct Colliders {
     stretch: Basis,
     colliders: FxHashMap<ChunkPos, Collider>,
     disturbed: FxHashSet<ChunkPos>,
+    has_queued_changes: bool,
 }
 
 impl Colliders {
@@ -75,6 +77,7 @@ impl Colliders {
             stretch: Basis::IDENTITY,
             colliders: FxHashMap::default(),
             disturbed: FxHashSet::default(),
+            has_queued_changes: false,
         }
     }
 
@@ -85,6 +88,7 @@ impl Colliders {
     pub fn configure(&mut self, settings: BodySettings) {
         if std::mem::replace(&mut self.settings, settings) != settings {
             self.colliders.values().for_each(|collider| settings.apply(collider.body));
+            self.note_change();
         }
     }
 
@@ -92,10 +96,11 @@ impl Colliders {
     /// Tells whether any has.
     pub fn finish_step(&mut self) -> bool {
         let has_changed = !self.disturbed.is_empty();
+        if std::mem::take(&mut self.has_queued_changes) {
+            make_queued_changes(self.space);
+        }
         if has_changed {
-            self.wake_bodies()
-        } else {
-            self.flush()
+            self.wake_bodies();
         }
         has_changed
     }
@@ -126,6 +131,7 @@ impl Colliders {
     }
 
     pub(super) fn place(&mut self, grid: Transform3D) {
+        self.note_change();
         self.grid = grid;
         let [x, y, _] = grid.basis.to_cols();
         let z = x.cross(y).normalized_or_zero();
@@ -148,6 +154,7 @@ impl Colliders {
     }
 
     pub(super) fn set(&mut self, chunk: ChunkPos, triangles: &[Vec3]) {
+        self.note_change();
         let faces = stretched(self.stretch, triangles.iter().copied().map(to_vector));
         if let Some(collider) = self.colliders.get_mut(&chunk) {
             return collider.shape.set_faces(&faces);
@@ -167,6 +174,7 @@ impl Colliders {
     }
 
     pub(super) fn remove(&mut self, chunk: ChunkPos) {
+        self.note_change();
         self.colliders.remove(&chunk);
     }
 
@@ -178,12 +186,9 @@ impl Colliders {
         self.disturbed.extend(self.colliders.drain().map(|(chunk, _)| chunk));
     }
 
-    /// With physics on its own thread, Godot queues every change until after the step, and its queries
-    /// do not wait for them. Asking the server for anything has it make them first.
-    fn flush(&self) {
-        if self.space.is_valid() {
-            PhysicsServer3D::singleton().space_is_active(self.space);
-        }
+    /// What changes between steps, Godot makes before the next begins.
+    fn note_change(&mut self) {
+        self.has_queued_changes |= Engine::singleton().is_in_physics_frame();
     }
 
     fn transform(&self, chunk: ChunkPos) -> Transform3D {

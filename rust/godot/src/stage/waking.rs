@@ -6,6 +6,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::physics_thread::{make_queued_changes, server_to_ask};
+
 /// The most bodies that one change wakes. Those wake the ones that they touch.
 const MAX_WOKEN: i32 = 1024;
 
@@ -18,20 +20,18 @@ pub struct Waker {
 impl Waker {
     /// For boxes of this size.
     pub fn new(space: Rid, size: Vector3) -> Option<Self> {
-        let mut server = PhysicsServer3D::singleton();
-        let state = server.space_get_direct_state(space)?;
+        let state = PhysicsServer3D::singleton().space_get_direct_state(space)?;
         let (mut shape, mut query) =
             (BoxShape3D::new_gd(), PhysicsShapeQueryParameters3D::new_gd());
         shape.set_size(size);
         query.set_shape(&shape);
-        // With physics on its own thread, asking for anything has the server make the queued changes first.
-        server.space_is_active(space);
+        make_queued_changes(space);
         Some(Self { space: state, query })
     }
 
     /// `ground` is left out, or the query would spend its time and its results on that.
     pub fn wake_around(&mut self, middle: Transform3D, ground: &Array<Rid>) {
-        let mut server = PhysicsServer3D::singleton();
+        let mut server = server_to_ask();
         self.query.set_transform(middle);
         self.query.set_exclude(ground);
         for found in
