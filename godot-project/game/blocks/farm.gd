@@ -43,9 +43,13 @@ func harvest_of(block: StringName, properties: Dictionary) -> Dictionary[Item, i
 	return {}
 
 
-## For time in which the area had no ticks.
-func catch_up(area: AABB, seconds: float) -> void:
-	for cell: Vector3i in game.outdoors.find([WHEAT], area, 4096):
+## For time in which the areas had no ticks. They may overlap.
+func catch_up(areas: Array[AABB], seconds: float) -> void:
+	var cells: Dictionary[Vector3i, bool] = {}
+	for area: AABB in areas:
+		for cell: Vector3i in game.outdoors.find([WHEAT], area, 4096):
+			cells[cell] = true
+	for cell: Vector3i in cells:
 		_grow(cell, seconds / game.world.random_tick_seconds)
 
 
@@ -64,4 +68,4 @@ func _on_block_ticked(cell: Vector3i, _id: int) -> void:
 
 
 func _on_chunk_resumed(chunk: Vector3i, ticks_away: int) -> void:
-	catch_up(game.world.get_chunk_area(chunk), ticks_away / TICKS_PER_SECOND)
+	catch_up([game.world.get_chunk_area(chunk)], ticks_away / TICKS_PER_SECOND)

@@ -1,6 +1,6 @@
 class_name Rope
 extends MeshInstance3D
-## The lead between an animal and the player who holds it. It goes when the animal is let go.
+## The lead between an animal and the player who holds it. It hides when the animal is let go.
 
 var _animal: Animal
 
@@ -18,8 +18,6 @@ func _init(animal: Animal) -> void:
 
 func _process(_delta: float) -> void:
 	var leader: Character = _animal.game.roster.characters.get(_animal.leader)
-	if not _animal.leader:
-		queue_free()
 	visible = leader != null
 	if leader:
 		var neck := _animal.glider.transform * Vector3(0.0, _animal.size.y * 0.7, -0.3)

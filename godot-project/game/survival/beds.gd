@@ -63,6 +63,7 @@ func _skip_the_night() -> void:
 	var hours := fposmod(MORNING - day.hour(), 24.0)
 	day.hours += hours
 	game.share_conditions()
+	var areas: Array[AABB] = []
 	for who: Character in game.roster.characters.values():
-		var around := AABB(who.position, Vector3.ZERO).grow(game.world.simulation_distance)
-		game.farm.catch_up(around, hours / 24.0 * day.day_length * 60.0)
+		areas.append(AABB(who.position, Vector3.ZERO).grow(game.world.simulation_distance))
+	game.farm.catch_up(areas, hours / 24.0 * day.day_length * 60.0)

@@ -118,6 +118,24 @@ func test_the_night_passes_only_when_all_sleep_and_a_far_guest_has_a_living_worl
 	check(guest.player.position.distance_to(village.markers.well[0]) < 3.0)
 
 
+func test_a_night_grows_wheat_once_however_many_sleep_beside_it():
+	await _host()
+	var guest := await _join("Ada")
+	var field := AABB(CAMP + Vector3i(-5, 12, -5), Vector3(10, 1, 10))
+	for layer in [[Vector3.DOWN, Farm.FARMLAND], [Vector3.ZERO, Farm.WHEAT]]:
+		var area := AABB(field.position + layer[0], field.size)
+		game.world.fill_box(area, game.world.get_block_id(layer[1]))
+	game.outdoors.day.hours = 26.0
+	for who in [game.player, _on_server(guest)]:
+		game.beds.use(who, CAMP)
+	await _until(func(): return not game.outdoors.day.is_night())
+	var total := 0
+	for cell in game.outdoors.find([Farm.WHEAT], field, 100):
+		total += game.world.get_block_property(cell, &"age")
+	var seconds := (Beds.MORNING - 2.0) / 24.0 * game.outdoors.day.day_length * 60.0
+	check_near(total / 100.0, 0.5 * seconds / game.world.random_tick_seconds, 0.3)
+
+
 func test_addresses_are_read_and_bad_ones_refused():
 	var request := WorldRequest.new("", "")
 	for good in [

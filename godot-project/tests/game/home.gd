@@ -1,6 +1,20 @@
 extends "../support/game_case.gd"
 
 
+func test_an_animal_that_is_let_go_and_led_again_at_once_has_its_rope():
+	await play()
+	clear_a_yard()
+	var sheep := spawn(&"sheep", Vector3(0, 0, -2))
+	sheep.leader = game.player.peer_id
+	await frames(2)
+	sheep.leader = 0
+	# Timers run after the nodes, in the same frame.
+	await get_tree().create_timer(0.0).timeout
+	sheep.leader = game.player.peer_id
+	await frames(3)
+	check(sheep.has_node(^"Rope") and sheep.get_node(^"Rope").visible)
+
+
 func test_wheat_is_sown_on_tilled_soil_grows_by_night_and_gives_more_seeds():
 	await play()
 	clear_a_yard()
