@@ -38,8 +38,8 @@ impl Mapping {
     pub fn parse(text: &str, falls_back: bool) -> Result<Self> {
         Error::check_size("the mapping's rules", text.len(), MAX_RULE_BYTES)?;
         let mut rules = Vec::new();
-        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim))
-        {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (number, line) in (1..).zip(lines.map(str::trim)) {
             if !line.is_empty() && !line.starts_with('#') {
                 let parsed = parse_rule(line);
                 rules.extend(

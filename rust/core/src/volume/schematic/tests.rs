@@ -323,6 +323,10 @@ fn a_games_rules_come_first_and_are_read_as_people_type_them() {
         assert_eq!(mapped(&mine, name).0, own);
     }
     assert_eq!(mapped(&alone, "minecraft:dirt").0, "minecraft:dirt");
+    for end in ["\n", "\r\n", "\r"] {
+        let rules = ["# Mine", "stone -> rock", "dirt -> soil"].join(end);
+        assert_eq!(mapped(&Mapping::parse(&rules, false).unwrap(), "minecraft:dirt").0, "soil");
+    }
     let volume = read(&own_files()[1]).unwrap().0;
     assert_eq!(
         (volume.size(), mine.unmapped(&volume)),
