@@ -187,6 +187,9 @@ impl Run<'_> {
                 engine_checks::pictures(project, run.godot()?, "presets", renderer)
             })?;
         }
+        self.tests("uncached-shaders", |run| {
+            engine_checks::uncached_shaders(project, run.godot()?)
+        })?;
         self.tests("scenery", |run| {
             engine_checks::pictures(project, run.godot()?, "scenery", Renderer::Compatibility)
         })

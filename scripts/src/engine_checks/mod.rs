@@ -23,7 +23,7 @@ pub use kill::kill_while_saving;
 pub use shipping::{first_day, inspector, windows_export};
 pub use stress::stress;
 
-use crate::godot::{Complaints, Godot, Renderer, run_cleanly};
+use crate::godot::{Complaints, DATA_VARIABLE, Godot, Renderer, run_cleanly};
 use crate::process;
 use crate::project::{ADDON, Project};
 use crate::tools::{Display, files_under};
@@ -98,6 +98,14 @@ pub fn pictures(
     let mut command = godot.windowed(&project.root, &display, renderer);
     command.args(["--resolution", "960x540"]);
     run_tests(command, project, folder, "", &format!("{folder}/{}", renderer.name()))
+}
+
+/// Mobile can freeze on a block's own material, but only while Godot has no shaders cached.
+pub fn uncached_shaders(project: &Project, godot: &Godot) -> Result<usize> {
+    let (display, data) = (Display::open()?, tempfile::tempdir()?);
+    let mut command = godot.windowed(&project.root, &display, Renderer::Mobile);
+    command.env(DATA_VARIABLE, data.path()).args(["--resolution", "960x540"]);
+    run_tests(command, project, "pictures", "slices.test_a_slice_looks", "pictures/uncached")
 }
 
 /// Every test in `faulty` is wrong in a way that the runner must notice.

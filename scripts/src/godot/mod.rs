@@ -24,7 +24,7 @@ use crate::project::ADDON;
 use crate::tools::{self, Display};
 
 /// The environment variable that decides where `user://` is.
-const DATA_VARIABLE: &str = if cfg!(windows) {
+pub const DATA_VARIABLE: &str = if cfg!(windows) {
     "APPDATA"
 } else if cfg!(target_os = "macos") {
     "HOME"

@@ -308,6 +308,9 @@ impl Materials {
             self.ours.push(Ours { material, original: None });
         }
         for material in assets.materials {
+            // This starts a standard material's shader. Left to its first mesh, it would queue behind
+            // pipelines that wait for it, and Mobile would freeze.
+            material.get_rid();
             let original = with_our_include(&material);
             self.needs_tangents.push(original.as_ref().is_none_or(may_use_tangents));
             let copy = original.as_ref().map(Gd::duplicate_resource);
