@@ -35,12 +35,12 @@ impl ChunkStore {
         Self { first_layer, ..Self::default() }
     }
 
-    /// `at` touches the bounds.
+    /// Nothing above or below the bounds.
     #[inline]
     pub fn get(&self, at: ChunkPos) -> Option<&Chunk> {
         let level = (at.0.y - self.first_layer) as usize;
         match self.columns.get(&at.column()).filter(|column| level >= column.floor) {
-            Some(column) => Some(&column.chunks[level]),
+            Some(column) => column.chunks.get(level),
             None => self.recent.get(&at).or_else(|| self.older.get(&at)),
         }
     }
@@ -49,7 +49,7 @@ impl ChunkStore {
     pub fn get_mut(&mut self, at: ChunkPos) -> Option<&mut Chunk> {
         let level = (at.0.y - self.first_layer) as usize;
         match self.columns.get_mut(&at.column()).filter(|column| level >= column.floor) {
-            Some(column) => Some(&mut ColumnChunks::make_mut(&mut column.chunks)[level]),
+            Some(column) => ColumnChunks::make_mut(&mut column.chunks).get_mut(level),
             None => self.recent.get_mut(&at).or_else(|| self.older.get_mut(&at)),
         }
     }

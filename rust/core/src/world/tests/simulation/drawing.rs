@@ -23,6 +23,17 @@ impl Game {
         self.stage.mesh_changes.clear();
     }
 
+    fn settle_and_compare_with_a_new_view(&mut self) {
+        self.settle();
+        self.draw_all();
+        assert_eq!(self.loose_heights(), [0.0; 0]);
+        let (meshes, colliders) = (self.stage.meshes.clone(), self.stage.colliders.clone());
+        self.world.unload(&mut self.stage);
+        self.stand_at(&[IVec3::ZERO]);
+        self.draw_all();
+        assert!(meshes == self.stage.meshes && colliders == self.stage.colliders);
+    }
+
     /// The heights at which blocks are drawn apart from their chunks.
     pub fn loose_heights(&self) -> Vec<f32> {
         let falling = self.stage.falling.values().map(|(blocks, height)| (blocks, *height));
@@ -53,14 +64,22 @@ fn what_is_drawn_and_solid_after_a_flood_and_a_slide_is_what_a_new_view_has() {
             }
             game.frame(0.05);
         }
-        game.settle();
-        game.draw_all();
-        assert_eq!(game.loose_heights(), [0.0; 0]);
-        let (meshes, colliders) = (game.stage.meshes.clone(), game.stage.colliders.clone());
-        game.world.unload(&mut game.stage);
-        game.stand_at(&[IVec3::ZERO]);
-        game.draw_all();
-        assert!(meshes == game.stage.meshes && colliders == game.stage.colliders);
+        game.settle_and_compare_with_a_new_view();
+    });
+}
+
+#[test]
+fn things_flow_and_fall_at_bounds_that_end_with_a_chunk() {
+    let bounds = Area::new(ivec3(-16, 0, -16), IVec3::splat(16));
+    for_seeds(5, |random| {
+        let mut game = Game::new(&Land::flat(), bounds, 0).with_view();
+        for _ in 0..30 {
+            let (mut cell, axis) = (random.cell(bounds).0, random.pick(&[0, 1, 2]));
+            cell[axis] = random.pick(&[bounds.min, bounds.max - 1])[axis];
+            game.set(cell, random.pick(&[WATER, LAVA, Sand, Sand, Stone, Reed]));
+            game.frame(0.2);
+        }
+        game.settle_and_compare_with_a_new_view();
     });
 }
 
