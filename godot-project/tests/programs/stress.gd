@@ -176,9 +176,12 @@ func _start_thread(level: Level):
 
 
 func _call_any(world: VoxelWorld, dice: Dice, place: String):
-	var method: Dictionary = dice.pick(_methods)
 	_mutex.lock()
-	_called.get(place, {})[method.name] = true
+	var called: Dictionary = _called.get(place, {})
+	# By chance alone, a run now and then leaves one out.
+	var left := _methods.filter(func(own): return own.name not in called)
+	var method: Dictionary = dice.pick(left if left else _methods)
+	called[method.name] = true
 	_mutex.unlock()
 	world.callv(method.name, dice.arguments_for(method))
 
