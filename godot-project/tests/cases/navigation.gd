@@ -79,8 +79,13 @@ func test_a_scripted_sources_blocks_are_baked():
 func test_the_examples_walker_finds_its_way_and_again_after_an_edit():
 	var example := OVERHEAD.instantiate()
 	add_child(example)
-	# So that the map has a new mesh by the next step, however busy the machine is.
-	NavigationServer3D.map_set_use_async_iterations(get_world_3d().navigation_map, false)
+	# So that the map has a new mesh by the next step, however busy the machine is. It is a new map,
+	# since one that is switched over in the middle of a build never changes again.
+	var owner_of_map := World3D.new()
+	var map := owner_of_map.navigation_map
+	NavigationServer3D.map_set_use_async_iterations(map, false)
+	example.region.set_navigation_map(map)
+	example.walker.agent.set_navigation_map(map)
 	NavigationServer3D.region_set_use_async_iterations(example.region.get_rid(), false)
 	var start: Vector3 = example.walker.position
 	var world: VoxelWorld = example.world
@@ -92,6 +97,7 @@ func test_the_examples_walker_finds_its_way_and_again_after_an_edit():
 	world.fill_box(AABB(start + Vector3(7, 0, -5), Vector3(1, 4, 10)), 1)
 	await _baked(example.region)
 	check(await _walk(example.walker, start) > 5.0, "it went through the wall")
+	example.free()
 
 
 ## A floor of 12 x 3 x 10 blocks under the region.
@@ -119,9 +125,11 @@ func _bake(space: Transform3D) -> AABB:
 
 ## Waits until the map has the last of the bakes that are due.
 func _baked(region: NavigationRegion3D):
-	await frames(3)
-	while region.is_baking():
-		await frames(3)
+	# There is a frame with no bake between one and the next.
+	var quiet_frames := 0
+	while quiet_frames < 3:
+		await frames(1)
+		quiet_frames = 0 if region.is_baking() else quiet_frames + 1
 	await physics_steps(3)
 
 
